@@ -1,0 +1,1 @@
+"""The game of Spider: rules, deals, notation and scores. No I/O and no clock."""

@@ -1,0 +1,284 @@
+"""The table file: JSON in and out. The format is described in docs/command-line.md."""
+
+import difflib
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.cards import Card, Pile, Suit, card_code, parse_card, suit_of, whole_run
+from engine.errors import BadSeedError
+from engine.game import MAX_MOVES, Game
+from engine.moves import DEAL, Action, Collect, Move
+from engine.position import Position
+from engine.scoring import Scoring
+from engine.seeds import MAX_SEED_LENGTH, deal_table, full_deck, normal_seed
+from engine.variants import SUIT_COUNTS, VARIANTS, Variant
+
+MAX_FILE_BYTES = 10_000_000
+_FIELDS = ("variant", "suits", "seed", "scoring", "columns", "face_down", "stock", "moves")
+
+
+class TableFileError(ValueError):
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(f"line {line}: {cause}" if line else cause)
+
+
+class _FieldError(Exception):
+    """A fault in one table. ``near`` lists the JSON values that lead to its line."""
+
+    def __init__(self, cause: str, *near: object) -> None:
+        super().__init__(cause)
+        self.near = near
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    game: Game
+    """Before any of the moves."""
+    moves: tuple[Action, ...] = ()
+
+
+def action_json(action: Action) -> object:
+    if isinstance(action, Move):
+        return [action.source + 1, action.target + 1, action.count]
+    return ["collect", action.column + 1] if isinstance(action, Collect) else "deal"
+
+
+def write_table(game: Game) -> str:
+    """One line of JSON: the opening table and the moves that stand."""
+    start = game.opening
+    piles = zip(start.face_down, start.face_up, strict=True)
+    table = {
+        "variant": start.variant.key,
+        "suits": start.suits,
+        "seed": game.seed,
+        "scoring": None if game.scoring is Scoring.STANDARD else game.scoring.value,
+        "columns": [[card_code(card) for card in down + up] for down, up in piles],
+        "face_down": [len(pile) for pile in start.face_down],
+        "stock": [card_code(card) for card in start.stock],
+        "moves": [action_json(action) for action in game.actions()] or None,
+    }
+    return json.dumps({k: v for k, v in table.items() if v is not None}, separators=(",", ":"))
+
+
+def read_tables(data: bytes) -> list[Table]:
+    """Read one object, an array of them, or JSON Lines."""
+    if len(data) > MAX_FILE_BYTES:
+        raise TableFileError(f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB")
+    text = _decode(data)
+    tables = []
+    for value, start, end in _values(text):
+        try:
+            tables.append(_read_table(value))
+        except _FieldError as error:
+            at = start
+            for clue in error.near:
+                spelled = re.escape(json.dumps(clue, ensure_ascii=False))
+                found = re.compile(spelled, re.IGNORECASE).search(text, at, end)
+                at = found.start() if found else at
+            raise TableFileError(str(error), _line(text, at)) from None
+    if not tables:
+        raise TableFileError("the file holds no table")
+    return tables
+
+
+def _line(text: str, at: int) -> int:
+    return text.count("\n", 0, at) + 1
+
+
+def _decode(data: bytes) -> str:
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise TableFileError("this is not UTF-8 text; save the file as UTF-8", line) from None
+    # Files that were joined end to end can have a byte-order mark at the start of any line.
+    return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
+
+
+def _values(text: str) -> Iterator[tuple[Any, int, int]]:
+    """Each table's JSON with its span; the array is walked by hand to keep line numbers."""
+    decoder, blank = json.JSONDecoder(object_pairs_hook=_object), re.compile(r"[\s,]*")
+    at, array_start = 0, None
+    while (at := _skip(blank, text, at)) < len(text):
+        if text[at] == ("[" if array_start is None else "]"):
+            at, array_start = at + 1, at if array_start is None else None
+            continue
+        try:
+            value, end = decoder.raw_decode(text, at)
+        except json.JSONDecodeError as error:
+            cause = f"this is not valid JSON ({error.msg.lower()}: column {error.colno})"
+            raise TableFileError(cause, error.lineno) from None
+        except _FieldError as error:
+            raise TableFileError(str(error), _line(text, at)) from None
+        except (RecursionError, ValueError):
+            cause = "this JSON is nested too deeply or holds too long a number"
+            raise TableFileError(cause, _line(text, at)) from None
+        yield value, at, end
+        at = end
+    if array_start is not None:
+        raise TableFileError("the array that opens here has no closing ]", _line(text, array_start))
+
+
+def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
+    match = pattern.match(text, at)
+    return match.end() if match else at
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    names = [name.strip().lower() for name, _ in pairs]
+    for name, times in Counter(names).items():
+        if times > 1:
+            raise _FieldError(f"{_shown(name)} is given twice in one table")
+    return {name: value for name, (_, value) in zip(names, pairs, strict=True) if value is not None}
+
+
+def _shown(value: object) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def _read_table(fields: object) -> Table:
+    if not isinstance(fields, dict):
+        raise _FieldError(f"a table is a JSON object in braces, not {_shown(fields)}")
+    for name in fields.keys() - _FIELDS:
+        # Other programs may add fields of their own, but a misspelt one would be lost silently.
+        for meant in difflib.get_close_matches(name, _FIELDS, n=1, cutoff=0.8):
+            if meant not in fields:
+                raise _FieldError(f'unknown field {_shown(name)}; is it "{meant}"?', name)
+    variant = VARIANTS[_choice(fields, "variant", list(VARIANTS))]
+    suits = int(_choice(fields, "suits", [str(count) for count in SUIT_COUNTS]))
+    scoring = Scoring(_choice({"scoring": "standard"} | fields, "scoring", list(Scoring)))
+    seed = _seed(fields["seed"]) if fields.get("seed", "") != "" else None
+    if seed and not fields.keys() & {"columns", "face_down", "stock"}:
+        position = deal_table(variant, suits, seed)
+    else:
+        position = _position(fields, variant, suits)
+    moves = _list(fields, "moves") if "moves" in fields else []
+    if len(moves) > MAX_MOVES:
+        raise _FieldError(f"a table may have at most {MAX_MOVES} moves", "moves")
+    actions = tuple(_action(move, number) for number, move in enumerate(moves, 1))
+    return Table(Game.from_table(position, scoring, seed), actions)
+
+
+def _field(fields: dict[str, Any], name: str) -> Any:
+    if name not in fields:
+        raise _FieldError(f'the table has no "{name}"')
+    return fields[name]
+
+
+def _choice(fields: dict[str, Any], name: str, choices: list[str]) -> str:
+    value = _field(fields, name)
+    word = str(value if _whole(value) is None else _whole(value)).strip().lower()
+    if word not in choices:
+        raise _FieldError(f'"{name}" is {_shown(value)}; use one of {", ".join(choices)}', name)
+    return word
+
+
+def _list(fields: dict[str, Any], name: str, length: int | None = None) -> list[Any]:
+    value = _field(fields, name)
+    if not isinstance(value, list):
+        raise _FieldError(f'"{name}" must be a list, not {_shown(value)}', name)
+    if length is not None and len(value) != length:
+        cause = f'"{name}" has {len(value)} entries, but this variant has {length} columns'
+        raise _FieldError(cause, name)
+    return value
+
+
+def _whole(value: object) -> int | None:
+    """3, 3.0 or "3"."""
+    match = re.fullmatch(r"\s*(-?\d{1,9})(\.0+)?\s*", str(value))
+    return int(match[1]) if match else None
+
+
+def _seed(value: object) -> str:
+    try:
+        if isinstance(value, str) or type(value) is int:
+            return normal_seed(str(value))
+    except BadSeedError:
+        pass
+    raise _FieldError(
+        f'"seed" is {_shown(value)}; use "seed:TEXT" (up to {MAX_SEED_LENGTH} characters) '
+        'or "pysol:N" (N from 1)',
+        "seed",
+    )
+
+
+def _pile(values: object, field: str, place: str) -> Pile:
+    if not isinstance(values, list):
+        raise _FieldError(f"{place} must be a list of cards, not {_shown(values)}", field)
+    cards = []
+    for value in values:
+        try:
+            cards.append(parse_card(str(value)))
+        except ValueError:
+            cause = f'{_shown(value)} in {place} is not a card; write it like "9S", "TH" or "AD"'
+            raise _FieldError(cause, field, value) from None
+    return tuple(cards)
+
+
+def _position(fields: dict[str, Any], variant: Variant, suits: int) -> Position:
+    down, up = [], []
+    columns, depths = (_list(fields, name, variant.columns) for name in ("columns", "face_down"))
+    for number, (cards, written) in enumerate(zip(columns, depths, strict=True), 1):
+        pile, depth = _pile(cards, "columns", f"column {number}"), _whole(written)
+        most = max(len(pile) - 1, 0)
+        if depth is None or not 0 <= depth <= most:
+            cause = f'"face_down" is {_shown(written)} for column {number}; use 0 to {most}'
+            raise _FieldError(cause, "face_down")
+        down.append(pile[:depth])
+        up.append(pile[depth:])
+    stock = _pile(_list(fields, "stock"), "stock", "the stock")
+    position = Position(variant, suits, tuple(down), tuple(up), stock)
+    return replace(position, removed=_missing_runs(position))
+
+
+def _missing_runs(position: Position) -> tuple[Suit, ...]:
+    """Whole runs that are absent count as completed; any other wrong set of cards is refused."""
+    piles = (*position.face_down, *position.face_up, position.stock)
+    present = Counter(card for pile in piles for card in pile)
+    deck = Counter(full_deck(position.variant, position.suits))
+    expected: Counter[Card] = Counter()
+    removed: list[Suit] = []
+    for suit in Suit:
+        run = whole_run(suit)
+        # The middle count is the number of runs meant, so the report names the fewest cards.
+        runs = min(sorted(present[card] for card in run)[len(run) // 2], deck[run[0]])
+        expected.update(run * runs)
+        removed += [suit] * (deck[run[0]] - runs)
+    faults = [
+        f"{fault} {_card_list(cards)}"
+        for fault, cards in (("missing", expected - present), ("too many of", present - expected))
+        if cards
+    ]
+    if faults:
+        allowed = "".join(sorted({suit_of(card).letter for card in deck}, reverse=True))
+        game = f"{position.variant.key} with suits {allowed}"
+        raise _FieldError(f"wrong cards for {game}: {'; '.join(faults)}")
+    return tuple(removed)
+
+
+def _card_list(cards: Counter[Card]) -> str:
+    return ", ".join(
+        card_code(card) + (f" ×{times}" if times > 1 else "")
+        for card, times in sorted(cards.items())
+    )
+
+
+def _action(value: object, number: int) -> Action:
+    parts = value if isinstance(value, list) else [value]
+    match [str(part).strip().lower() if _whole(part) is None else _whole(part) for part in parts]:
+        case ["deal"]:
+            return DEAL
+        case ["collect", int(column)]:
+            return Collect(column - 1)
+        case [int(source), int(target), int(count)]:
+            return Move(source - 1, target - 1, count)
+    raise _FieldError(
+        f'move {number} is {_shown(value)}; use [from, to, cards], "deal" or ["collect", column]',
+        "moves",
+        value,
+    )

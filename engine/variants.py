@@ -1,0 +1,41 @@
+"""The variants, each a short value."""
+
+from dataclasses import dataclass, replace
+
+SUIT_COUNTS = (1, 2, 4)
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    key: str
+    name: str
+    decks: int
+    face_down: tuple[int, ...]
+    """Face-down cards in each column at the start; one face-up card lies on each."""
+    deals_onto_gaps: bool = False
+    pysol_face_down: tuple[int, ...] | None = None
+    """PySolFC's layout, where its long columns differ from ours."""
+
+    @property
+    def columns(self) -> int:
+        return len(self.face_down)
+
+    @property
+    def runs(self) -> int:
+        return self.decks * 4
+
+
+SPIDER = Variant(
+    "spider",
+    "Spider",
+    decks=2,
+    face_down=(5,) * 4 + (4,) * 6,
+    pysol_face_down=(5, 4, 4) * 3 + (5,),
+)
+RELAXED = replace(SPIDER, key="relaxed", name="Relaxed Spider", deals_onto_gaps=True)
+SPIDERETTE = Variant("spiderette", "Spiderette", decks=1, face_down=tuple(range(7)))
+WISP = Variant("wisp", "Will o' the Wisp", decks=1, face_down=(2,) * 7)
+SPIDERWORT = Variant("spiderwort", "Spiderwort", decks=3, face_down=(5,) * 13)
+GIGANTIC = Variant("gigantic", "Gigantic Spider", decks=4, face_down=(5,) * 13)
+
+VARIANTS = {v.key: v for v in (SPIDER, RELAXED, SPIDERETTE, WISP, SPIDERWORT, GIGANTIC)}
