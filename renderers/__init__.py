@@ -1,0 +1,1 @@
+"""A view goes in; a picture or text comes out."""
