@@ -1,0 +1,1 @@
+"""The chat bot: commands written once, served on Telegram, Discord and in the terminal."""

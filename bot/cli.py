@@ -1,0 +1,79 @@
+"""The spider-bot command line."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from bot import tools
+from bot.settings import StartError
+from engine.variants import SUIT_COUNTS, VARIANTS
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console has suit signs.
+    arguments = _parser().parse_args(argv)
+    try:
+        status = _dispatch(arguments)
+        sys.stdout.flush()
+    except (StartError, tools.InputError) as error:
+        print(f"spider-bot: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough; keep Python from complaining at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status
+
+
+def _dispatch(arguments: argparse.Namespace) -> int:
+    match arguments.command:
+        case "deal":
+            return tools.deal(arguments.variant, arguments.suits, arguments.seed)
+        case "replay":
+            return tools.replay(arguments.file)
+        case "render":
+            return tools.render(arguments.file, arguments.output)
+    from bot import serve  # The file tools start faster without the bot's imports.
+
+    if arguments.command == "chat":
+        return serve.chat(arguments.user, arguments.group)
+    return serve.run(require_token=arguments.require_token)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="spider-bot", description="Spider Solitaire for Telegram, Discord and the terminal."
+    )
+    parser.add_argument("--version", action="version", version=version("spider-solitaire-bot"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def add(name: str, summary: str, *, reads_file: bool = False) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        if reads_file:
+            command.add_argument("file", metavar="FILE", help="a table file, or - for stdin")
+        return command
+
+    run = add("run", "serve every platform that has a token; with none, chat in the terminal")
+    run.add_argument("--require-token", action="store_true", help="with no token, stop instead")
+
+    chat = add("chat", "play in the terminal, one message a line")
+    chat.add_argument("--user", metavar="NAME", default="player", help="who you are")
+    chat.add_argument("--group", metavar="NAME", help="chat in this group, as its admin")
+
+    deal = add("deal", "print the opening table for each seed")
+    deal.add_argument("--variant", type=str.lower, choices=list(VARIANTS), default="spider")
+    deal.add_argument("--suits", type=int, choices=SUIT_COUNTS, default=1)
+    deal.add_argument(
+        "--seed", nargs="+", action="extend", required=True, help="seed:TEXT or pysol:N"
+    )
+
+    add("replay", "play each table's moves and print the result", reads_file=True)
+    render = add("render", "draw the first table, after its moves", reads_file=True)
+    render.add_argument("-o", "--output", metavar="OUT.png", required=True)
+    return parser

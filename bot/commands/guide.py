@@ -1,0 +1,72 @@
+"""Explaining the bot and the game: /start, /help and /rules."""
+
+from bot.commands.context import Context
+from bot.i18n import _
+from bot.messages import Button, Reply, Style
+from bot.wording.names import suits_name
+from engine.variants import VARIANTS
+
+
+async def start(context: Context) -> Reply:
+    saved = await context.find_game()
+    if saved and not saved.is_over:
+        play = context.button(_("Continue"), "board", style=Style.PRIMARY)
+    else:
+        play = Button(_("Play"), "new", style=Style.PRIMARY)
+    welcome = _(
+        "Welcome to Spider Solitaire! Build runs from King down to Ace to clear the table.\n"
+        "/new starts a game, /rules explains it, and /help lists the commands."
+    )
+    return Reply(welcome, buttons=((play,),))
+
+
+async def help_(context: Context) -> Reply:
+    lines = [
+        f"{f'/{command.name} {command.example}'.strip()} – {_(command.summary)}"
+        for command in context.commands.values()
+    ]
+    typing = _(
+        "Ways to type a move:\n"
+        "3 7 or 37 – column 3 to column 7 (0 is column 10)\n"
+        "3 7 2 – exactly two cards\n"
+        "3 – column 3 to its best place\n"
+        "d, h, u – deal, hint, undo\n"
+        "3 7, 5 2, d – several at once\n"
+        "In a private Telegram chat you can leave out /move."
+    )
+    return Reply("\n".join([*lines, "", typing]))
+
+
+async def rules(context: Context) -> Reply:
+    play = _(
+        "How to play\n"
+        "• Build runs of one suit from King down to Ace. Each leaves the table; "
+        "clear them all to win.\n"
+        "• A card goes on any card one rank higher, but only a run of one suit moves together.\n"
+        "• Anything may go into an empty column. An uncovered card turns over by itself.\n"
+        "• A deal puts one card on every column. Fill empty columns first, unless the table has "
+        "too few cards for that or you play Relaxed Spider."
+    )
+    tips = _(
+        "Tips\n"
+        "• Turn cards over early, starting with the column that hides the fewest.\n"
+        "• Build on the same suit when you can, and move high cards before low ones.\n"
+        "• An empty column is your best tool: use it to sort suits, then win it back.\n"
+        "• Tidy up before you deal, because a deal buries everything."
+    )
+    scoring = _(
+        "Scoring\n"
+        "• standard: −1 a move, deal, undo or redo; +100 a run; +1000 for the win, plus 3000 "
+        "less 2 a second.\n"
+        "• windows: start at 500; −1 a move, undo or redo; deals are free; +100 a run.\n"
+        "• sun: +10 a card turned, +15 a column with nothing face down, +2 a card on the next "
+        "of its suit, +50 a run. Runs stay until you /collect them; keep all eight for 1000."
+    )
+    variants = [
+        _("• {name} ({key}): {cards} cards, {columns} columns").format(
+            name=variant.name, key=key, cards=variant.decks * 52, columns=variant.columns
+        )
+        for key, variant in VARIANTS.items()
+    ]
+    heading = _("Variants, each with 1, 2 or {suits}: /new wisp 2").format(suits=suits_name(4))
+    return Reply("\n\n".join([play, tips, scoring, "\n".join([heading, *variants])]))

@@ -1,0 +1,78 @@
+"""Beginning and ending a casual game: /new, /restart and /resign."""
+
+import secrets
+from dataclasses import replace
+
+from bot.commands.boards import show
+from bot.commands.context import Context
+from bot.commands.options import Choice, read_choice, unknown_word
+from bot.i18n import _
+from bot.messages import Reply, Style
+from bot.players import SavedGame
+from bot.wording.names import moves_name
+from engine.game import Game
+from engine.scoring import Scoring
+from engine.variants import VARIANTS
+
+YES = "yes"
+_EXAMPLE = "/new spider 2"
+
+
+async def new(context: Context) -> Reply:
+    text = context.text
+    if context.request.tap and text == YES and context.player.asked is None:
+        text = ""  # The question has lapsed, so ask it again.
+    elif text.casefold().rstrip(".") == YES:
+        text = f"{context.player.asked or ''} {YES}"
+    choice = _read(text)
+    saved = await context.find_game()
+    if saved and saved.game.moves and not saved.is_over and YES not in choice.rest:
+        context.player.asked = text
+        question = _("Drop your game, {moves} in, and start another? /new yes confirms.")
+        answers = (
+            context.button(_("Start a new game"), "new", YES, saved.stamp, Style.DANGER),
+            context.button(_("Keep playing"), "board"),
+        )
+        return Reply(question.format(moves=moves_name(saved.game.moves)), buttons=(answers,))
+    return await start_game(context, text)
+
+
+async def start_game(context: Context, text: str) -> Reply:
+    choice, player = _read(text), context.player
+    variant = choice.variant or VARIANTS[player.variant]
+    suits = choice.suits or player.suits
+    scoring = choice.scoring or Scoring(player.scoring)
+    player.variant, player.suits, player.scoring = variant.key, suits, scoring.value
+    saved = SavedGame.begin(Game.new(variant, suits, choice.seed or secrets.token_hex(6), scoring))
+    return await _begin(context, saved, _("Tap a move, or name two columns: /move 3 7."))
+
+
+async def restart(context: Context) -> Reply:
+    game = (await context.game()).game.restart()
+    news = _("Same deal, from the start.")
+    if game.undone:
+        news += " " + _("/redo retraces your moves.")
+    return await _begin(context, SavedGame.begin(game), news)
+
+
+async def resign(context: Context) -> Reply:
+    saved = await context.live_game()
+    saved.ended = context.now
+    context.save(saved)
+    return show(context, saved)
+
+
+def _read(text: str) -> Choice:
+    choice = read_choice(text, _EXAMPLE)
+    for word in choice.rest:
+        if word != YES:
+            raise unknown_word(word, choice, _EXAMPLE)
+    return choice
+
+
+async def _begin(context: Context, saved: SavedGame, news: str) -> Reply:
+    previous = await context.find_game()
+    context.replace_game(saved)
+    context.player.asked = None
+    # A finished game's board stays in the chat, with its score.
+    return replace(show(context, saved, news), in_place=not (previous and previous.is_over))

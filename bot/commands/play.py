@@ -1,0 +1,186 @@
+"""Playing: /move, /deal, /undo, /redo, /collect and /hint."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from bot.commands.boards import action_button, rows, show
+from bot.commands.context import Context, DeclinedError
+from bot.commands.lifecycle import start_game
+from bot.i18n import _, ngettext
+from bot.messages import Reply, plain
+from bot.players import SavedGame
+from bot.wording.names import action_command, action_label, reason_text
+from bot.wording.refusals import explain
+from engine import errors
+from engine.advice import no_moves_left
+from engine.game import MAX_MOVES
+from engine.hints import make_plan, reason_for
+from engine.moves import DEAL, Action, Collect, Deal, Move
+from engine.notation import Instruction, TypedMove, Word, parse_moves
+from engine.rules import collectable
+
+Order: TypeAlias = Instruction | Action
+
+_NAMED_IN_FULL = 8
+
+
+async def move(context: Context) -> Reply:
+    saved = await context.live_game()
+    if not context.text:
+        return show(context, saved, _("Tap a move, or name two columns: /move 3 7."))
+    view = saved.view()
+    try:
+        chain = parse_moves(context.text, view.variant.columns)
+    except errors.RefusalError as error:
+        raise DeclinedError(explain(error, view)) from None
+    return await play_chain(context, saved, chain)
+
+
+async def deal(context: Context) -> Reply:
+    saved = await context.find_game()
+    if saved is None or saved.is_over:
+        return await start_game(context, "")
+    return await play_chain(context, saved, [DEAL])
+
+
+async def hint(context: Context) -> Reply:
+    return await play_chain(context, await context.live_game(), [Word.HINT])
+
+
+async def undo(context: Context) -> Reply:
+    return await _retrace(context, Word.UNDO)
+
+
+async def redo(context: Context) -> Reply:
+    return await _retrace(context, Word.REDO)
+
+
+async def collect(context: Context) -> Reply:
+    saved = await context.live_game()
+    view = saved.view()
+    if context.text:
+        column = _number(context, _("“{text}” is not a column; try /collect 3.")) - 1
+    elif not view.keeps_runs:
+        raise DeclinedError(explain(errors.RunsLeaveByThemselvesError(), view))
+    elif not (ready := collectable(view)):
+        raise DeclinedError(explain(errors.NothingToCollectError(None), view))
+    elif len(ready) > 1:
+        buttons = [action_button(context, saved, view, Collect(column)) for column in ready]
+        question = _("Which run? For example, /collect {column}.").format(column=ready[0] + 1)
+        raise DeclinedError(question, rows(buttons))
+    else:
+        column = ready[0]
+    return await play_chain(context, saved, [Collect(column)])
+
+
+async def play_chain(context: Context, saved: SavedGame, chain: Sequence[Order]) -> Reply:
+    """Play until the first refusal, and answer with one board."""
+    runs, played, problem = saved.view().runs, [], ""
+    for order in chain:
+        if saved.is_over:
+            break
+        if order is Word.HINT:
+            continue
+        try:
+            played.append(_obey(context, saved, order))
+        except errors.RefusalError as error:
+            if not played:
+                raise _declined(context, saved, error) from None
+            problem = _("Then I stopped: {reason}").format(reason=explain(error, saved.view()))
+            break
+    news = [_played_text(played)] if played else []
+    if saved.view().runs > runs and not saved.is_over:
+        news.append(_("Run completed!"))
+    hinted = None
+    if problem:
+        news.append(problem)
+    elif Word.HINT in chain and not saved.is_over:
+        hinted, advice = await _advise(context, saved)
+        news.append(advice)
+    context.save(saved)
+    return show(context, saved, " ".join(news), hint=hinted, skippable=not problem)
+
+
+def _obey(context: Context, saved: SavedGame, order: Order) -> str:
+    """Carry out one order, and return its name."""
+    game = saved.game
+    if order is Word.UNDO or order is Word.REDO:
+        saved.update(game.undo() if order is Word.UNDO else game.redo(), context.now)
+        saved.set_plan(())
+        return _("Undo") if order is Word.UNDO else _("Redo")
+    view = game.position.view()
+    action = order.resolve(view) if isinstance(order, TypedMove) else order
+    if isinstance(action, Word):
+        action = DEAL
+    saved.update(game.play(action), context.now)
+    plan = saved.planned()
+    saved.set_plan(plan[1:] if plan[:1] == (action,) else ())
+    return action_label(view, action)
+
+
+def _declined(context: Context, saved: SavedGame, error: errors.RefusalError) -> DeclinedError:
+    view = saved.view()
+    if not isinstance(error, errors.HowManyError):
+        return DeclinedError(explain(error, view))
+    moves = [Move(error.source, error.target, count) for count in range(1, error.most + 1)]
+    buttons = [action_button(context, saved, view, move) for move in moves]
+    return DeclinedError(explain(error, view), rows(buttons))
+
+
+def _played_text(played: list[str]) -> str:
+    if len(played) <= _NAMED_IN_FULL:
+        return _("Played: {moves}.").format(moves=", ".join(played))
+    return ngettext(
+        "Played {count} move, ending with: {moves}.",
+        "Played {count} moves, ending with: {moves}.",
+        len(played),
+    ).format(count=len(played), moves=", ".join(played[-3:]))
+
+
+async def _advise(context: Context, saved: SavedGame) -> tuple[Action | None, str]:
+    view = saved.view()
+    plan = saved.planned() or await asyncio.to_thread(make_plan, view)
+    if not plan:
+        # When there are no moves left at all, the board itself says so.
+        return None, "" if no_moves_left(view) else _("I see nothing useful left. Try /undo.")
+    saved.set_plan(plan)
+    saved.update(saved.game.hinted(), context.now)
+    action = plan[0]
+    text = (
+        _("Hint: {command}, because {reason}.")
+        if isinstance(action, Deal | Collect)
+        else _("Hint: {move}, because {reason} ({command}).")
+    )
+    return action, text.format(
+        move=action_label(view, action),
+        reason=reason_text(reason_for(view, plan)),
+        command=action_command(view, action),
+    )
+
+
+async def _retrace(context: Context, word: Word) -> Reply:
+    saved = await context.live_game()
+    complaint = _("“{text}” is not a number of moves; try /undo 3 or /redo 3.")
+    wanted = _number(context, complaint) if context.text else 1
+    done = 0
+    try:
+        while done < wanted:
+            _obey(context, saved, word)
+            done += 1
+    except errors.RefusalError as error:
+        if not done:
+            raise _declined(context, saved, error) from None
+    context.save(saved)
+    if word is Word.UNDO:
+        news = ngettext("Took back {count} move.", "Took back {count} moves.", done)
+    else:
+        news = ngettext("Played {count} move again.", "Played {count} moves again.", done)
+    return show(context, saved, news.format(count=done))
+
+
+def _number(context: Context, complaint: str) -> int:
+    digits = context.text.rstrip(". ")
+    if not digits.isdecimal() or not int(digits):
+        raise DeclinedError(complaint.format(text=plain(context.text)))
+    return min(int(digits), MAX_MOVES)

@@ -1,0 +1,171 @@
+"""What platforms and commands say to each other. All text here is plain, never markup."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Self, TypeAlias
+
+from engine.moves import Action
+from engine.view import View
+from renderers.labels import Labels
+from renderers.picture import render_png
+from renderers.text import text_grid, text_list
+
+MAX_TEXT = 500
+"""Characters that a player may send after a command."""
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    platform: str
+    id: str
+    name: str
+    anonymous: bool = False
+    """Speaking as a group or channel, so there is nobody to keep a game for."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.platform}:{self.id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Chat:
+    platform: str
+    id: str
+    is_group: bool = False
+    thread: str = ""
+    """The forum topic or the server's channel."""
+
+
+class Style(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """Tapping it is the same as its owner typing the command, while the stamp still matches."""
+
+    label: str
+    command: str
+    text: str = ""
+    owner: str = ""
+    """A user's id; empty if anyone may tap."""
+    stamp: str = ""
+    """Which game it was drawn for, and at which move."""
+    style: Style = Style.PLAIN
+
+    @property
+    def data(self) -> str:
+        """At most 64 bytes, which is Telegram's limit."""
+        return "|".join(("1", self.command, self.text, self.owner, self.stamp))
+
+    @classmethod
+    def from_data(cls, data: str) -> Self | None:
+        match data.split("|"):
+            case ["1", command, text, owner, stamp]:
+                return cls("", command, text, owner, stamp)
+        return None
+
+
+Keyboard: TypeAlias = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    id: str
+    """The same when the platform delivers one message twice."""
+    user: User
+    chat: Chat
+    command: str
+    text: str = ""
+    tap: Button | None = None
+
+    @classmethod
+    def typed(cls, id: str, user: User, chat: Chat, message: str) -> Self:
+        """``/name text``; text with no command in front has an empty ``command``."""
+        if match := re.match(r"\s*/([^\W\d]*)(?:@\w+)?(.*)", message, re.DOTALL):
+            return cls(id, user, chat, match[1].lower(), match[2].strip())
+        return cls(id, user, chat, "", message.strip())
+
+    @classmethod
+    def tapped(cls, id: str, user: User, chat: Chat, data: str) -> Self:
+        button = Button.from_data(data) or Button("", "")
+        return cls(id, user, chat, button.command, button.text, button)
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Drawn only when it is sent, so a board that a newer one overtakes costs nothing."""
+
+    view: View
+    labels: Labels
+    hint: Action | None = None
+
+    def png(self) -> bytes:
+        return render_png(self.view, hint=self.hint, labels=self.labels)
+
+    def grid(self) -> str:
+        return text_grid(self.view, self.labels)
+
+    def description(self) -> str:
+        return text_list(self.view, self.labels)
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str = ""
+    board: Board | None = None
+    buttons: Keyboard = ()
+    file: File | None = None
+    notice: str = ""
+    """For the asker alone where the platform allows: a toast or an ephemeral message."""
+    in_place: bool = False
+    """After a tap, this takes the place of the tapped message."""
+    skippable: bool = False
+    """A newer board for the same player makes this one needless."""
+    redraw: bool = False
+    """Nothing changed; this only brings an outdated message up to date."""
+
+    @property
+    def is_message(self) -> bool:
+        return bool(self.text or self.board or self.file)
+
+
+_DIRECTION_CONTROLS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_LINK_STARTS = re.compile(r"([@/#<$]|[.:](?=[^\s\d]))")
+
+
+def plain(text: str, limit: int = 32) -> str:
+    """A player's words, fit to quote: one short line that no client turns into a link or mention.
+
+    Both platforms find those in plain text; an invisible word joiner stops them.
+    """
+    visible = (
+        letter
+        for letter in " ".join(text.split())
+        if unicodedata.category(letter) not in ("Cc", "Cs") and letter not in _DIRECTION_CONTROLS
+    )
+    line = "".join(visible).replace("\u2060", "")
+    if len(line) > limit:
+        line = line[: limit - 1] + "…"
+    return _LINK_STARTS.sub("\\1\u2060", line)
+
+
+def split_text(text: str, limit: int) -> list[str]:
+    """Pieces within the limit, cut between paragraphs or lines where there are any."""
+    pieces = []
+    while len(text) > limit:
+        cuts = (text.rfind(gap, limit // 2, limit) for gap in ("\n\n", "\n", " "))
+        cut = next((cut for cut in cuts if cut > 0), limit)
+        pieces.append(text[:cut])
+        text = text[cut:].lstrip()
+    return [*pieces, text]

@@ -1,0 +1,108 @@
+"""The Telegram bot: its start, its menu, and the path of one update."""
+
+import asyncio
+import logging
+from dataclasses import replace
+
+import telegram
+from telegram.constants import CallbackQueryLimit
+from telegram.error import InvalidToken, TelegramError
+from telegram.request import HTTPXRequest
+
+from bot.commands.table import COMMANDS
+from bot.i18n import _
+from bot.messages import Reply, Request
+from bot.platforms.telegram.outbox import Outbox
+from bot.platforms.telegram.pacing import POLITE, UNLIMITED
+from bot.platforms.telegram.polling import Poller
+from bot.platforms.telegram.sending import Parcel, Sender, fit
+from bot.platforms.telegram.updates import read_update
+from bot.router import Router
+from bot.settings import Settings, StartError
+
+log = logging.getLogger(__name__)
+
+_DRAIN_SECONDS = 4
+_TOAST_LENGTH = 60
+"""A toast fades too soon for more; longer notices wait for an OK."""
+
+
+class TelegramPlatform:
+    def __init__(self, router: Router, settings: Settings) -> None:
+        self._router = router
+        self._connections = (
+            HTTPXRequest(connection_pool_size=64, read_timeout=15, pool_timeout=15),
+            HTTPXRequest(connection_pool_size=1),
+        )
+        self._bot = telegram.Bot(
+            settings.telegram_token or "",
+            base_url=f"{settings.telegram_api_url}/bot",
+            base_file_url=f"{settings.telegram_api_url}/file/bot",
+            request=self._connections[0],
+            get_updates_request=self._connections[1],
+        )
+        self._outbox = Outbox(Sender(self._bot), POLITE if settings.telegram_pacing else UNLIMITED)
+        self._poller: Poller | None = None
+        self._answers: set[asyncio.Task[None]] = set()
+
+    async def start(self) -> None:
+        try:
+            await self._bot.initialize()
+            await self._bot.delete_webhook()
+        except InvalidToken:
+            raise StartError("Telegram rejected TELEGRAM_TOKEN; copy it from @BotFather.") from None
+        except TelegramError as error:
+            cause = " ".join(str(error).split())[:200]
+            raise StartError(
+                f"Cannot reach Telegram to check TELEGRAM_TOKEN ({cause}); "
+                "check the network, and TELEGRAM_API_URL if it is set."
+            ) from None
+        try:
+            await self._bot.set_my_commands([(c.name, _(c.summary)) for c in COMMANDS.values()])
+        except TelegramError as error:
+            log.warning("Telegram's command menu was not updated: %s", error)
+        self._poller = Poller(self._bot, self._router.store, self._handle)
+        log.info("Telegram: ready at https://t.me/%s", self._bot.username)
+
+    async def serve(self) -> None:
+        assert self._poller, "start() comes first"
+        await self._poller.run()
+
+    async def close(self) -> None:
+        if self._poller:
+            await self._poller.close(_DRAIN_SECONDS)
+        await self._outbox.close(_DRAIN_SECONDS)
+        for task in self._answers:
+            task.cancel()
+        for connection in self._connections:
+            await connection.shutdown()
+
+    async def _handle(self, update: telegram.Update) -> None:
+        """Returns once the move is saved; showing it goes on in the background."""
+        request = read_update(update, self._bot.username)
+        if request:
+            self._deliver(update, request, await self._router.handle(request))
+
+    def _deliver(self, update: telegram.Update, request: Request, reply: Reply) -> None:
+        parcel = Parcel(request.chat, reply, request.user.id)
+        if query := update.callback_query:
+            task = asyncio.create_task(_answer_tap(query, reply.notice))
+            self._answers.add(task)
+            task.add_done_callback(self._answers.discard)
+            if reply.in_place and query.message and request.tap and request.tap.owner:
+                parcel.edits = query.message.message_id
+        elif update.message:
+            parcel.reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
+            if request.chat.is_group and not reply.board:
+                parcel.answers = update.message.message_id
+        if parcel.reply.is_message:
+            self._outbox.put(parcel)
+
+
+async def _answer_tap(query: telegram.CallbackQuery, notice: str) -> None:
+    """Answers are not rate limited, so they skip the outbox."""
+    text = fit(notice, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
+    try:
+        await query.answer(text or None, show_alert=len(text) > _TOAST_LENGTH)
+    except TelegramError as error:
+        log.debug("A tap went unanswered: %s", error)  # Usually "query is too old".

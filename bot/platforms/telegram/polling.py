@@ -1,0 +1,131 @@
+"""Long polling that confirms an update only once it is safe.
+
+python-telegram-bot's own polling confirms updates before they are handled, so a crash loses
+them. Here an update is safe once it has been handled, or, if that takes more than a moment,
+once it is parked in the store. One slow player therefore never holds up the next poll.
+"""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import telegram
+from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+
+from bot.platforms.telegram.outbox import retry_seconds
+from bot.platforms.telegram.updates import WANTED
+from bot.settings import StartError
+from bot.storage.base import Rank, Store, StoreError, Write
+from bot.storage.records import Record, encode, load
+
+log = logging.getLogger(__name__)
+
+_MOMENT = 0.02
+_LONG_POLL = 25
+_ORDER = "order"
+_PARKED_FOR = 7 * 24 * 3600
+
+
+class ParkedUpdate(Record):
+    update: dict[str, Any]
+
+
+class Poller:
+    def __init__(
+        self,
+        bot: telegram.Bot,
+        store: Store,
+        handle: Callable[[telegram.Update], Coroutine[None, None, None]],
+    ) -> None:
+        self._bot, self._store, self._handle = bot, store, handle
+        self._space = f"inbox:telegram:{bot.id}"
+        self._offset: int | None = None
+        self._unconfirmed: dict[int, asyncio.Task[None]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._last_place = 0
+
+    async def run(self) -> None:
+        await self._resume_parked()
+        failures = 0
+        while True:
+            try:
+                await self._poll()
+                failures = 0
+            except InvalidToken:
+                raise StartError("Telegram no longer accepts TELEGRAM_TOKEN.") from None
+            except RetryAfter as error:
+                await asyncio.sleep(retry_seconds(error))
+            except (TelegramError, StoreError) as error:
+                advice = " Is another copy of the bot running?" * isinstance(error, Conflict)
+                log.warning("Polling Telegram failed: %s%s", error, advice)
+                failures += 1
+                await asyncio.sleep(min(0.25 * 2**failures, 5))
+
+    async def close(self, seconds: float) -> None:
+        """Call after `run` is cancelled. What does not finish in time is delivered again."""
+        if self._tasks:
+            _, late = await asyncio.wait(self._tasks, timeout=seconds)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+        if self._unconfirmed and not any(task.cancelled() for task in self._unconfirmed.values()):
+            self._offset = max(self._unconfirmed) + 1
+        if self._offset:
+            with contextlib.suppress(TelegramError):
+                await self._bot.get_updates(self._offset, limit=1, timeout=0)
+
+    async def _poll(self) -> None:
+        updates = await self._bot.get_updates(
+            self._offset, timeout=_LONG_POLL, allowed_updates=WANTED
+        )
+        # That call confirmed the offset. Ids can start again lower, so it must not be reused.
+        self._offset = None
+        if not updates:
+            return
+        for update in updates:
+            if update.update_id not in self._unconfirmed:
+                self._unconfirmed[update.update_id] = self._spawn(self._handle(update))
+        await asyncio.wait(self._unconfirmed.values(), timeout=_MOMENT)
+        if slow := [update for update in updates if not self._unconfirmed[update.update_id].done()]:
+            await self._park(slow)
+        self._offset = updates[-1].update_id + 1
+        self._unconfirmed.clear()
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _park(self, updates: list[telegram.Update]) -> None:
+        writes, ranks = [], []
+        for update in updates:
+            name = str(update.update_id)
+            self._last_place = max(self._last_place + 1, time.time_ns() // 1000)
+            writes.append(Write(name, encode(ParkedUpdate(update=update.to_dict())), _PARKED_FOR))
+            ranks.append(Rank(_ORDER, name, self._last_place))
+        await self._store.commit(self._space, {}, writes, ranks)
+        for update in updates:
+            self._spawn(self._unpark(str(update.update_id), self._unconfirmed[update.update_id]))
+
+    async def _unpark(self, name: str, handling: asyncio.Task[None] | None) -> None:
+        if handling:
+            await handling
+        while True:
+            try:
+                await self._store.commit(
+                    self._space, {}, [Write(name, None)], [Rank(_ORDER, name, None)]
+                )
+                return
+            except StoreError:
+                await asyncio.sleep(1)
+
+    async def _resume_parked(self) -> None:
+        waiting = await self._store.count(self._space, _ORDER)
+        for name, _ in await self._store.members(self._space, _ORDER, limit=waiting + 1):
+            parked = await load(self._store, self._space, name, ParkedUpdate)
+            update = telegram.Update.de_json(parked.update, self._bot) if parked else None
+            self._spawn(self._unpark(name, self._spawn(self._handle(update)) if update else None))

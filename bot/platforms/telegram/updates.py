@@ -1,0 +1,47 @@
+"""From a Telegram update to a request, or to nothing if it is not for us."""
+
+import re
+
+import telegram
+from telegram.constants import ChatType
+
+from bot.commands.table import COMMANDS
+from bot.messages import Chat, Request, User
+
+PLATFORM = "telegram"
+
+# Edited messages are left out, or editing a move would play it again.
+WANTED = (telegram.Update.MESSAGE, telegram.Update.CALLBACK_QUERY)
+
+
+def read_update(update: telegram.Update, bot_name: str) -> Request | None:
+    request_id = str(update.update_id)
+    if (query := update.callback_query) and query.message:
+        user, chat = _user(query.from_user), _chat(query.message)
+        return Request.tapped(request_id, user, chat, query.data or "")
+    message = update.message
+    if not message or not message.text or not message.from_user or message.is_automatic_forward:
+        return None
+    if message.sender_chat:
+        # Anonymous admins and channels all share one placeholder user.
+        sender = message.sender_chat
+        user = User(PLATFORM, str(sender.id), sender.title or "", anonymous=True)
+    else:
+        user = _user(message.from_user)
+    request = Request.typed(request_id, user, _chat(message), message.text)
+    addressee = re.match(r"\s*/\w*@(\w+)", message.text)
+    if addressee:
+        return request if addressee[1].lower() == bot_name.lower() else None
+    # A group's talk, and commands that may be another bot's, get no answer.
+    return request if not request.chat.is_group or request.command in COMMANDS else None
+
+
+def _user(user: telegram.User) -> User:
+    return User(PLATFORM, str(user.id), user.full_name)
+
+
+def _chat(message: telegram.MaybeInaccessibleMessage) -> Chat:
+    # Reply chains carry a thread id too, and Telegram refuses it when it is sent back.
+    in_topic = isinstance(message, telegram.Message) and message.is_topic_message
+    thread = str(getattr(message, "message_thread_id", "")) if in_topic else ""
+    return Chat(PLATFORM, str(message.chat.id), message.chat.type != ChatType.PRIVATE, thread)

@@ -1,0 +1,95 @@
+"""The bot in a terminal: one message a line, until the end of input."""
+
+import asyncio
+import hashlib
+import os
+import re
+import sys
+import threading
+import uuid
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from bot.i18n import _
+from bot.messages import Button, Chat, Reply, Request, User
+from bot.router import Router
+
+PLATFORM = "terminal"
+
+
+def name_id(name: str) -> str:
+    """A name as an id that is safe in a key and a file name, whatever the name holds."""
+    if re.fullmatch(r"[a-z0-9]{1,24}", name):
+        return name
+    return "_" + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:20]
+
+
+class TerminalChat:
+    def __init__(self, router: Router, data_dir: Path, user: str, group: str | None) -> None:
+        self._router = router
+        self._user = User(PLATFORM, name_id(user), user)
+        self._chat = Chat(PLATFORM, name_id(group or user), is_group=group is not None)
+        self._picture = data_dir / "pictures" / f"{self._user.id}.png"
+
+    async def run(self) -> None:
+        is_interactive = sys.stdin.isatty()
+        if is_interactive:
+            print(_("Spider Solitaire. /new starts a game, /help lists the commands."))
+            print("> ", end="", flush=True)
+        async for line in _input_lines():
+            if line.strip():
+                await self.say(line)
+            if is_interactive:
+                print("> ", end="", flush=True)
+
+    async def say(self, line: str) -> None:
+        request = Request.typed(uuid.uuid4().hex, self._user, self._chat, line)
+        self.show(await self._router.handle(request))
+
+    def show(self, reply: Reply) -> None:
+        parts = [reply.notice, reply.text]
+        if reply.board:
+            parts += [reply.board.grid(), self._save_picture(reply.board.png())]
+        if reply.file:
+            parts.append(reply.file.data.decode().strip())
+        parts += ["  ".join(map(_typed, row)) for row in reply.buttons]
+        # Word joiners are only there to stop chat clients from making links.
+        print("\n".join(filter(None, parts)).replace("\u2060", ""), end="\n\n", flush=True)
+
+    def _save_picture(self, png: bytes) -> str:
+        draft = self._picture.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            self._picture.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(png)
+            draft.replace(self._picture)  # A viewer that watches the file never sees half of it.
+        except OSError as error:
+            complaint = _("The picture could not be saved in SPIDER_DATA_DIR: {cause}")
+            return complaint.format(cause=error.strerror)
+        return _("Picture: {path}").format(path=self._picture.resolve())
+
+
+def _typed(button: Button) -> str:
+    """A move's label can be typed as it stands, less the card; the others need their command."""
+    if button.command == "move" and re.fullmatch(r"\d+→\d+ \S+", button.label):
+        return f"[{button.label}]"
+    return f"[{button.label}: /{f'{button.command} {button.text}'.strip()}]"
+
+
+async def _input_lines() -> AsyncIterator[str]:
+    """Read in a daemon thread, unbuffered, so that Ctrl-C never waits for a line."""
+    loop = asyncio.get_running_loop()
+    lines: asyncio.Queue[bytes] = asyncio.Queue()
+    wanted = threading.Semaphore(0)
+
+    def read() -> None:
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:
+            while wanted.acquire():
+                loop.call_soon_threadsafe(lines.put_nowait, stream.readline())
+
+    threading.Thread(target=read, daemon=True).start()
+    while True:
+        wanted.release()
+        line = await lines.get()
+        if not line:
+            return
+        yield line.decode("utf-8-sig", errors="replace")

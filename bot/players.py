@@ -1,0 +1,105 @@
+"""What is stored for each player: one record for them and one for each of their games."""
+
+import base64
+import hashlib
+import secrets
+from functools import cached_property
+from typing import Any, Self
+
+from bot.storage.records import Record
+from engine.game import Game
+from engine.moves import Action
+from engine.record import dump_game, load_game
+from engine.steps import action_word, read_action
+from engine.view import View
+
+PLAYER = "player"
+
+_MARK_LENGTH = 8
+_MARKS_KEPT = 110
+"""Telegram can deliver a whole batch of 100 updates again, and all may be one player's."""
+
+
+def player_space(user_key: str) -> str:
+    return f"p:{user_key}"
+
+
+def game_name(game_id: str) -> str:
+    return f"game:{game_id}"
+
+
+class Player(Record):
+    casual: str = ""
+    """The id of their one casual game."""
+    variant: str = "spider"
+    suits: int = 1
+    scoring: str = "standard"
+    asked: str | None = None
+    """The words of a /new that waits for a yes."""
+    handled: str = ""
+    """Short hashes of their latest requests, end to end, so that a repeat plays nothing."""
+
+    def has_handled(self, request_id: str) -> bool:
+        mark = _mark(request_id)
+        return any(
+            self.handled.startswith(mark, at) for at in range(0, len(self.handled), _MARK_LENGTH)
+        )
+
+    def note_handled(self, request_id: str) -> None:
+        self.handled = (self.handled + _mark(request_id))[-_MARK_LENGTH * _MARKS_KEPT :]
+
+
+def _mark(request_id: str) -> str:
+    return base64.b64encode(hashlib.sha256(request_id.encode()).digest())[:_MARK_LENGTH].decode()
+
+
+class SavedGame(Record, dict=True):
+    """A game, and what the engine does not know about it: its clock and its ending."""
+
+    id: str
+    table: dict[str, Any]
+    started: float | None = None
+    """When the first move was made."""
+    ended: float | None = None
+    plan: str = ""
+    """What is left of the last hint's plan. Hints stay with it, which is why they never loop."""
+
+    @classmethod
+    def begin(cls, game: Game) -> Self:
+        return cls(id=secrets.token_urlsafe(5), table=dump_game(game))
+
+    @cached_property
+    def game(self) -> Game:
+        return load_game(self.table)
+
+    def check(self) -> None:
+        self.view()
+
+    def update(self, game: Game, now: float) -> None:
+        if self.started is None and game.moves:
+            self.started = now
+        if game.won:
+            self.ended = now
+        self.table, self.__dict__["game"] = dump_game(game), game
+
+    @property
+    def stamp(self) -> str:
+        """Changes with every move, undo and redo, and with nothing else."""
+        return f"{self.id}.{self.game.moves}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended is not None
+
+    @property
+    def seconds(self) -> float | None:
+        return None if self.ended is None or self.started is None else self.ended - self.started
+
+    def view(self) -> View:
+        return self.game.view(self.seconds)
+
+    def planned(self) -> tuple[Action, ...]:
+        return tuple(map(read_action, self.plan.split()))
+
+    def set_plan(self, plan: tuple[Action, ...]) -> None:
+        self.plan = " ".join(map(action_word, plan))

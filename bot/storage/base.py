@@ -1,0 +1,67 @@
+"""What a store promises.
+
+Records and sorted sets live in *spaces*, such as one player's. Every operation stays inside one
+space, which is one hash slot in Redis Cluster, and a commit is all or nothing.
+"""
+
+import math
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+REVISION_BYTES = 8
+
+
+class StoreError(Exception):
+    """The store could not be reached or refused the work. A write may or may not have landed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    revision: bytes
+    """Random, and new with every write, so an old one can never come to match again."""
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    name: str
+    data: bytes | None
+    """None deletes the record."""
+    lifetime: float | None = None
+    """Seconds until it expires; None keeps it for good."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    name: str
+    member: str
+    score: float | None
+    """None takes the member out of the set."""
+
+
+class Store(Protocol):
+    async def read(self, space: str, names: Sequence[str]) -> list[Stored | None]: ...
+
+    async def commit(
+        self,
+        space: str,
+        expected: Mapping[str, bytes | None],
+        writes: Sequence[Write] = (),
+        ranks: Sequence[Rank] = (),
+    ) -> bool:
+        """Apply everything if each expected record has that revision (None: is absent)."""
+
+    async def members(
+        self, space: str, name: str, *, skip: int = 0, limit: int = 100, up_to: float = math.inf
+    ) -> list[tuple[str, float]]:
+        """A page of a sorted set, by rising score and then by member."""
+
+    async def count(self, space: str, name: str, *, below: float = math.inf) -> int: ...
+
+    async def close(self) -> None: ...
+
+
+def new_revision() -> bytes:
+    return secrets.token_urlsafe(REVISION_BYTES).encode()[:REVISION_BYTES]

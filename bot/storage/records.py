@@ -1,0 +1,117 @@
+"""Typed records on top of a store, and transactions over them."""
+
+from collections.abc import Awaitable, Callable
+from typing import ClassVar, TypeVar
+
+import msgspec
+
+from bot.storage.base import Rank, Store, Stored, StoreError, Write
+
+_ATTEMPTS = 200
+
+
+class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Stored as JSON with a format number. Raise FORMAT whenever the fields change."""
+
+    FORMAT: ClassVar[int] = 1
+
+    format: int = 0
+
+    def check(self) -> None:
+        """Raise ValueError if the fields, though well typed, make no sense."""
+
+
+_R = TypeVar("_R", bound=Record)
+_T = TypeVar("_T")
+
+
+class UnreadableRecordError(Exception):
+    def __init__(self, space: str, name: str, stored: Stored, cause: str) -> None:
+        super().__init__(f"record {name} of {space}: {cause}")
+        self.space, self.name, self.stored = space, name, stored
+
+
+class NewerRecordError(UnreadableRecordError):
+    """A later version of the bot wrote it, so this one must leave it alone."""
+
+
+class DamagedRecordError(UnreadableRecordError):
+    pass
+
+
+def encode(record: Record) -> bytes:
+    record.format = record.FORMAT
+    return msgspec.json.encode(record)
+
+
+def decode(space: str, name: str, stored: Stored, kind: type[_R]) -> _R:
+    try:
+        version = msgspec.json.decode(stored.data, type=Record).format
+        if version > kind.FORMAT:
+            raise NewerRecordError(space, name, stored, f"format {version} is too new")
+        if version < 1:
+            raise ValueError("no format number")
+        record = msgspec.json.decode(stored.data, type=kind)
+        record.check()
+    except (msgspec.DecodeError, ValueError) as error:
+        raise DamagedRecordError(space, name, stored, str(error)) from error
+    return record
+
+
+class Transaction:
+    """Changes to one space, which land only if nothing that was read has changed since."""
+
+    def __init__(self, store: Store, space: str) -> None:
+        self.store, self.space = store, space
+        self._read: dict[str, Stored | None] = {}
+        self._writes: dict[str, Write] = {}
+        self._ranks: list[Rank] = []
+
+    async def fetch(self, *names: str) -> None:
+        """Read several records in one round trip, ready for `get`."""
+        if missing := [name for name in names if name not in self._read]:
+            self._read.update(zip(missing, await self.store.read(self.space, missing), strict=True))
+
+    async def get(self, name: str, kind: type[_R]) -> _R | None:
+        """A fresh copy of the record, with this transaction's own changes."""
+        if write := self._writes.get(name):
+            stored = None if write.data is None else Stored(b"", write.data)
+        else:
+            await self.fetch(name)
+            stored = self._read[name]
+        return decode(self.space, name, stored, kind) if stored else None
+
+    def put(self, name: str, record: Record, lifetime: float | None = None) -> None:
+        self._writes[name] = Write(name, encode(record), lifetime)
+
+    def delete(self, name: str) -> None:
+        self._writes[name] = Write(name, None)
+
+    def rank(self, name: str, member: str, score: float | None) -> None:
+        self._ranks.append(Rank(name, member, score))
+
+    def discard(self) -> None:
+        self._writes.clear()
+        self._ranks.clear()
+
+    async def commit(self) -> bool:
+        if not self._writes and not self._ranks:
+            return True
+        expected = {
+            name: stored.revision if stored else None for name, stored in self._read.items()
+        }
+        return await self.store.commit(self.space, expected, [*self._writes.values()], self._ranks)
+
+
+async def load(store: Store, space: str, name: str, kind: type[_R]) -> _R | None:
+    return await Transaction(store, space).get(name, kind)
+
+
+async def transact(store: Store, space: str, work: Callable[[Transaction], Awaitable[_T]]) -> _T:
+    """Run ``work`` and commit it, starting over whenever someone else wrote first."""
+    for _ in range(_ATTEMPTS):
+        transaction = Transaction(store, space)
+        result = await work(transaction)
+        if await transaction.commit():
+            return result
+    raise StoreError(f"{space} kept changing")

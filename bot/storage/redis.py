@@ -1,0 +1,138 @@
+"""The production store: Redis, Valkey or Redis Cluster."""
+
+import asyncio
+import hashlib
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.retry import Retry
+from redis.backoff import ConstantBackoff
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+
+from bot.storage.base import REVISION_BYTES, Rank, Stored, StoreError, Write, new_revision
+
+_CONNECTIONS = 8
+"""Small hosted plans allow 20, and two processes overlap during a deploy."""
+_TIMEOUT = 4
+
+# A record is its revision followed by its data, which Lua never looks into. An error in Lua does
+# not roll back, so all checks come before the first write. The client resends a command whose
+# reply was lost; finding our own new revision in place tells us that the first one landed.
+_COMMIT = f"""
+local revision, checks, writes = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+local function current(i) return redis.call('GETRANGE', KEYS[i], 0, {REVISION_BYTES - 1}) end
+for i = checks + 1, checks + writes do
+  if current(i) == revision then return 1 end
+end
+for i = 1, checks do
+  if current(i) ~= ARGV[3 + i] then return 0 end
+end
+for i = checks + writes + 1, #KEYS do redis.call('ZCARD', KEYS[i]) end
+for i = checks + 1, #KEYS do
+  local at = 2 * i - checks + 2
+  local value, option = ARGV[at], ARGV[at + 1]
+  if i > checks + writes then
+    if option == '' then redis.call('ZREM', KEYS[i], value)
+    else redis.call('ZADD', KEYS[i], option, value) end
+  elseif option == 'delete' then redis.call('DEL', KEYS[i])
+  elseif option == '' then redis.call('SET', KEYS[i], revision .. value)
+  else redis.call('SET', KEYS[i], revision .. value, 'PX', option) end
+end
+return 1
+"""
+_COMMIT_SHA = hashlib.sha1(_COMMIT.encode(), usedforsecurity=False).hexdigest()
+_FAILURES = (RedisError, RedisClusterException, OSError)
+
+
+def record_key(space: str, name: str) -> str:
+    return f"spider:{{{space}}}:r:{name}"
+
+
+def set_key(space: str, name: str) -> str:
+    return f"spider:{{{space}}}:s1:{name}"
+
+
+class RedisStore:
+    def __init__(self, client: Redis | RedisCluster) -> None:
+        self._client = client
+        # redis-py's pools either raise or starve their waiters when they run out.
+        self._slots = asyncio.Semaphore(_CONNECTIONS)
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        options: dict[str, Any] = {
+            "socket_timeout": _TIMEOUT,
+            "socket_connect_timeout": _TIMEOUT,
+            "retry": Retry(ConstantBackoff(0.05), 1),
+            "protocol": 2,
+        }
+        try:
+            client: Redis | RedisCluster = Redis.from_url(url, **options)
+            try:
+                clustered = (await client.info("cluster")).get("cluster_enabled")
+            except BaseException:
+                await client.aclose()
+                raise
+            if clustered:
+                await client.aclose()
+                client = await RedisCluster.from_url(url, **options).initialize()
+        except (*_FAILURES, TypeError, ValueError) as error:
+            raise StoreError(str(error)) from error
+        return cls(client)
+
+    async def read(self, space: str, names: Sequence[str]) -> list[Stored | None]:
+        if not names:
+            return []
+        values = await self._run("MGET", *(record_key(space, name) for name in names))
+        return [
+            Stored(value[:REVISION_BYTES], value[REVISION_BYTES:]) if value else None
+            for value in values
+        ]
+
+    async def commit(
+        self,
+        space: str,
+        expected: Mapping[str, bytes | None],
+        writes: Sequence[Write] = (),
+        ranks: Sequence[Rank] = (),
+    ) -> bool:
+        keys = [record_key(space, name) for name in (*expected, *(w.name for w in writes))]
+        keys += [set_key(space, rank.name) for rank in ranks]
+        if not keys:
+            return True
+        values: list[object] = [new_revision(), len(expected), len(writes)]
+        values += [revision or "" for revision in expected.values()]
+        for write in writes:
+            lifetime = "" if write.lifetime is None else max(1, round(write.lifetime * 1000))
+            values += ["", "delete"] if write.data is None else [write.data, lifetime]
+        for rank in ranks:
+            values += [rank.member, "" if rank.score is None else rank.score]
+        try:
+            return bool(await self._run("EVALSHA", _COMMIT_SHA, len(keys), *keys, *values))
+        except StoreError as error:
+            if not isinstance(error.__cause__, NoScriptError):
+                raise
+        return bool(await self._run("EVAL", _COMMIT, len(keys), *keys, *values))
+
+    async def members(
+        self, space: str, name: str, *, skip: int = 0, limit: int = 100, up_to: float = math.inf
+    ) -> list[tuple[str, float]]:
+        # By index rather than by score, because LIMIT walks past every skipped member.
+        flat = await self._run("ZRANGE", set_key(space, name), skip, skip + limit - 1, "WITHSCORES")
+        page = [(m.decode(), float(s)) for m, s in zip(flat[::2], flat[1::2], strict=True)]
+        return [(member, score) for member, score in page if score <= up_to]
+
+    async def count(self, space: str, name: str, *, below: float = math.inf) -> int:
+        return int(await self._run("ZCOUNT", set_key(space, name), "-inf", f"({below}"))
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    async def _run(self, *command: Any) -> Any:
+        async with self._slots:
+            try:
+                return await self._client.execute_command(*command)
+            except _FAILURES as error:
+                raise StoreError(str(error)) from error

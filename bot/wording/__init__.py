@@ -1,0 +1,1 @@
+"""Turning the engine's data into sentences."""

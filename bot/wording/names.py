@@ -1,0 +1,81 @@
+"""Names of games, cards and actions."""
+
+from bot.i18n import _, ngettext
+from engine.cards import Pile, card_name
+from engine.hints import Reason
+from engine.moves import Action, Collect, Move
+from engine.notation import format_action
+from engine.scoring import Scoring
+from engine.variants import Variant
+from engine.view import View
+from renderers.labels import Labels
+
+
+def board_labels() -> Labels:
+    return Labels(
+        deals=_("Deals left"),
+        runs=_("Runs"),
+        moves=_("Moves"),
+        score=_("Score"),
+        won=_("You won!"),
+        empty=_("empty"),
+        face_down=_("{count} down"),
+    )
+
+
+def suits_name(suits: int) -> str:
+    return ngettext("{count} suit", "{count} suits", suits).format(count=suits)
+
+
+def moves_name(moves: int) -> str:
+    return ngettext("{count} move", "{count} moves", moves).format(count=moves)
+
+
+def game_title(variant: Variant, suits: int, scoring: Scoring = Scoring.STANDARD) -> str:
+    title = f"{variant.name}, {suits_name(suits)}"
+    if scoring is Scoring.STANDARD:
+        return title
+    return _("{game}, {scoring} scoring").format(game=title, scoring=scoring.title())
+
+
+def run_name(cards: Pile) -> str:
+    """``9♠``, or ``9♠–6♠`` for several."""
+    return card_name(cards[0]) + (f"–{card_name(cards[-1])}" if len(cards) > 1 else "")
+
+
+def action_label(view: View, action: Action) -> str:
+    """Short enough for a button: ``3→7 9♠``, naming the highest card that moves."""
+    if isinstance(action, Move):
+        card = card_name(view.face_up[action.source][-action.count])
+        return f"{action.source + 1}→{action.target + 1} {card}"
+    if isinstance(action, Collect):
+        return _("Collect {column}").format(column=action.column + 1)
+    return _("Deal")
+
+
+def action_command(view: View, action: Action) -> str:
+    """What to type for it."""
+    if isinstance(action, Move):
+        return f"/move {format_action(view, action)}"
+    return f"/collect {action.column + 1}" if isinstance(action, Collect) else "/deal"
+
+
+def reason_text(reason: Reason) -> str:
+    return {
+        Reason.COMPLETES_RUN: _("it completes a run"),
+        Reason.TURNS_CARD: _("it turns a card over"),
+        Reason.EMPTIES_COLUMN: _("it empties a column"),
+        Reason.JOINS_SUIT: _("it joins its own suit"),
+        Reason.BUILDS: _("it builds a sequence"),
+        Reason.MAKES_WAY: _("it makes way for the next move"),
+        Reason.FILLS_GAP: _("it fills a gap so that you can deal"),
+        Reason.DEAL: _("no move looks better"),
+        Reason.COLLECT: _("it frees the column"),
+    }[reason]
+
+
+def duration_text(seconds: float) -> str:
+    """``4:05`` or ``1:04:05``."""
+    minutes, second = divmod(max(0, int(seconds)), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
