@@ -22,6 +22,7 @@ Neither TELEGRAM_TOKEN nor DISCORD_TOKEN is set, so the game opens here in the t
 To put it in a chat, write a token into a file named .env and start again:
   TELEGRAM_TOKEN=…  send /newbot to @BotFather in Telegram
   DISCORD_TOKEN=…   https://discord.com/developers/applications > New Application > Bot
+
 """
 
 
@@ -30,8 +31,7 @@ def run(*, require_token: bool) -> int:
     if not settings.telegram_token and not settings.discord_token:
         if require_token:
             raise StartError("Set TELEGRAM_TOKEN or DISCORD_TOKEN; docs/hosting.md says how.")
-        print(_HOW_TO_GET_A_TOKEN, file=sys.stderr)
-        return chat("player", None)
+        return chat("player", None, _HOW_TO_GET_A_TOKEN)
     configure_logging(settings.secrets())
     try:
         return asyncio.run(_serve(settings))
@@ -42,12 +42,13 @@ def run(*, require_token: bool) -> int:
         return 1
 
 
-def chat(user: str, group: str | None) -> int:
+def chat(user: str, group: str | None, preface: str = "") -> int:
     settings = Settings.load()
     configure_logging(settings.secrets(), logging.WARNING)
 
     async def talk() -> None:
         async with _router(settings) as router:
+            print(preface, end="", file=sys.stderr)
             await TerminalChat(router, settings.data_dir, user, group).run()
 
     asyncio.run(talk())

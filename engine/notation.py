@@ -158,10 +158,11 @@ def _tokens(text: str) -> Iterator[tuple[str, str]]:
 
 def _readings(tokens: list[tuple[str, str]], columns: int) -> list[_Reading]:
     """Up to two readings of numbers that no comma or word separates."""
-    kinds = [kind for kind, _ in tokens]
+    bare = [token for at, token in enumerate(tokens) if (at, token[0]) != (1, "arrow")]
+    kinds = [kind for kind, _ in bare]
     if kinds in (["number"] * 2, ["number"] * 3) and _is_column(tokens[0][1], columns):
         # ``3 7`` and ``3 7 2`` have one meaning, and ``3 12`` is a slip rather than a chain.
-        source, target, *count = (value for _, value in tokens)
+        source, target, *count = (value for _, value in bare)
         if not _is_column(target, columns):
             return []
         if not count or int(count[0]) <= RUN_LENGTH or not _short(count[0], columns):

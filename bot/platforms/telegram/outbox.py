@@ -38,6 +38,10 @@ class Outbox:
         self._tasks: set[asyncio.Task[None]] = set()
         self._closing = False
 
+    @property
+    def busy_chats(self) -> int:
+        return len(self._lanes)
+
     def put(self, parcel: Parcel) -> None:
         chat = parcel.chat
         lane = self._lanes.get(chat.id)

@@ -77,6 +77,12 @@ class TelegramPlatform:
         for connection in self._connections:
             await connection.shutdown()
 
+    @property
+    def is_idle(self) -> bool:
+        """Nothing that was received is still being handled or sent."""
+        busy = self._answers or self._outbox.busy_chats or (self._poller and self._poller.in_hand)
+        return not busy
+
     async def _handle(self, update: telegram.Update) -> None:
         """Returns once the move is saved; showing it goes on in the background."""
         request = read_update(update, self._bot.username)

@@ -47,6 +47,10 @@ class Poller:
         self._tasks: set[asyncio.Task[None]] = set()
         self._last_place = 0
 
+    @property
+    def in_hand(self) -> int:
+        return len(self._tasks)
+
     async def run(self) -> None:
         await self._resume_parked()
         failures = 0

@@ -1,0 +1,31 @@
+import logging
+
+import pytest
+
+from tests.support.world import World
+
+
+@pytest.fixture
+def no_errors_logged(request, caplog):
+    """The router apologises for any exception, which must not let a test pass by accident."""
+    yield
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors or request.node.get_closest_marker("logs_errors")
+
+
+@pytest.fixture(params=["telegram", "discord"])
+async def world(request, redis_url, no_errors_logged):
+    async with World(redis_url, request.param) as world:
+        yield world
+
+
+@pytest.fixture
+async def telegram(redis_url, no_errors_logged):
+    async with World(redis_url, "telegram") as world:
+        yield world
+
+
+@pytest.fixture
+async def discord(redis_url, no_errors_logged):
+    async with World(redis_url, "discord") as world:
+        yield world

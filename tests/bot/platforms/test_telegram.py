@@ -1,0 +1,185 @@
+import asyncio
+import time
+
+import pytest
+
+from bot.commands.table import COMMANDS
+from bot.platforms.telegram import pacing
+from bot.players import player_space
+from engine.game import Game
+from engine.variants import WISP
+from renderers.picture import render_png
+from tests.support.telegram_server import ApiError
+from tests.support.world import until
+
+
+async def test_the_menu_comes_from_the_command_table(telegram):
+    assert [entry["command"] for entry in telegram.server.menus["default", ""]] == list(COMMANDS)
+
+
+async def test_bare_text_is_a_move_in_private_and_ignored_in_a_group(telegram):
+    ann, group = telegram.person(), telegram.group()
+    await ann.say("/new 2 seed:picnic")
+    assert (await ann.say("２–10.")).last.png
+    for text in ("d", "hello", "/weather", "/deal@OtherBot"):
+        assert not (await ann.say(text, group)).messages
+    assert (await ann.game()).moves == 1
+    await ann.say("/deal@spidertestbot", group)
+    assert (await ann.game()).moves == 2
+
+
+async def test_move_picked_from_the_menu_shows_the_board(telegram):
+    ann = telegram.person()
+    await ann.say("/new")
+    answer = await ann.say("/move")
+    assert answer.last.png
+    assert "/move 3 7" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("/new 3", "1, 2 or 4 suits"),
+        ("/new klondike", "“klondike”"),
+        ("/new wisp spider", "contradicts"),
+        ("/new pysol:0", "not a seed"),
+        ("/new seed:", "not a seed"),
+        ("/new seed:my deal", "quotes"),
+        ("/frobnicate", "/help"),
+    ],
+)
+async def test_bad_words_start_nothing(telegram, text, named):
+    ann = telegram.person()
+    assert named in (await ann.say(text)).text
+    assert not await ann.saved()
+
+
+async def test_new_reads_names_as_people_write_them(telegram):
+    ann = telegram.person()
+    await ann.say("/New Will o’ the Wisp, two suits SEED: “My Deal”.")
+    assert await ann.game() == Game.new(WISP, 2, "my deal")
+
+
+@pytest.mark.parametrize(("word", "moves"), [("Yes", 0), ("/new yes", 0), ("no", 1)])
+async def test_the_question_can_be_answered_in_words(telegram, word, moves):
+    ann = telegram.person()
+    for text in ("/new", "d", "/new wisp", word):
+        await ann.say(text)
+    game = await ann.game()
+    assert (game.moves, game.opening.variant is WISP) == (moves, not moves)
+
+
+async def test_a_forum_topic_is_answered_in_that_topic_but_a_reply_chain_is_no_topic(telegram):
+    ann, group = telegram.person(), telegram.group()
+    assert (await ann.say("/new", group, thread=77)).last.source.thread == 77
+    assert (await ann.say("/board", group, message_thread_id=5)).last.source.thread is None
+
+
+async def test_editing_a_command_does_not_play_it_again(telegram):
+    ann = telegram.person()
+    await ann.say("/new")
+    await ann.say("/deal", kind="edited_message")
+    assert (await ann.game()).moves == 0
+
+
+async def test_an_anonymous_admin_gets_no_game(telegram):
+    admin, group = telegram.person(), telegram.group()
+    admin.user["id"] = 1087968824
+    assert "anonymously" in (await admin.say("/new", group, sender_chat=group)).text
+    assert "Tips" in (await admin.say("/rules", group, sender_chat=group)).text
+
+
+async def test_updates_delivered_twice_play_once_even_a_refused_one(telegram):
+    ann, server = telegram.person(), telegram.server
+    await ann.say("/new")
+    sent = [server.say(ann.user, text) for text in ("/undo", "/deal")]
+    await telegram.settle()
+    await telegram.stop()
+    server.updates += sent
+    await telegram.start()
+    await telegram.settle()
+    assert (await ann.game()).history == "D"
+
+
+async def test_two_simultaneous_taps_deal_one_row(telegram):
+    ann = telegram.person()
+    board = (await ann.say("/new")).last
+    for _ in range(2):
+        telegram.server.tap(ann.user, board.source, board.buttons[board.label("Deal")])
+    await telegram.settle()
+    assert (await ann.game()).moves == 1
+    assert len(telegram.server.answers) == 2
+
+
+async def test_a_deleted_board_is_sent_anew(telegram):
+    ann = telegram.person()
+    board = (await ann.say("/new")).last
+    del telegram.server.messages[board.id]
+    answer = await ann.tap(board, "Deal")
+    assert answer.last.id != board.id
+    assert answer.last.png == render_png((await ann.game()).view())
+
+
+async def test_forty_moves_under_a_429_lose_nothing_and_stall_nobody_else(telegram):
+    ann, bob, server = telegram.person(), telegram.person(), telegram.server
+    await ann.say("/new")
+    server.errors[ann.id].append(ApiError(429, "Too Many Requests", retry_after=2))
+    for text in ["d", "u"] * 19 + ["d", "d"]:
+        server.say(ann.user, text)
+    await until(lambda: not server.errors[ann.id])
+    server.say(bob.user, "/new")
+    await telegram.settle()
+
+    game = await ann.game()
+    assert game.history == "D U " * 19 + "D D"
+    assert server.history(ann.id)[-1].png == render_png(game.view())
+    assert server.history(bob.id)[0].id < server.history(ann.id)[-1].id
+    assert sum(chat == ann.id for _, chat, _ in server.calls) < 10
+
+
+async def test_a_slow_player_holds_up_no_poll_and_loses_nothing_in_a_restart(telegram, monkeypatch):
+    ann, bob, server = telegram.person(), telegram.person(), telegram.server
+    await ann.say("/new")
+    read = telegram.store.read
+
+    async def stuck_read(space, names):
+        if space == player_space(ann.key):
+            await asyncio.Event().wait()
+        return await read(space, names)
+
+    monkeypatch.setattr(telegram.store, "read", stuck_read)
+    monkeypatch.setattr("bot.platforms.telegram.platform._DRAIN_SECONDS", 0.05)
+    for text in ("d", "d", "u"):
+        server.say(ann.user, text)
+    await until(lambda: not server.updates)
+    server.say(bob.user, "/new")
+    await until(lambda: server.history(bob.id))
+    await telegram.restart()
+    await until(lambda: len(server.history(ann.id)) > 1)
+    await telegram.settle()
+    assert (await ann.game()).history == "D D U"
+
+
+async def test_a_blocked_bot_and_a_failed_poll_stop_nothing(telegram):
+    ann, bob = telegram.person(), telegram.person()
+    telegram.server.blocked.add(ann.id)
+    telegram.server.errors["getUpdates"].append(ApiError(502, "Bad Gateway"))
+    await ann.say("/new")
+    assert (await bob.say("/new")).last.png
+    assert sum(chat == ann.id for _, chat, _ in telegram.server.calls) == 1
+
+
+@pytest.mark.parametrize(
+    ("rate", "window", "most"),
+    [
+        (pacing.POLITE.private, 60, 63),
+        (pacing.POLITE.group, 60, 20),
+        (pacing.POLITE.overall, 1, 30),
+    ],
+)
+def test_the_pace_stays_inside_telegrams_allowances(monkeypatch, rate, window, most):
+    monkeypatch.setattr(time, "monotonic", lambda: 1000.0)
+    allowance = pacing.Allowance(rate)
+    waits = [allowance.reserve() for _ in range(200)]
+    assert waits[0] == 0
+    assert most - 1 <= sum(wait < window for wait in waits) <= most

@@ -1,0 +1,75 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.wording.names import action_command
+from engine.game import Game
+from engine.tablefile import write_table
+from engine.variants import SPIDER, WISP
+from renderers.picture import render_png
+from tests.support.process import spider_bot
+from tests.support.tables import WINNING_SEED, shared_file, won_game
+
+
+def test_deal_prints_a_table_for_each_seed_and_another_process_agrees(tmp_path):
+    result = spider_bot(
+        tmp_path, "deal", "--variant", "wisp", "--suits", 2, "--seed", "a", "pysol:5"
+    )
+    expected = [write_table(Game.new(WISP, 2, seed)) for seed in ("seed:a", "pysol:5")]
+    assert result.stdout.splitlines() == expected
+
+
+def test_replay_scores_each_table_and_reports_an_illegal_move(tmp_path):
+    game, moves = won_game(), won_game().moves
+    bad = {"variant": "spider", "suits": 4, "seed": "pysol:1", "moves": ["deal", [1, 11, 1]]}
+    result = spider_bot(tmp_path, "replay", "-", text=f"{json.dumps(bad)}\n{write_table(game)}")
+    refused, won = map(json.loads, result.stdout.splitlines())
+    scores = {"standard": 1800 - moves, "windows": 1305 - moves, "sun": 990}
+    assert won == {"won": True, "moves": moves, "scores": scores}
+    assert (refused["won"], refused["moves"]) == (False, 1)
+    assert refused["error"].startswith("move 2, [1, 11, 1]: There is no column 11")
+    assert result.returncode == 1
+
+
+def test_the_reference_wins_replay(tmp_path):
+    result = spider_bot(tmp_path, "replay", shared_file("data/won-games.jsonl"))
+    assert [json.loads(line)["won"] for line in result.stdout.splitlines()] == [True] * 20
+
+
+def test_render_draws_the_first_table_after_its_moves(tmp_path):
+    game = Game.new(SPIDER, 1, WINNING_SEED).play(won_game().actions()[0])
+    spider_bot(tmp_path, "render", "-", "-o", "out.png", text=write_table(game))
+    assert (tmp_path / "out.png").read_bytes() == render_png(game.view())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text", "named"),
+    [
+        (["replay", "absent.json"], "", "absent.json"),
+        (["replay", "-"], "\n\n{oops", "line 3"),
+        (["deal", "--seed", "pysol:x"], "", "not a seed"),
+        (["render", "-", "-o", "no/out.png"], '{"variant":"wisp","suits":1,"seed":"a"}', "no/out"),
+    ],
+)
+def test_bad_input_gets_one_line(tmp_path, arguments, text, named):
+    result = spider_bot(tmp_path, *arguments, text=text)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert named in result.stderr
+
+
+def test_a_whole_game_is_won_in_the_terminal_across_two_runs(tmp_path):
+    game, lines = Game.new(SPIDER, 1, WINNING_SEED), [f"/new {WINNING_SEED}"]
+    for action in won_game().actions():
+        lines.append(action_command(game.view(), action).removeprefix("/move "))
+        game = game.play(action)
+    first = spider_bot(tmp_path, "chat", "--user", "../Ann {1}", text="\r\n".join(lines[:30]))
+    picture = Path(first.stdout.rpartition("Picture: ")[2].splitlines()[0])
+    assert picture.parent == tmp_path.resolve() / "pictures"
+    assert picture.read_bytes().startswith(b"\x89PNG")
+    assert "no game" in spider_bot(tmp_path, "chat", "--user", "bob", text="/board").stdout
+
+    text = "\n".join([*lines[30:], "/export"])
+    second = spider_bot(tmp_path, "chat", "--user", "../Ann {1}", "--group", "club", text=text)
+    assert second.stdout.count("You won!") == 1
+    assert write_table(game) in second.stdout.splitlines()

@@ -1,0 +1,19 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.redis_server import RedisServer
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    redis_server.command("FLUSHALL")
+    return redis_server.url

@@ -1,0 +1,74 @@
+import json
+
+import pytest
+
+from engine.game import Game
+from engine.moves import DEAL, Collect, Move
+from engine.scoring import Scoring
+from engine.tablefile import MAX_FILE_BYTES, TableFileError, read_tables, write_table
+from engine.variants import SPIDER
+from tests.support.tables import nearly_won
+
+GAME = Game.new(SPIDER, 4, "pysol:1")
+LINE = write_table(GAME)
+FIELDS = json.loads(LINE)
+PRETTY = json.dumps(FIELDS, indent=1)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        f"{LINE}\n{LINE}".encode(),
+        f"\r\n{LINE}\r\n\r\n{LINE}\r\n".encode("utf-8-sig"),
+        f"{LINE}\n".encode("utf-8-sig") * 2,
+        f"[{PRETTY},\n{PRETTY}]".encode("utf-16"),
+        (PRETTY * 2).lower().encode(),
+        (PRETTY * 2).upper().encode(),
+        (LINE * 2).replace('"T', '"10').replace('S"', '♠"').encode(),
+        (LINE * 2).replace('"suits":4', '"suits":"4","note":null,"by":"me"').encode(),
+        b'{"variant":"spider","suits":4,"seed":"pysol:1"}' * 2,
+    ],
+    ids=range(9),
+)
+def test_files_are_read_as_people_save_them(data):
+    assert [table.game for table in read_tables(data)] == [GAME, GAME]
+
+
+def test_moves_and_scoring_are_read():
+    fields = FIELDS | {"scoring": "Sun", "moves": [[10, 1, 2], "Deal", ["collect", 3]]}
+    (table,) = read_tables(json.dumps(fields).encode())
+    assert table.moves == (Move(9, 0, 2), DEAL, Collect(2))
+    assert (table.game.scoring, table.game.position.keeps_runs) == (Scoring.SUN, True)
+
+
+def test_missing_whole_runs_count_as_completed():
+    (table,) = read_tables(write_table(nearly_won()).encode())
+    assert table.game.view().runs == 7
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no table"),
+        (f"{LINE}\n\n{LINE[:-9]}", "line 3: this is not valid JSON"),
+        (f"[{LINE}", r"line 1: .* no closing \]"),
+        ("\n7", "line 2: a table is a JSON object"),
+        (PRETTY.replace('"KD"', '"KX"', 1), 'line 9: "KX" in column 1 is not a card'),
+        (PRETTY.replace('"suits": 4', '"suits": 3'), 'line 3: "suits" is 3'),
+        (LINE.replace('"3D"', '"3S"', 1), "missing 3D; too many of 3S"),
+        (LINE.replace('"suits":4', '"suits":2'), "too many of AD ×2"),
+        (LINE.replace("spider", "spiderwort"), "10 entries, but this variant has 13"),
+        (LINE.replace("[5,", "[6,"), '"face_down" is 6 for column 1; use 0 to 5'),
+        (LINE.replace('"stock"', '"stok"'), 'is it "stock"'),
+        (LINE.replace('"suits"', '"suits":1,"suits"'), "given twice"),
+        (LINE.replace("pysol:1", "pysol:0"), '"seed" is'),
+        (json.dumps(FIELDS | {"moves": ["deal", [1, 2]]}), r"move 2 is \[1, 2\]"),
+        (json.dumps(FIELDS | {"moves": [[1, 2, True]]}), "move 1 is"),
+        ('{"a":' * 100_000, "nested too deeply"),
+        (" " * (MAX_FILE_BYTES + 1), "limit of 10 MB"),
+    ],
+    ids=range(17),
+)
+def test_a_fault_is_refused_with_its_line_and_cause(text, message):
+    with pytest.raises(TableFileError, match=message):
+        read_tables(text.encode())

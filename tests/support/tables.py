@@ -1,0 +1,100 @@
+"""Tables drawn in the test, and real games to replay."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from engine.cards import Suit, card_code, parse_card
+from engine.game import Game
+from engine.hints import make_plan
+from engine.position import Position
+from engine.scoring import Scoring
+from engine.seeds import full_deck
+from engine.tablefile import read_tables
+from engine.variants import SPIDER
+
+ROOT = Path(__file__).parents[2]
+SHARED = ROOT.parent / "shared"
+RUN = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS"
+WINNING_SEED = "seed:easy"
+
+
+def cards(text):
+    return tuple(map(parse_card, text.split()))
+
+
+def table(*columns, stock="", variant=SPIDER, rest="KC", scoring=Scoring.STANDARD):
+    """Columns are written buried card first, as "3H | 8S 7H": before the bar is face down.
+
+    Columns not given hold ``rest``. The cards need not make a whole deck.
+    """
+    columns = [*columns, *[rest] * (variant.columns - len(columns))]
+    down, _, up = zip(*(column.rpartition("|") for column in columns), strict=True)
+    position = Position(variant, 4, tuple(map(cards, down)), tuple(map(cards, up)), cards(stock))
+    return Game.from_table(position, scoring)
+
+
+def whole_table(*columns, stock="", suits=4, variant=SPIDER, scoring=Scoring.STANDARD, rest=None):
+    """Like `table`, but with every card of the deck accounted for, as a stored game must be.
+
+    With ``rest``, the unnamed cards lie face down under columns that show it. Without, the
+    other columns are empty and the unnamed cards must be whole runs, which count as completed.
+    """
+    start = table(*columns, stock=stock, variant=variant, rest=rest or "", scoring=Scoring.SUN)
+    position = replace(start.opening, suits=suits)
+    used = Counter(c for p in (*position.face_down, *position.face_up, position.stock) for c in p)
+    spare = list((Counter(full_deck(variant, suits)) - used).elements())
+    if rest:
+        others = variant.columns - len(columns)
+        piles = [tuple(spare[i::others]) for i in range(others)]
+        position = replace(position, face_down=(*position.face_down[: len(columns)], *piles))
+    else:
+        removed = tuple(Suit(card >> 4) for card in spare if card & 15 == 1)
+        assert len(spare) == 13 * len(removed), [card_code(card) for card in spare]
+        position = replace(position, removed=removed)
+    return Game.from_table(position, scoring)
+
+
+def nearly_won(scoring=Scoring.STANDARD):
+    """``2 1`` wins it."""
+    return whole_table(RUN.removesuffix(" AS"), "AS", suits=1, scoring=scoring)
+
+
+def column(game, number):
+    return " ".join(map(card_code, game.position.face_up[number - 1]))
+
+
+def played(game, actions):
+    for action in actions:
+        game = game.play(action)
+    return game
+
+
+@cache
+def won_game():
+    """A whole one-suit game, won by following the first hint."""
+    game = Game.new(SPIDER, 1, WINNING_SEED)
+    while plan := make_plan(game.view()):
+        game = played(game, plan)
+    assert game.won
+    return game
+
+
+def shared_file(name):
+    if not SHARED.is_dir():
+        pytest.skip("the reference data in ../shared is not here")
+    return SHARED / name
+
+
+def shared_tables(name):
+    return read_tables(shared_file(f"data/{name}").read_bytes())
+
+
+@cache
+def telegram_spec():
+    path = SHARED / "specs/telegram-bot-api.json"
+    return json.loads(path.read_text()) if SHARED.is_dir() else None

@@ -1,0 +1,289 @@
+"""A strict stand-in for Telegram's Bot API, on loopback.
+
+It keeps chats and messages, and records a fault for anything that the real service would
+refuse as the bot's own mistake. Where ../shared is present, it also checks every field against
+the published description of the API.
+"""
+
+import asyncio
+import contextlib
+import itertools
+import json
+import re
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from io import BytesIO
+
+from aiohttp import web
+from PIL import Image
+
+from tests.support.tables import telegram_spec
+
+TOKEN = "7000:test-Token_that_must_stay_secret"
+BOT = {"id": 7000, "is_bot": True, "first_name": "Spider", "username": "SpiderTestBot"}
+
+_POST = "chat_id message_thread_id? reply_markup? reply_parameters?"
+_EDIT = "chat_id message_id reply_markup?"
+METHODS = {
+    "getMe": "",
+    "deleteWebhook": "",
+    "setMyCommands": "commands scope? language_code?",
+    "getUpdates": "offset? limit? timeout? allowed_updates?",
+    "sendMessage": f"{_POST} text",
+    "sendPhoto": f"{_POST} photo caption?",
+    "sendDocument": f"{_POST} document caption?",
+    "editMessageText": f"{_EDIT} text",
+    "editMessageMedia": f"{_EDIT} media",
+    "answerCallbackQuery": "callback_query_id text? show_alert? url?",
+}
+_JSON_FIELDS = {"commands", "scope", "allowed_updates", "reply_markup", "reply_parameters", "media"}
+
+
+class ApiError(Exception):
+    def __init__(self, code, description, **parameters):
+        self.code, self.description, self.parameters = code, description, parameters
+
+
+@dataclass
+class Message:
+    id: int
+    chat: int
+    thread: int | None = None
+    text: str = ""
+    png: bytes | None = None
+    file: bytes | None = None
+    rows: list = field(default_factory=list)
+    edits: int = 0
+
+    @property
+    def buttons(self):
+        return {b["text"]: b.get("callback_data") or b["url"] for row in self.rows for b in row}
+
+
+def utf16_length(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+class TelegramServer:
+    def __init__(self):
+        self.chats, self.messages = {}, {}
+        self.updates, self.calls, self.faults, self.touched = [], [], [], []
+        self.answers, self.menus = {}, {}
+        self.topics = defaultdict(set)
+        self.blocked = set()
+        self.errors = defaultdict(list)
+        """For a method or a chat's id, the ApiErrors that its next calls get."""
+        self._closed_until = defaultdict(float)
+        self._update_ids, self._message_ids = itertools.count(1000), itertools.count(1)
+        self._taps = set()
+        self._arrived = asyncio.Event()
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=50 * 2**20)
+        app.router.add_post("/bot{token}/{method}", self._serve)
+        self._runner = web.AppRunner(
+            app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
+        )
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+        assert not self.faults
+
+    # What people do.
+
+    def push(self, **content):
+        update = {"update_id": next(self._update_ids), **content}
+        self.updates.append(update)
+        self._arrived.set()
+        return update
+
+    def say(self, user, text, chat=None, thread=None, kind="message", **extra):
+        chat = chat or {"id": user["id"], "type": "private"}
+        self.chats[chat["id"]] = chat
+        message = {"message_id": next(self._message_ids), "date": int(time.time()), "chat": chat}
+        if thread:
+            self.topics[chat["id"]].add(thread)
+            message |= {"message_thread_id": thread, "is_topic_message": True}
+        content = {"text": text} if text else {}
+        return self.push(**{kind: {**message, "from": user, **content, **extra}})
+
+    def tap(self, user, message, data):
+        query = {"id": f"q{next(self._message_ids)}", "from": user, "chat_instance": "1"}
+        self._taps.add(query["id"])
+        self.push(callback_query={**query, "data": data, "message": self._json(message)})
+        return query["id"]
+
+    def history(self, chat_id):
+        return [message for message in self.messages.values() if message.chat == chat_id]
+
+    # What the bot does.
+
+    async def _serve(self, request):
+        method = request.match_info["method"]
+        try:
+            if request.match_info["token"] != TOKEN:
+                raise ApiError(401, "Unauthorized")
+            fields = {
+                name: value.file.read() if isinstance(value, web.FileField) else value
+                for name, value in (await request.post()).items()
+            }
+            fields |= {name: json.loads(fields[name]) for name in _JSON_FIELDS & fields.keys()}
+            self._check_fields(method, fields)
+            self._admit(method, fields)
+            result = await getattr(self, method)(fields)
+        except ApiError as error:
+            body = {"ok": False, "error_code": error.code, "description": error.description}
+            parameters = {"parameters": error.parameters} if error.parameters else {}
+            return web.json_response(body | parameters, status=error.code)
+        return web.json_response({"ok": True, "result": result})
+
+    def _require(self, condition, fault):
+        if not condition:
+            self.faults.append(fault)
+            raise ApiError(400, f"Bad Request: {fault}")
+
+    def _check_fields(self, method, fields):
+        self._require(method in METHODS, f"unknown method {method}")
+        attached = fields.get("media", {}).get("media", "").removeprefix("attach://")
+        given = fields.keys() - {attached}
+        known = {name.rstrip("?"): not name.endswith("?") for name in METHODS[method].split()}
+        self._require(given <= known.keys(), f"{method} got {given - known.keys()}")
+        self._require(given >= {n for n in known if known[n]}, f"{method} lacks a field")
+        if spec := telegram_spec():
+            self._check_spec(spec, spec["methods"][method], {n: fields[n] for n in given})
+
+    def _check_spec(self, spec, description, value):
+        described = {entry["name"]: entry for entry in description.get("fields", [])}
+        required = {name for name, entry in described.items() if entry["required"]}
+        self._require(required <= value.keys() <= described.keys(), f"{description['name']}?")
+        for name, inner in value.items():
+            kind = described[name]["types"][0].replace("Array of ", "")
+            items = [inner]
+            while any(isinstance(item, list) for item in items):
+                items = [part for item in items for part in item]
+            for item in (item for item in items if isinstance(item, dict)):
+                subtypes = spec["types"][kind].get("subtypes")
+                suffix = item["type"].title().replace("_", "") if subtypes else ""
+                self._check_spec(spec, spec["types"][kind + suffix], item)
+
+    def _admit(self, method, fields):
+        chat, now = int(fields.get("chat_id", 0)), time.monotonic()
+        self.calls.append((method, chat, now))
+        self._require(now >= self._closed_until[chat], f"{method} ignored retry_after")
+        if planned := self.errors[method] or self.errors[chat]:
+            error = planned.pop(0)
+            if chat:
+                self._closed_until[chat] = now + error.parameters.get("retry_after", 0)
+            raise error
+        if chat in self.blocked:
+            raise ApiError(403, "Forbidden: bot was blocked by the user")
+        if chat and chat not in self.chats:
+            raise ApiError(403, "Forbidden: bot can't initiate conversation with a user")
+
+    async def getMe(self, fields):
+        return BOT
+
+    async def deleteWebhook(self, fields):
+        return True
+
+    async def setMyCommands(self, fields):
+        for command in fields["commands"]:
+            self._require(re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]), "command name")
+            self._require(1 <= len(command["description"]) <= 256, "command description")
+        scope = fields.get("scope", {"type": "default"})["type"]
+        self.menus[scope, fields.get("language_code", "")] = fields["commands"]
+        return True
+
+    async def getUpdates(self, fields):
+        self.updates[:] = [
+            u for u in self.updates if u["update_id"] >= int(fields.get("offset", 0))
+        ]
+        if not self.updates:
+            self._arrived.clear()
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._arrived.wait(), int(fields.get("timeout", 0)))
+        return self.updates[: int(fields.get("limit", 100))]
+
+    async def answerCallbackQuery(self, fields):
+        self._require(utf16_length(fields.get("text", "")) <= 200, "toast too long")
+        if fields["callback_query_id"] not in self._taps:
+            raise ApiError(400, "Bad Request: query is too old and response timeout expired")
+        self._taps.remove(fields["callback_query_id"])
+        self.answers[fields["callback_query_id"]] = fields.get("url") or fields.get("text", "")
+        return True
+
+    async def sendMessage(self, fields):
+        return self._post(fields, text=self._text(fields["text"], 4096))
+
+    async def sendPhoto(self, fields):
+        return self._post(fields, text=self._caption(fields), png=self._photo(fields["photo"]))
+
+    async def sendDocument(self, fields):
+        return self._post(fields, text=self._caption(fields), file=fields["document"])
+
+    async def editMessageText(self, fields):
+        if self._find(fields).png:
+            raise ApiError(400, "Bad Request: there is no text in the message to edit")
+        return self._edit(fields, text=self._text(fields["text"], 4096))
+
+    async def editMessageMedia(self, fields):
+        media = fields["media"]
+        photo = fields.get(media["media"].removeprefix("attach://"), media["media"])
+        self._require("parse_mode" not in media, "players' text could become markup")
+        return self._edit(fields, text=self._caption(media), png=self._photo(photo))
+
+    def _text(self, text, limit):
+        self._require(0 < utf16_length(text) <= limit, f"text of {len(text)} characters")
+        return text
+
+    def _caption(self, fields):
+        return self._text(fields["caption"], 1024) if fields.get("caption") else ""
+
+    def _photo(self, data):
+        self._require(len(data) < 100_000, "a photo this large is throttled")
+        self._require(max(Image.open(BytesIO(data)).size) <= 1280, "photo would be rescaled")
+        return data
+
+    def _rows(self, fields):
+        rows = fields.get("reply_markup", {}).get("inline_keyboard", [])
+        self._require(sum(map(len, rows)) <= 100, "too many buttons")
+        for row in rows:
+            self._require(0 < len(row) <= 8, "buttons in a row")
+            for button in row:
+                self._require(
+                    "url" in button or len(button["callback_data"].encode()) <= 64, button
+                )
+        return rows
+
+    def _post(self, fields, **content):
+        chat, thread = int(fields["chat_id"]), int(fields.get("message_thread_id", 0)) or None
+        self._require(not thread or thread in self.topics[chat], "message thread not found")
+        message = Message(next(self._message_ids), chat, thread, rows=self._rows(fields), **content)
+        self.messages[message.id] = message
+        self.touched.append(message)
+        return self._json(message)
+
+    def _find(self, fields):
+        message = self.messages.get(int(fields["message_id"]))
+        if message is None or message.chat != int(fields["chat_id"]):
+            raise ApiError(400, "Bad Request: message to edit not found")
+        return message
+
+    def _edit(self, fields, **content):
+        message, content = self._find(fields), {**content, "rows": self._rows(fields)}
+        if all(getattr(message, name) == value for name, value in content.items()):
+            raise ApiError(400, "Bad Request: message is not modified")
+        vars(message).update(content, edits=message.edits + 1)
+        self.touched.append(message)
+        return self._json(message)
+
+    def _json(self, message):
+        body = {"message_id": message.id, "date": int(time.time()), "from": BOT}
+        if message.thread:
+            body |= {"message_thread_id": message.thread, "is_topic_message": True}
+        return body | {"chat": self.chats[message.chat]}
