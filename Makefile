@@ -1,0 +1,43 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.PHONY: run test lint format pins
+
+# Start the bot: on each platform that has a token, or else in the terminal.
+run: $(VENV)/run.stamp
+	@$(BIN)/spider-bot run
+
+test: $(VENV)/dev.stamp
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: $(VENV)/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/dev.stamp
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+# Rewrite the pinned requirements from pyproject.toml. Needs uv.
+pins:
+	$(PIN) -o requirements.txt
+	$(PIN) --extra dev -c requirements.txt -o requirements-dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed; name one with make PYTHON=python3.11")'
+	@$(PYTHON) -m venv $(VENV) || { echo "On Debian or Ubuntu, first: apt install python3-venv" >&2; exit 1; }
+
+$(VENV)/run.stamp: requirements.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing into $(VENV)…" >&2
+	@$(PIP) -r requirements.txt </dev/null
+	@$(PIP) --no-deps -e . </dev/null
+	@touch $@
+
+$(VENV)/dev.stamp: requirements-dev.txt $(VENV)/run.stamp
+	$(PIP) -r requirements-dev.txt
+	@touch $@
