@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self, TypeAlias
@@ -37,6 +38,10 @@ class Chat:
     thread: str = ""
     """The forum topic or the server's channel."""
 
+    @property
+    def key(self) -> str:
+        return f"{self.platform}:{self.id}"
+
 
 class Style(Enum):
     PLAIN = auto()
@@ -56,6 +61,8 @@ class Button:
     stamp: str = ""
     """Which game it was drawn for, and at which move."""
     style: Style = Style.PLAIN
+    url: str = ""
+    """If set, the button opens this instead."""
 
     @property
     def data(self) -> str:
@@ -82,6 +89,8 @@ class Request:
     command: str
     text: str = ""
     tap: Button | None = None
+    is_admin: bool | None = None
+    """None where the platform has to be asked."""
 
     @classmethod
     def typed(cls, id: str, user: User, chat: Chat, message: str) -> Self:
@@ -115,6 +124,18 @@ class Board:
 
 
 @dataclass(frozen=True, slots=True)
+class Picture:
+    data: bytes
+    alt_text: str
+
+    def png(self) -> bytes:
+        return self.data
+
+    def description(self) -> str:
+        return self.alt_text
+
+
+@dataclass(frozen=True, slots=True)
 class File:
     name: str
     data: bytes
@@ -123,7 +144,7 @@ class File:
 @dataclass(frozen=True, slots=True)
 class Reply:
     text: str = ""
-    board: Board | None = None
+    picture: Board | Picture | None = None
     buttons: Keyboard = ()
     file: File | None = None
     notice: str = ""
@@ -134,10 +155,18 @@ class Reply:
     """A newer board for the same player makes this one needless."""
     redraw: bool = False
     """Nothing changed; this only brings an outdated message up to date."""
+    private: bool = False
+    """No part of it may show in a group."""
+    on_sent: Callable[[str], Awaitable[None]] | None = None
+    """Is told the id of the message."""
+
+    @property
+    def board(self) -> Board | None:
+        return self.picture if isinstance(self.picture, Board) else None
 
     @property
     def is_message(self) -> bool:
-        return bool(self.text or self.board or self.file)
+        return bool(self.text or self.picture or self.file)
 
 
 _DIRECTION_CONTROLS = "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -157,6 +186,8 @@ def plain(text: str, limit: int = 32) -> str:
     line = "".join(visible).replace("\u2060", "")
     if len(line) > limit:
         line = line[: limit - 1] + "…"
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in line):
+        line = f"\u2068{line}\u2069"  # Or right-to-left letters would reorder the line around them.
     return _LINK_STARTS.sub("\\1\u2060", line)
 
 

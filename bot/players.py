@@ -3,8 +3,11 @@
 import base64
 import hashlib
 import secrets
+from enum import IntEnum
 from functools import cached_property
 from typing import Any, Self
+
+import msgspec
 
 from bot.storage.records import Record
 from engine.game import Game
@@ -14,6 +17,8 @@ from engine.steps import action_word, read_action
 from engine.view import View
 
 PLAYER = "player"
+ENTERED = "entered"
+"""A sorted set of each contest that they entered and the group that they played for."""
 
 _MARK_LENGTH = 8
 _MARKS_KEPT = 110
@@ -31,6 +36,9 @@ def game_name(game_id: str) -> str:
 class Player(Record):
     casual: str = ""
     """The id of their one casual game."""
+    contests: list[str] = msgspec.field(default_factory=list)
+    """The ids of their other games, each the same as its contest's."""
+    active: str = ""
     variant: str = "spider"
     suits: int = 1
     scoring: str = "standard"
@@ -38,6 +46,10 @@ class Player(Record):
     """The words of a /new that waits for a yes."""
     handled: str = ""
     """Short hashes of their latest requests, end to end, so that a repeat plays nothing."""
+
+    @property
+    def active_game(self) -> str:
+        return self.active if self.active in self.contests else self.casual
 
     def has_handled(self, request_id: str) -> bool:
         mark = _mark(request_id)
@@ -53,6 +65,14 @@ def _mark(request_id: str) -> str:
     return base64.b64encode(hashlib.sha256(request_id.encode()).digest())[:_MARK_LENGTH].decode()
 
 
+class Tallied(IntEnum):
+    """How much of a game the player's statistics have counted."""
+
+    NOT_YET = 0
+    PLAYED = 1
+    ENDED = 2
+
+
 class SavedGame(Record, dict=True):
     """A game, and what the engine does not know about it: its clock and its ending."""
 
@@ -63,10 +83,17 @@ class SavedGame(Record, dict=True):
     ended: float | None = None
     plan: str = ""
     """What is left of the last hint's plan. Hints stay with it, which is why they never loop."""
+    practice: bool = False
+    """The deal could have been known beforehand, so the game changes no streak."""
+    tallied: Tallied = Tallied.NOT_YET
+    shown: float | None = None
+    """In a contest, when its clock started for this player."""
+    day: str = ""
+    """For a daily, the day that it belongs to."""
 
     @classmethod
     def begin(cls, game: Game) -> Self:
-        return cls(id=secrets.token_urlsafe(5), table=dump_game(game))
+        return cls(id=secrets.token_hex(4), table=dump_game(game))
 
     @cached_property
     def game(self) -> Game:

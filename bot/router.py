@@ -4,14 +4,20 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from bot.commands.boards import show
 from bot.commands.context import Command, Context, DeclinedError
 from bot.commands.lifecycle import YES
 from bot.commands.table import COMMANDS
+from bot.contests.entries import report
+from bot.contests.handlers import handlers
+from bot.hosts import HostError
 from bot.i18n import _
+from bot.jobs import Jobs
 from bot.messages import MAX_TEXT, Reply, Request, plain
-from bot.players import PLAYER, Player, player_space
+from bot.players import PLAYER, Player, SavedGame, player_space
+from bot.services import Services
 from bot.storage.base import Store, StoreError
 from bot.storage.records import Transaction, transact
 from bot.turns import Turns
@@ -21,41 +27,56 @@ log = logging.getLogger(__name__)
 
 class Router:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
-        self.store, self.clock = store, clock
+        self.services = Services(store, clock, Jobs(store, clock))
+        self.services.jobs.handlers |= handlers(self.services, self.handle)
         self._turns = Turns()
 
     async def handle(self, request: Request) -> Reply:
         """Whatever the reply reports has been saved. One player's requests run in call order."""
+        store, key = self.services.store, request.user.key
         try:
-            async with self._turns.take(request.user.key):
-                space = player_space(request.user.key)
-                return await transact(self.store, space, lambda tx: self._attempt(request, tx))
+            async with self._turns.take(key):
+                attempt = partial(self._attempt, request)
+                context, reply = await transact(store, player_space(key), attempt)
+                await _report(context)
         except StoreError as error:
             log.error("The store failed: %s", error)
             return Reply(notice=_("I can't reach my storage. Check /board in a moment."))
+        except HostError as error:
+            log.warning("/%s could not ask %s: %s", request.command, request.chat.platform, error)
+            return Reply(notice=_("I couldn't check that with the chat service. Please try again."))
         except Exception:
             log.exception("/%s failed", plain(request.command))
             return Reply(notice=_("Sorry, that went wrong on my side. Your game is unchanged."))
+        return replace(reply, private=True) if context.is_secret else reply
 
-    async def _attempt(self, request: Request, records: Transaction) -> Reply:
+    async def _attempt(self, request: Request, records: Transaction) -> tuple[Context, Reply]:
         player = await records.get(PLAYER, Player) or Player()
         if not request.command and not request.tap:
             request = _read_bare_text(request, player)
-        context = Context(request, player, records, self.clock(), COMMANDS)
+        context = Context(request, player, records, self.services.clock(), COMMANDS, self.services)
         if player.has_handled(request.id):
-            return await _redraw(context)
+            return context, await _redraw(context)
         if request.command not in ("new", "hint", "score", "export", "help", "rules"):
             player.asked = None  # They played on, which answers the question.
         try:
             reply = await _run(context)
         except DeclinedError as declined:
             records.discard()
+            context.saved = None
             player, reply = await records.get(PLAYER, Player) or Player(), declined.reply
         # A refused move is noted too: delivered again later, it might by then be legal.
-        if not request.user.anonymous:
-            player.note_handled(request.id)
-            records.put(PLAYER, player)
-        return reply
+        player.note_handled(request.id)
+        records.put(PLAYER, player)
+        return context, reply
+
+
+async def _report(context: Context) -> None:
+    if context.saved and context.contest and context.contest.is_running(context.now):
+        try:
+            await report(context.services, context.request.user.key, context.saved)
+        except StoreError as error:
+            log.warning("A saved move is not yet in its table: %s", error)  # The close gathers it.
 
 
 def _read_bare_text(request: Request, player: Player) -> Request:
@@ -71,12 +92,26 @@ def _read_bare_text(request: Request, player: Player) -> Request:
 
 async def _run(context: Context) -> Reply:
     command, tap = _command_for(context.request), context.request.tap
+    first, _space, rest = " ".join(context.text.split()).partition(" ")
+    for subcommand in command.subcommands:
+        if subcommand.name == first.casefold():
+            command, context.request = subcommand, replace(context.request, text=rest)
     if tap and tap.stamp:
-        saved = await context.find_game()
+        saved = await _tapped_game(context)
         if saved is None or saved.stamp != tap.stamp:
             notice = _("That board was out of date, so nothing was played.")
             return replace(await _redraw(context), notice=notice)
     return await command.run(context)
+
+
+async def _tapped_game(context: Context) -> SavedGame | None:
+    """A button belongs to its own game, whichever one was active."""
+    tap = context.request.tap
+    if tap is None or not tap.stamp:
+        return await context.find_game()
+    game_id = tap.stamp.partition(".")[0]
+    is_contest = game_id in context.player.contests
+    return await context.switch_to(game_id if is_contest else context.player.casual)
 
 
 def _command_for(request: Request) -> Command:
@@ -100,8 +135,7 @@ def _command_for(request: Request) -> Command:
 
 async def _redraw(context: Context) -> Reply:
     """The answer to a repeat or a stale tap. The first answer may never have arrived."""
-    saved = await context.find_game()
-    tap = context.request.tap
+    saved, tap = await _tapped_game(context), context.request.tap
     if saved is None or (tap and tap.owner != context.request.user.id):
         return Reply()
     return replace(show(context, saved), redraw=True)

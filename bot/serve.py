@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import AsyncIterator
 
+from bot import tasks
 from bot.logs import configure_logging, redact
 from bot.platforms import Platform
 from bot.platforms.terminal import TerminalChat
@@ -95,11 +96,10 @@ async def _serve(settings: Settings) -> int:
             stack.push_async_callback(platform.close)
             await platform.start()
         serving = [asyncio.create_task(platform.serve()) for platform in platforms]
+        serving.append(asyncio.create_task(router.services.jobs.serve()))
         waiting = [*serving, asyncio.create_task(stop.wait())]
         done, pending = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
-        for task in pending:
-            task.cancel()
-        await asyncio.gather(*pending, return_exceptions=True)
+        await tasks.stop(pending)
         for task in done:
             task.result()
     log.info("Stopped")

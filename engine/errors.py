@@ -122,6 +122,10 @@ class NothingToRedoError(IllegalMoveError):
     pass
 
 
+class CardSeenError(IllegalMoveError):
+    """In a contest, a move that showed a new card cannot be taken back."""
+
+
 class GameOverError(IllegalMoveError):
     pass
 

@@ -37,6 +37,16 @@ def word(text: str, capital_height: int, widest: int, stretch: float = 1) -> Ima
     return mask.resize((width, mask.height), Image.Resampling.LANCZOS)
 
 
+def drawable(text: str) -> str:
+    """The text without what would show as an empty box: the font has Latin, Greek and Cyrillic."""
+
+    def shape(letter: str) -> bytes:
+        return word(letter, 20, 100).tobytes()
+
+    missing = shape("\uffff")
+    return "".join(c for c in text if c == " " or (c.isprintable() and shape(c) != missing))
+
+
 @lru_cache(maxsize=256)
 def pip(suit: Suit, width: int, height: int) -> Image.Image:
     return _large_pip(suit).resize((width, height), Image.Resampling.LANCZOS)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.commands.context import Context
+from bot.contests import words
 from bot.i18n import _
 from bot.messages import Board, Button, Keyboard, Reply, Style, plain
 from bot.players import SavedGame
@@ -29,10 +30,14 @@ def show(
 ) -> Reply:
     view, user = saved.view(), context.request.user
     title = game_title(view.variant, view.suits, saved.game.scoring)
-    if context.request.chat.is_group:
+    if context.contest:
+        title = words.title(context.contest)
+    if context.request.chat.is_group and not context.is_secret:
         title = f"{plain(user.name)} · {title}"
     is_stuck = not saved.is_over and no_moves_left(view)
-    lines = [title, news, _outcome(saved, view, is_stuck)]
+    lines = [title, news, _outcome(context, saved, view, is_stuck)]
+    if saved.is_over and context.contest and context.contest.day:
+        lines += [_("To share:"), words.share_line(context.contest, view)]
     return Reply(
         "\n".join(filter(None, lines)),
         Board(view, board_labels(), hint),
@@ -58,11 +63,15 @@ def action_button(
     return context.button(action_label(view, action), command, text, saved.stamp, style)
 
 
-def _outcome(saved: SavedGame, view: View, is_stuck: bool) -> str:
+def _outcome(context: Context, saved: SavedGame, view: View, is_stuck: bool) -> str:
     if view.won:
         praise = earns_praise(saved.game.scoring, view)
         cheer = _("You won in under 100 moves. Superb!") if praise else _("You won!")
         return f"🎉 {cheer}\n{score_lines(saved)}"
+    if saved.is_over and context.player.active:
+        return _("Your attempt is over. /standings shows the table, /games your other games.")
+    if is_stuck and context.contest:
+        return _("No moves left. Your result stands as it is; see /standings.")
     if saved.is_over:
         return _("You resigned with a score of {score}.").format(score=view.score)
     if is_stuck:
@@ -76,6 +85,8 @@ def _keyboard(
     def button(label: str, command: str, style: Style = Style.PLAIN) -> Button:
         return context.button(label, command, "", saved.stamp, style)
 
+    if saved.is_over and context.player.active:
+        return context.after_contest_row(saved)
     if saved.is_over:
         return ((button(_("New game"), "new", Style.PRIMARY), button(_("Restart"), "restart")),)
     deal_style = Style.PRIMARY if hint and not isinstance(hint, Move | Collect) else Style.PLAIN
@@ -84,6 +95,8 @@ def _keyboard(
         button(_("Hint"), "hint"),
         button(_("Undo"), "undo"),
     )
+    if is_stuck and context.contest:
+        return controls, (button(_("Resign"), "resign"),)
     if is_stuck:
         return controls, (button(_("New game"), "new"), button(_("Restart"), "restart"))
     first = [hint] if isinstance(hint, Move | Collect) else []

@@ -3,9 +3,15 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
+from bot.contests.entries import contest_and_entry
+from bot.contests.records import Contest, contest_space
+from bot.contests.schedule import gather_soon
+from bot.hosts import Host
 from bot.i18n import _
 from bot.messages import Button, Keyboard, Reply, Request, Style
 from bot.players import Player, SavedGame, game_name
+from bot.services import Services
+from bot.stats import tally
 from bot.storage.records import Transaction
 
 
@@ -38,6 +44,7 @@ class Command:
     options: tuple[Option, ...] = ()
     anonymous: bool = False
     """Whether someone who speaks as a group or channel may use it."""
+    subcommands: tuple["Command", ...] = ()
 
 
 @dataclass(slots=True)
@@ -53,19 +60,51 @@ class Context:
     records: Transaction
     now: float
     commands: Mapping[str, Command]
-    _saved: SavedGame | None = None
+    services: Services
+    saved: SavedGame | None = None
+    """The game that this request has looked at, if any."""
+    contest: Contest | None = None
+    """The contest that game belongs to."""
 
     @property
     def text(self) -> str:
         return self.request.text
 
+    @property
+    def host(self) -> Host:
+        return self.services.hosts[self.request.chat.platform]
+
+    @property
+    def is_secret(self) -> bool:
+        """The router makes the whole reply private when this is true, refusals included."""
+        return self.contest is not None and not self.contest.is_revealed
+
+    def keep_secret(self) -> None:
+        if self.is_secret:
+            raise DeclinedError(_("That would give the deal away, so it waits for the close."))
+
     async def find_game(self) -> SavedGame | None:
-        if self._saved is None and self.player.casual:
-            self._saved = await self.records.get(game_name(self.player.casual), SavedGame)
-        return self._saved
+        """The active game, which may have ended."""
+        return self.saved or await self.switch_to(self.player.active_game)
+
+    async def switch_to(self, game_id: str) -> SavedGame | None:
+        """Make one of their games the active one."""
+        player, self.contest = self.player, None
+        saved = self.saved = await self.records.get(game_name(game_id), SavedGame)
+        player.active = game_id if game_id in player.contests else ""
+        if saved and player.active:
+            there = Transaction(self.services.store, contest_space(game_id))
+            self.contest, entry = await contest_and_entry(there, self.request.user.key)
+            is_open = self.contest and self.contest.is_running(self.now)
+            if not saved.is_over and (not is_open or entry is None or entry.disqualified):
+                saved.ended = self.now
+        return saved
+
+    async def casual_game(self) -> SavedGame | None:
+        """Without making it the active one."""
+        return await self.records.get(game_name(self.player.casual), SavedGame)
 
     async def game(self) -> SavedGame:
-        """The present game, which may have ended."""
         saved = await self.find_game()
         if saved is None:
             raise DeclinedError(
@@ -75,20 +114,29 @@ class Context:
 
     async def live_game(self) -> SavedGame:
         saved = await self.game()
+        if saved.is_over and self.player.active:
+            text = _("Your attempt is over. /standings shows the table, /games your other games.")
+            raise DeclinedError(text, self.after_contest_row(saved))
         if saved.is_over:
             raise DeclinedError(
                 _("This game is over; start another with /new."), self.new_game_row()
             )
         return saved
 
-    def save(self, saved: SavedGame) -> None:
+    async def save(self, saved: SavedGame) -> None:
+        await tally(self.records, saved)
+        if saved.is_over and self.contest:
+            await gather_soon(self.services, saved.id, self.request.user.key)
         self.records.put(game_name(saved.id), saved)
 
-    def replace_game(self, saved: SavedGame) -> None:
-        if self.player.casual:
-            self.records.delete(game_name(self.player.casual))
-        self.player.casual, self._saved = saved.id, saved
-        self.save(saved)
+    async def replace_casual_game(self, saved: SavedGame) -> None:
+        if dropped := await self.casual_game():
+            dropped.ended = self.now
+            await tally(self.records, dropped)
+            self.records.delete(game_name(dropped.id))
+        self.player.casual, self.player.active = saved.id, ""
+        self.saved, self.contest = saved, None
+        await self.save(saved)
 
     def button(
         self, label: str, command: str, text: str = "", stamp: str = "", style: Style = Style.PLAIN
@@ -98,3 +146,8 @@ class Context:
 
     def new_game_row(self) -> Keyboard:
         return ((self.button(_("New game"), "new", style=Style.PRIMARY),),)
+
+    def after_contest_row(self, saved: SavedGame) -> Keyboard:
+        casual = ("games", self.player.casual) if self.player.casual else ("new", "")
+        standings = self.button(_("Standings"), "standings", saved.id)
+        return ((standings, self.button(_("Casual game"), *casual)),)

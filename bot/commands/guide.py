@@ -1,16 +1,23 @@
 """Explaining the bot and the game: /start, /help and /rules."""
 
+from dataclasses import replace
+
 from bot.commands.context import Context
+from bot.commands.joining import join
+from bot.contests.posts import JOIN_PAYLOAD
 from bot.i18n import _
-from bot.messages import Button, Reply, Style
+from bot.messages import Button, Reply, Style, plain
 from bot.wording.names import suits_name
 from engine.variants import VARIANTS
 
 
 async def start(context: Context) -> Reply:
-    saved = await context.find_game()
+    if context.text.startswith(JOIN_PAYLOAD) and not context.request.user.anonymous:
+        context.request = replace(context.request, text=context.text.removeprefix(JOIN_PAYLOAD))
+        return await join(context)
+    saved = await context.casual_game()
     if saved and not saved.is_over:
-        play = context.button(_("Continue"), "board", style=Style.PRIMARY)
+        play = context.button(_("Continue"), "games", saved.id, style=Style.PRIMARY)
     else:
         play = Button(_("Play"), "new", style=Style.PRIMARY)
     welcome = _(
@@ -35,6 +42,19 @@ async def help_(context: Context) -> Reply:
         "In a private Telegram chat you can leave out /move."
     )
     return Reply("\n".join([*lines, "", typing]))
+
+
+async def tournament_help(context: Context) -> Reply:
+    """The answer to /tournament with no subcommand that it knows."""
+    lines = [
+        f"{f'/tournament {command.name} {command.example}'.strip()} – {_(command.summary)}"
+        for command in context.commands["tournament"].subcommands
+    ]
+    if context.text:
+        lines.insert(
+            0, _("I don't know “{word}”. Try one of these:").format(word=plain(context.text))
+        )
+    return Reply("\n".join(lines))
 
 
 async def rules(context: Context) -> Reply:

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 
 from bot.commands.boards import show
-from bot.commands.context import Context
+from bot.commands.context import Context, DeclinedError
 from bot.commands.options import Choice, read_choice, unknown_word
 from bot.i18n import _
 from bot.messages import Reply, Style
@@ -25,7 +25,7 @@ async def new(context: Context) -> Reply:
     elif text.casefold().rstrip(".") == YES:
         text = f"{context.player.asked or ''} {YES}"
     choice = _read(text)
-    saved = await context.find_game()
+    saved = await context.casual_game()
     if saved and saved.game.moves and not saved.is_over and YES not in choice.rest:
         context.player.asked = text
         question = _("Drop your game, {moves} in, and start another? /new yes confirms.")
@@ -44,21 +44,38 @@ async def start_game(context: Context, text: str) -> Reply:
     scoring = choice.scoring or Scoring(player.scoring)
     player.variant, player.suits, player.scoring = variant.key, suits, scoring.value
     saved = SavedGame.begin(Game.new(variant, suits, choice.seed or secrets.token_hex(6), scoring))
+    saved.practice = choice.seed is not None
     return await _begin(context, saved, _("Tap a move, or name two columns: /move 3 7."))
 
 
 async def restart(context: Context) -> Reply:
-    game = (await context.game()).game.restart()
-    news = _("Same deal, from the start.")
-    if game.undone:
+    old = await context.game()
+    if context.is_secret:
+        raise DeclinedError(_("A contest gives one attempt, so there is no restart."))
+    if context.player.active:
+        # It becomes their casual game, which must not go unasked.
+        game = old.game
+        words = f"{game.opening.variant.key} {game.opening.suits} {game.scoring} «{game.seed}»"
+        context.request = replace(context.request, text=words)
+        return await new(context)
+    saved, news = SavedGame.begin(old.game.restart()), _("Same deal, from the start.")
+    saved.practice = True
+    if saved.game.undone:
         news += " " + _("/redo retraces your moves.")
-    return await _begin(context, SavedGame.begin(game), news)
+    return await _begin(context, saved, news)
 
 
 async def resign(context: Context) -> Reply:
     saved = await context.live_game()
+    if context.contest and context.text.casefold() != YES:
+        answers = (
+            context.button(_("Resign"), "resign", YES, saved.stamp, Style.DANGER),
+            context.button(_("Keep playing"), "board"),
+        )
+        question = _("This ends your one attempt, and it ranks as it stands. /resign yes confirms.")
+        return Reply(question, buttons=(answers,))
     saved.ended = context.now
-    context.save(saved)
+    await context.save(saved)
     return show(context, saved)
 
 
@@ -72,7 +89,7 @@ def _read(text: str) -> Choice:
 
 async def _begin(context: Context, saved: SavedGame, news: str) -> Reply:
     previous = await context.find_game()
-    context.replace_game(saved)
+    await context.replace_casual_game(saved)
     context.player.asked = None
     # A finished game's board stays in the chat, with its score.
     return replace(show(context, saved, news), in_place=not (previous and previous.is_over))

@@ -6,7 +6,7 @@ from bot.commands.boards import show
 from bot.commands.context import Context, DeclinedError
 from bot.i18n import _
 from bot.messages import File, Reply, plain
-from bot.wording.names import board_labels, game_title
+from bot.wording.names import board_labels, game_title, seed_text
 from bot.wording.scores import score_lines
 from engine.tablefile import write_table
 from renderers.text import text_list
@@ -21,21 +21,20 @@ async def board(context: Context) -> Reply:
         complaint = _("I don't know “{word}”; try /board, or /board text.")
         raise DeclinedError(complaint.format(word=plain(context.text)))
     text = f"{reply.text}\n{text_list(saved.view(), board_labels())}"
-    return replace(reply, text=text, board=None)
+    return replace(reply, text=text, picture=None)
 
 
 async def score(context: Context) -> Reply:
     saved = await context.game()
     game = saved.game
     lines = [game_title(game.opening.variant, game.opening.suits, game.scoring), score_lines(saved)]
-    if game.seed:
-        kind, _colon, value = game.seed.partition(":")
-        shown = f'"{plain(value, 64)}"' if " " in value else plain(value, 64)
-        lines.append(_("This deal: {seed}").format(seed=f"{kind}:{shown}"))
+    if game.seed and not context.is_secret:
+        lines.append(_("This deal: {seed}").format(seed=seed_text(game.seed)))
     return Reply("\n".join(lines))
 
 
 async def export(context: Context) -> Reply:
     game = (await context.game()).game
+    context.keep_secret()
     file = File(f"{game.opening.variant.key}.json", write_table(game).encode() + b"\n")
     return Reply(_("Your game as a table file. It lists the hidden cards too."), file=file)

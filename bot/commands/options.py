@@ -48,7 +48,8 @@ class Choice:
     """Words for the command itself to read."""
 
 
-def read_choice(text: str, example: str) -> Choice:
+def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) -> Choice:
+    """What matches ``keep`` goes to the rest as one word, spaces and all."""
     choice = Choice()
 
     def choose(name: str, value: object, word: str) -> None:
@@ -66,6 +67,9 @@ def read_choice(text: str, example: str) -> Choice:
             raise DeclinedError(explain(error, None)) from None
 
     words = " ".join(unicodedata.normalize("NFKC", _SEED.sub(" ", text)).casefold().split())
+    if keep:
+        choice.rest += keep.findall(words)
+        words = keep.sub(" ", words)
     for pattern, short in _FULL_NAMES.items():
         words = re.sub(pattern, short, words)
     for word in words.replace(",", " ").rstrip(". ").split():

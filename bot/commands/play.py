@@ -39,9 +39,9 @@ async def move(context: Context) -> Reply:
 
 async def deal(context: Context) -> Reply:
     saved = await context.find_game()
-    if saved is None or saved.is_over:
+    if saved is None or (saved.is_over and not context.player.active):
         return await start_game(context, "")
-    return await play_chain(context, saved, [DEAL])
+    return await play_chain(context, await context.live_game(), [DEAL])
 
 
 async def hint(context: Context) -> Reply:
@@ -76,6 +76,8 @@ async def collect(context: Context) -> Reply:
 
 async def play_chain(context: Context, saved: SavedGame, chain: Sequence[Order]) -> Reply:
     """Play until the first refusal, and answer with one board."""
+    if Word.HINT in chain and context.contest and not context.contest.terms.hints:
+        raise DeclinedError(_("Hints are off in this contest."))
     runs, played, problem = saved.view().runs, [], ""
     for order in chain:
         if saved.is_over:
@@ -98,7 +100,7 @@ async def play_chain(context: Context, saved: SavedGame, chain: Sequence[Order])
     elif Word.HINT in chain and not saved.is_over:
         hinted, advice = await _advise(context, saved)
         news.append(advice)
-    context.save(saved)
+    await context.save(saved)
     return show(context, saved, " ".join(news), hint=hinted, skippable=not problem)
 
 
@@ -106,6 +108,9 @@ def _obey(context: Context, saved: SavedGame, order: Order) -> str:
     """Carry out one order, and return its name."""
     game = saved.game
     if order is Word.UNDO or order is Word.REDO:
+        step = game.last_step
+        if order is Word.UNDO and context.contest and step and (step.turned or step.dealt):
+            raise errors.CardSeenError
         saved.update(game.undo() if order is Word.UNDO else game.redo(), context.now)
         saved.set_plan(())
         return _("Undo") if order is Word.UNDO else _("Redo")
@@ -142,6 +147,7 @@ async def _advise(context: Context, saved: SavedGame) -> tuple[Action | None, st
     view = saved.view()
     plan = saved.planned() or await asyncio.to_thread(make_plan, view)
     if not plan:
+        saved.update(saved.game.hinted(), context.now)
         # When there are no moves left at all, the board itself says so.
         return None, "" if no_moves_left(view) else _("I see nothing useful left. Try /undo.")
     saved.set_plan(plan)
@@ -171,7 +177,7 @@ async def _retrace(context: Context, word: Word) -> Reply:
     except errors.RefusalError as error:
         if not done:
             raise _declined(context, saved, error) from None
-    context.save(saved)
+    await context.save(saved)
     if word is Word.UNDO:
         news = ngettext("Took back {count} move.", "Took back {count} moves.", done)
     else:

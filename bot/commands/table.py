@@ -1,6 +1,16 @@
 """The command table. The router, /help, Telegram's menu and Discord's commands all come from it."""
 
-from bot.commands import guide, lifecycle, looking, play
+from bot.commands import (
+    daily,
+    guide,
+    joining,
+    lifecycle,
+    looking,
+    moderation,
+    play,
+    results,
+    tournament,
+)
 from bot.commands.context import Command, Option
 from bot.commands.options import GAME_OPTIONS
 from bot.i18n import N_
@@ -9,6 +19,31 @@ _MOVE = Option("move", N_("From and to, like 3 7, or a chain like 3 7, 5 2, d"),
 _COUNT = Option("count", N_("How many moves"))
 _COLUMN = Option("column", N_("The column that ends in the run"))
 _AS_TEXT = Option("format", N_("Show the table as text"), choices=(("text", "text"),))
+_TABLE = Option("which", N_("A page number, or daily"))
+_PERIOD = Option("period", N_("Which table"), choices=(("week", "week"), ("all", "all")))
+_PLAYER = Option("player", N_("Their name in the standings"))
+_CODE = Option("code", N_("The code from the other group; leave it out to get one"))
+_SWITCH = Option("switch", N_("On or off"), choices=(("on", "on"), ("off", "off")))
+
+_TOURNAMENT = (
+    Command(
+        "start",
+        N_("Start a tournament"),
+        tournament.start,
+        "spider 2 30m",
+        tournament.START_OPTIONS,
+    ),
+    Command("go", N_("Start the race now"), tournament.go),
+    Command("end", N_("End it now, with a result"), tournament.end),
+    Command("cancel", N_("End it now, with no result"), tournament.cancel),
+    Command("rematch", N_("Start another like the last"), tournament.rematch),
+    Command("disqualify", N_("Disqualify a player"), moderation.disqualify, options=(_PLAYER,)),
+    Command("link", N_("Admins: play it with another group"), moderation.link, options=(_CODE,)),
+    Command("unlink", N_("Admins: leave another group's tournament"), moderation.unlink),
+    Command(
+        "restrict", N_("Admins: let only admins start one"), tournament.restrict, "on", (_SWITCH,)
+    ),
+)
 
 COMMANDS = {
     command.name: command
@@ -27,6 +62,38 @@ COMMANDS = {
         Command("restart", N_("Play the same deal from the start"), lifecycle.restart),
         Command("resign", N_("Give up this game"), lifecycle.resign),
         Command("export", N_("Get this game as a file"), looking.export),
+        Command(
+            "daily",
+            N_("Play today's ranked deal"),
+            daily.daily,
+            options=daily.DAILY_OPTIONS,
+            anonymous=True,
+        ),
+        Command(
+            "tournament",
+            N_("Run a group tournament"),
+            guide.tournament_help,
+            "start",
+            anonymous=True,
+            subcommands=_TOURNAMENT,
+        ),
+        Command("join", N_("Join the group's tournament"), joining.join),
+        Command(
+            "standings",
+            N_("Show a contest's table"),
+            results.standings,
+            options=(_TABLE,),
+            anonymous=True,
+        ),
+        Command(
+            "leaderboard",
+            N_("Show the ratings"),
+            results.leaderboard,
+            options=(_PERIOD,),
+            anonymous=True,
+        ),
+        Command("games", N_("Switch between your games"), joining.games),
+        Command("stats", N_("Show your statistics"), results.stats),
         Command("rules", N_("Rules, tips and scoring"), guide.rules, anonymous=True),
         Command("help", N_("List the commands"), guide.help_, anonymous=True),
         Command("start", N_("Say hello"), guide.start, anonymous=True),

@@ -10,11 +10,14 @@ import uuid
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from bot.contests.schedule import queue_for
 from bot.i18n import _
 from bot.messages import Button, Chat, Reply, Request, User
 from bot.router import Router
+from bot.tasks import stop
 
 PLATFORM = "terminal"
+_SHOWN = "shown"
 
 
 def name_id(name: str) -> str:
@@ -30,42 +33,75 @@ class TerminalChat:
         self._user = User(PLATFORM, name_id(user), user)
         self._chat = Chat(PLATFORM, name_id(group or user), is_group=group is not None)
         self._picture = data_dir / "pictures" / f"{self._user.id}.png"
+        self._jobs = router.services.jobs
+        self._jobs.queues |= {queue_for(self._user.key), queue_for(self._chat.key)}
+        router.services.hosts[PLATFORM] = self
 
     async def run(self) -> None:
         is_interactive = sys.stdin.isatty()
         if is_interactive:
             print(_("Spider Solitaire. /new starts a game, /help lists the commands."))
-            print("> ", end="", flush=True)
-        async for line in _input_lines():
-            if line.strip():
-                await self.say(line)
-            if is_interactive:
-                print("> ", end="", flush=True)
+        await self._jobs.run_due()
+        background = asyncio.create_task(self._jobs.serve())
+        try:
+            print("> " * is_interactive, end="", flush=True)
+            async for line in _input_lines():
+                if line.strip():
+                    await self.say(line)
+                print("> " * is_interactive, end="", flush=True)
+            await self._jobs.run_due()
+        finally:
+            await stop([background])
 
     async def say(self, line: str) -> None:
         request = Request.typed(uuid.uuid4().hex, self._user, self._chat, line)
-        self.show(await self._router.handle(request))
+        reply = await self._router.handle(request)
+        self.show(reply)
+        if reply.on_sent:
+            await reply.on_sent(_SHOWN)
+        await self._jobs.run_due()
+
+    async def is_admin(self, chat: Chat, user: User) -> bool:
+        return chat.key == self._chat.key
+
+    is_member = is_admin
+
+    async def can_reach(self, user: User) -> bool:
+        return True
+
+    def link(self, payload: str) -> str:
+        return ""
+
+    async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
+        # A terminal cannot edit what has scrolled by; /standings shows the present table.
+        if not edits:
+            self.show(reply)
+        return _SHOWN
 
     def show(self, reply: Reply) -> None:
         parts = [reply.notice, reply.text]
         if reply.board:
-            parts += [reply.board.grid(), self._save_picture(reply.board.png())]
+            parts += [reply.board.grid(), _save_picture(self._picture, reply.board.png())]
+        elif reply.picture:
+            path = self._picture.with_suffix(".other.png")
+            parts.append(_save_picture(path, reply.picture.png()))
         if reply.file:
             parts.append(reply.file.data.decode().strip())
         parts += ["  ".join(map(_typed, row)) for row in reply.buttons]
         # Word joiners are only there to stop chat clients from making links.
         print("\n".join(filter(None, parts)).replace("\u2060", ""), end="\n\n", flush=True)
 
-    def _save_picture(self, png: bytes) -> str:
-        draft = self._picture.with_suffix(f".{os.getpid()}.tmp")
-        try:
-            self._picture.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(png)
-            draft.replace(self._picture)  # A viewer that watches the file never sees half of it.
-        except OSError as error:
-            complaint = _("The picture could not be saved in SPIDER_DATA_DIR: {cause}")
-            return complaint.format(cause=error.strerror)
-        return _("Picture: {path}").format(path=self._picture.resolve())
+
+def _save_picture(path: Path, png: bytes) -> str:
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(png)
+        draft.replace(path)  # A viewer that watches the file never sees half of it.
+    except OSError as error:
+        complaint = _("The picture could not be saved in SPIDER_DATA_DIR: {cause}")
+        return complaint.format(cause=error.strerror)
+    return _("Picture: {path}").format(path=path.resolve())
 
 
 def _typed(button: Button) -> str:

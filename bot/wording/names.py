@@ -1,11 +1,13 @@
 """Names of games, cards and actions."""
 
 from bot.i18n import _, ngettext
+from bot.messages import plain
 from engine.cards import Pile, card_name
 from engine.hints import Reason
 from engine.moves import Action, Collect, Move
 from engine.notation import format_action
 from engine.scoring import Scoring
+from engine.seeds import MAX_SEED_LENGTH
 from engine.variants import Variant
 from engine.view import View
 from renderers.labels import Labels
@@ -36,6 +38,13 @@ def game_title(variant: Variant, suits: int, scoring: Scoring = Scoring.STANDARD
     if scoring is Scoring.STANDARD:
         return title
     return _("{game}, {scoring} scoring").format(game=title, scoring=scoring.title())
+
+
+def seed_text(seed: str) -> str:
+    """As /new reads it."""
+    kind, _colon, value = seed.partition(":")
+    shown = plain(value, MAX_SEED_LENGTH)
+    return f'{kind}:"{shown}"' if " " in value else f"{kind}:{shown}"
 
 
 def run_name(cards: Pile) -> str:

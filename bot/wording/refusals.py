@@ -108,6 +108,7 @@ def _wrong_time(error: errors.RefusalError) -> str:
         errors.RunsLeaveByThemselvesError: _("Completed runs leave by themselves in this game"),
         errors.NothingToUndoError: _("There is nothing to undo"),
         errors.NothingToRedoError: _("There is nothing to redo"),
+        errors.CardSeenError: _("In a contest, undo can't cross a turned card or a deal"),
         errors.GameOverError: _("This game is over"),
     }
     return causes[type(error)]

@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from tests.support.tables import WINNING_SEED
 from tests.support.world import World
 
 
@@ -29,3 +30,15 @@ async def telegram(redis_url, no_errors_logged):
 async def discord(redis_url, no_errors_logged):
     async with World(redis_url, "discord") as world:
         yield world
+
+
+@pytest.fixture
+async def both(redis_url, no_errors_logged):
+    async with World(redis_url, "telegram", "discord") as world:
+        yield world
+
+
+@pytest.fixture
+def known_deal(monkeypatch):
+    """Ranked deals get a seed whose win the tests know, so that players can win them."""
+    monkeypatch.setattr("bot.contests.opening.secret_seed", lambda: WINNING_SEED)

@@ -73,3 +73,15 @@ def test_a_whole_game_is_won_in_the_terminal_across_two_runs(tmp_path):
     second = spider_bot(tmp_path, "chat", "--user", "../Ann {1}", "--group", "club", text=text)
     assert second.stdout.count("You won!") == 1
     assert write_table(game) in second.stdout.splitlines()
+
+
+def test_a_tournament_is_played_in_the_terminal_one_process_at_a_time(tmp_path):
+    def chat(user, *lines):
+        return spider_bot(
+            tmp_path, "chat", "--user", user, "--group", "club", text="\n".join(lines)
+        )
+
+    assert "SHA-256" in chat("Ann", "/tournament start 1h", "/join", "d").stdout
+    output = chat("Bob", "/join", "/tournament end", "/leaderboard").stdout
+    assert "🥇 1) Ann – 0 runs, 0 turned, 1 move" in output
+    assert "2) Bob – 927" in output

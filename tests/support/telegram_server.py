@@ -35,6 +35,8 @@ METHODS = {
     "sendDocument": f"{_POST} document caption?",
     "editMessageText": f"{_EDIT} text",
     "editMessageMedia": f"{_EDIT} media",
+    "getChatMember": "chat_id user_id",
+    "sendChatAction": "chat_id action",
     "answerCallbackQuery": "callback_query_id text? show_alert? url?",
 }
 _JSON_FIELDS = {"commands", "scope", "allowed_updates", "reply_markup", "reply_parameters", "media"}
@@ -71,7 +73,9 @@ class TelegramServer:
         self.updates, self.calls, self.faults, self.touched = [], [], [], []
         self.answers, self.menus = {}, {}
         self.topics = defaultdict(set)
-        self.blocked = set()
+        self.blocked, self.migrated = set(), {}
+        self.members = defaultdict(dict)
+        """For each chat, each user's status."""
         self.errors = defaultdict(list)
         """For a method or a chat's id, the ApiErrors that its next calls get."""
         self._closed_until = defaultdict(float)
@@ -105,6 +109,7 @@ class TelegramServer:
     def say(self, user, text, chat=None, thread=None, kind="message", **extra):
         chat = chat or {"id": user["id"], "type": "private"}
         self.chats[chat["id"]] = chat
+        self.members[chat["id"]].setdefault(user["id"], "member")
         message = {"message_id": next(self._message_ids), "date": int(time.time()), "chat": chat}
         if thread:
             self.topics[chat["id"]].add(thread)
@@ -117,6 +122,12 @@ class TelegramServer:
         self._taps.add(query["id"])
         self.push(callback_query={**query, "data": data, "message": self._json(message)})
         return query["id"]
+
+    def upgrade(self, chat, new_id):
+        """The group becomes a supergroup. Its old messages can no longer be edited."""
+        self.migrated[chat["id"]], self.members[new_id] = new_id, self.members[chat["id"]]
+        self.chats[new_id] = chat | {"id": new_id}
+        return self.chats[new_id]
 
     def history(self, chat_id):
         return [message for message in self.messages.values() if message.chat == chat_id]
@@ -180,6 +191,9 @@ class TelegramServer:
             if chat:
                 self._closed_until[chat] = now + error.parameters.get("retry_after", 0)
             raise error
+        if chat in self.migrated:
+            description = "Bad Request: group chat was upgraded to a supergroup chat"
+            raise ApiError(400, description, migrate_to_chat_id=self.migrated[chat])
         if chat in self.blocked:
             raise ApiError(403, "Forbidden: bot was blocked by the user")
         if chat and chat not in self.chats:
@@ -215,6 +229,14 @@ class TelegramServer:
             raise ApiError(400, "Bad Request: query is too old and response timeout expired")
         self._taps.remove(fields["callback_query_id"])
         self.answers[fields["callback_query_id"]] = fields.get("url") or fields.get("text", "")
+        return True
+
+    async def getChatMember(self, fields):
+        user = {"id": int(fields["user_id"]), "is_bot": False, "first_name": "Someone"}
+        status = self.members[int(fields["chat_id"])].get(user["id"], "left")
+        return {"status": status, "user": user, "is_anonymous": False, "until_date": 0}
+
+    async def sendChatAction(self, fields):
         return True
 
     async def sendMessage(self, fields):

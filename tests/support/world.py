@@ -11,6 +11,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import discord
 import simcord
 
 from bot.commands.table import COMMANDS
@@ -21,6 +22,8 @@ from bot.router import Router
 from bot.settings import Settings
 from bot.storage import open_store
 from bot.storage.records import load, transact
+from bot.tasks import stop
+from engine.moves import Move
 from tests.support.telegram_server import TOKEN, TelegramServer
 
 
@@ -100,9 +103,8 @@ class World:
 
     async def stop(self):
         if "telegram" in self.platforms:
-            self._polling.cancel()
-            with contextlib.suppress(asyncio.CancelledError):
-                await self._polling
+            await stop([self._polling])
+            assert self._polling.cancelled(), self._polling.exception()
             await self.telegram.close()
         await self.store.close()
 
@@ -113,12 +115,21 @@ class World:
 
     async def advance(self, seconds):
         self.now += seconds
-        if self.env:
-            await self.env.advance_time(seconds)
+        await self.router.services.jobs.run_due()
+        await self.settle()
 
     async def settle(self):
         if "telegram" in self.platforms:
             await until(lambda: not self.server.updates and self.telegram.is_idle)
+
+    async def posts(self, group):
+        """What every member of the group can see, oldest first."""
+        if isinstance(group, dict):
+            return [telegram_seen(message) for message in self.server.history(group["id"])]
+        channel = group[1].id
+        stored = self.env.backend.messages[channel].values()
+        messages = [simcord.ResponseMessage(self.env, message) for message in stored]
+        return [await discord_seen(message) for message in messages if not message.ephemeral]
 
     def person(self, name="Ann", platform=None):
         kind = TelegramPerson if (platform or self.platforms[0]) == "telegram" else DiscordPerson
@@ -126,7 +137,8 @@ class World:
 
     def group(self, title="Card Club", platform=None):
         if (platform or self.platforms[0]) == "telegram":
-            return {"id": -next(self._ids), "type": "supergroup", "title": title}
+            chat = {"id": -next(self._ids), "type": "supergroup", "title": title}
+            return self.server.chats.setdefault(chat["id"], chat)
         guild = self.env.create_guild(title)
         return guild, guild.create_text_channel("general")
 
@@ -135,10 +147,20 @@ class Person:
     async def saved(self):
         store, space = self.world.store, player_space(self.key)
         player = await load(store, space, PLAYER, Player)
-        return player and await load(store, space, game_name(player.casual), SavedGame)
+        return player and await load(store, space, game_name(player.active_game), SavedGame)
 
     async def game(self):
         return (await self.saved()).game
+
+    async def play(self, actions, group=None):
+        """Type these actions, a long chain at a time."""
+        words = [
+            f"{a.source + 1} {a.target + 1} x{a.count}" if isinstance(a, Move) else "d"
+            for a in actions
+        ]
+        for start in range(0, len(words), 40):
+            answer = await self.say("/move " + ";".join(words[start : start + 40]), group)
+        return answer
 
     async def give(self, game):
         """Make this their casual game, and show it."""
@@ -164,7 +186,16 @@ class TelegramPerson(Person):
         return await self._answer(mark)
 
     async def tap(self, seen, label):
-        return await self.tap_data(seen, seen.buttons[seen.label(label)])
+        data = seen.buttons[seen.label(label)]
+        if data.startswith("https://t.me/SpiderTestBot?start="):
+            return await self.say(f"/start {data.partition('=')[2]}")
+        return await self.tap_data(seen, data)
+
+    def belong_to(self, group, admin=False):
+        """They have also written to the bot before, so it may write to them."""
+        self.server.members[group["id"]][self.id] = "creator" if admin else "member"
+        self.server.chats[self.id] = {"id": self.id, "type": "private"}
+        return self
 
     async def tap_data(self, seen, data):
         mark = len(self.server.touched)
@@ -175,10 +206,11 @@ class TelegramPerson(Person):
 
     async def _answer(self, mark):
         await self.world.settle()
-        return Answer([self.seen(message) for message in self.server.touched[mark:]])
+        return Answer([telegram_seen(message) for message in self.server.touched[mark:]])
 
-    def seen(self, m):
-        return Seen(m.id, m.text, m.png, m.file, m.buttons, m, private=m.chat > 0)
+
+def telegram_seen(m):
+    return Seen(m.id, m.text, m.png, m.file, m.buttons, m, private=m.chat > 0)
 
 
 class DiscordPerson(Person):
@@ -187,6 +219,12 @@ class DiscordPerson(Person):
         self.user = self.env.create_user(f"user{next(world._ids)}", global_name=name)
         self.id, self.key = self.user.id, f"discord:{self.user.id}"
         self._members = {}
+
+    def belong_to(self, group, admin=False):
+        rights = discord.Permissions(manage_guild=admin)
+        role = group[0].create_role(f"role{self.id}", permissions=rights)
+        self._members[group[0].id] = group[0].add_member(self.user, roles=[role])
+        return self
 
     def member(self, group):
         if group[0].id not in self._members:
@@ -219,30 +257,35 @@ class DiscordPerson(Person):
 
     async def answer(self, result):
         assert result.acknowledged
-        messages = [await self.seen(m) for m in (result.response, *result.followups) if m]
+        messages = [await discord_seen(m) for m in (result.response, *result.followups) if m]
         notices = [m for m in messages if m.source.ephemeral and not (m.png or m.file or m.buttons)]
         shown = [message for message in messages if message not in notices]
         return Answer(shown, "\n".join(notice.text for notice in notices))
 
-    async def seen(self, message):
-        files = {file.filename: await file.read() for file in message.attachments}
-        assert len(files) <= 1
-        png = next((data for name, data in files.items() if name.endswith(".png")), None)
-        buttons = {
-            button["label"]: button.get("custom_id") or button["url"]
-            for row in message.components
-            for button in row["components"]
-        }
-        text = re.sub(r"\\(.)", r"\1", message.content)
-        file = None if png else next(iter(files.values()), None)
-        private = message.ephemeral or message.message.guild is None
-        return Seen(message.id, text, png, file, buttons, message, private)
+
+async def discord_seen(message):
+    files = {file.filename: await file.read() for file in message.attachments}
+    assert len(files) <= 1
+    png = next((data for name, data in files.items() if name.endswith(".png")), None)
+    buttons = {
+        button["label"]: button.get("custom_id") or button["url"]
+        for row in message.components
+        for button in row["components"]
+    }
+    text = re.sub(r"\\(.)", r"\1", message.content)
+    file = None if png else next(iter(files.values()), None)
+    private = message.ephemeral or message.message.guild is None
+    return Seen(message.id, text, png, file, buttons, message, private)
 
 
 def slash_form(text):
     """Fill a slash command's fields as a person would, from the words of the typed form."""
     name, _, rest = text.removeprefix("/").partition(" ")
-    options, values, left = COMMANDS[name].options, {}, []
+    command, values, left = COMMANDS[name], {}, []
+    if command.subcommands:
+        first, _, rest = rest.partition(" ")
+        name, command = f"{name} {first}", next(c for c in command.subcommands if c.name == first)
+    options = command.options
     for word in rest.split():
         fitting = [o.name for o in options if word in [value for _, value in o.choices]]
         if fitting:
@@ -252,5 +295,5 @@ def slash_form(text):
         else:
             left.append(word)
     if left:
-        values[next(o.name for o in options if not o.choices)] = " ".join(left)
+        values[next(o.name for o in options if not o.choices and o.name != "seed")] = " ".join(left)
     return name, values

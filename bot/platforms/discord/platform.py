@@ -1,6 +1,7 @@
 """The Discord bot: its start, and the path of one interaction."""
 
 import logging
+from dataclasses import replace
 from typing import Any
 
 import aiohttp
@@ -9,6 +10,7 @@ from discord import app_commands
 
 from bot.commands.table import COMMANDS
 from bot.messages import Chat, Request, User
+from bot.platforms.discord.host import DiscordHost
 from bot.platforms.discord.replies import answer
 from bot.platforms.discord.slash import slash_command
 from bot.router import Router
@@ -44,15 +46,22 @@ class SpiderClient(discord.Client):
     async def setup_hook(self) -> None:
         # Once per start, never on a reconnect. Unchanged commands cost none of the daily quota.
         await self.tree.sync()
+        self._router.services.hosts[PLATFORM] = DiscordHost(self)
+        self._router.services.jobs.queues.add(PLATFORM)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             data: dict[str, Any] = dict(interaction.data or {})
-            request = Request.tapped(*_sender(interaction), data.get("custom_id", ""))
-            await answer(interaction, request, self._router.handle(request))
+            await self._answer(
+                interaction, Request.tapped(*_sender(interaction), data.get("custom_id", ""))
+            )
 
     async def _on_command(self, interaction: discord.Interaction, name: str, text: str) -> None:
-        request = Request(*_sender(interaction), name, text.strip())
+        await self._answer(interaction, Request(*_sender(interaction), name, text.strip()))
+
+    async def _answer(self, interaction: discord.Interaction, request: Request) -> None:
+        rights = interaction.permissions
+        request = replace(request, is_admin=rights.manage_guild or rights.administrator)
         await answer(interaction, request, self._router.handle(request))
 
 

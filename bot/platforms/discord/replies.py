@@ -3,27 +3,19 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from io import BytesIO
 from typing import Any
 
 import discord
 
-from bot.messages import Keyboard, Reply, Request, Style, split_text
+from bot.messages import Reply, Request
+from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.0
 """Seconds to wait for the reply before deferring. Not deferring saves a round trip."""
 
-_MAX_CONTENT = 2000
-_MAX_ALT_TEXT = 1024
 _ALREADY_ACKNOWLEDGED = 40060
-_CANNOT_EDIT = (10008, 30046, 50083)
-_STYLES = {
-    Style.PLAIN: discord.ButtonStyle.secondary,
-    Style.PRIMARY: discord.ButtonStyle.primary,
-    Style.DANGER: discord.ButtonStyle.danger,
-}
 
 
 async def answer(
@@ -46,6 +38,7 @@ class _Exchange:
     def __init__(self, interaction: discord.Interaction, request: Request) -> None:
         self._interaction, self._tap = interaction, request.tap
         self._acknowledged = False
+        self._posted: int | None = None
         self._is_thinking = False
         """Discord shows a public placeholder that our first message must fill."""
 
@@ -55,16 +48,23 @@ class _Exchange:
             self._acknowledged, self._is_thinking = True, self._tap is None
 
     async def deliver(self, reply: Reply) -> None:
+        private = reply.private and self._interaction.guild_id is not None
         if reply.is_message:
-            first, *rest = split_text(_escape(reply.text), _MAX_CONTENT)
-            in_place = reply.in_place and self._tap and self._tap.owner
+            first, *rest = pieces(reply.text)
+            tapped = self._interaction.message
+            is_hidden = bool(tapped and tapped.flags.ephemeral)
+            in_place = (
+                reply.in_place and self._tap and self._tap.owner and (is_hidden or not private)
+            )
             if not (in_place and await self._edit(first, reply)):
-                await self._post(first, reply)
+                await self._post(first, reply, private=private or is_hidden)
             for piece in rest:
-                await self._post(piece, Reply())
+                await self._post(piece, Reply(), private=private or is_hidden)
+            if reply.on_sent and self._posted:
+                await reply.on_sent(str(self._posted))
         # A board brought up to date needs no extra message to say so.
         if reply.notice and not (reply.redraw and reply.is_message):
-            await self._post(_escape(reply.notice), Reply(), private=True)
+            await self._post(pieces(reply.notice)[0], Reply(), private=True)
         elif self._tap:
             await self.defer()
 
@@ -72,8 +72,8 @@ class _Exchange:
         # Only the new picture is listed, which removes the old one.
         fields: dict[str, Any] = {
             "content": content,
-            "attachments": _files(reply),
-            "view": _view(reply.buttons),
+            "attachments": files(reply),
+            "view": view_of(reply.buttons),
         }
         try:
             if self._acknowledged:
@@ -84,7 +84,7 @@ class _Exchange:
         except discord.HTTPException as error:
             if error.code == _ALREADY_ACKNOWLEDGED:
                 self._acknowledged = True
-            elif error.code not in _CANNOT_EDIT:
+            elif error.code not in CANNOT_EDIT:
                 raise
             return False
         return True
@@ -93,13 +93,13 @@ class _Exchange:
         interaction = self._interaction
 
         def fields() -> dict[str, Any]:
-            view = {"view": _view(reply.buttons)} if reply.buttons else {}
-            return {"content": content, "files": _files(reply), "ephemeral": private, **view}
+            view = {"view": view_of(reply.buttons)} if reply.buttons else {}
+            return {"content": content, "files": files(reply), "ephemeral": private, **view}
 
         if not self._acknowledged:
             self._acknowledged = True
             try:
-                await interaction.response.send_message(**fields())
+                self._posted = (await interaction.response.send_message(**fields())).message_id
                 return
             except discord.HTTPException as error:
                 if error.code != _ALREADY_ACKNOWLEDGED:
@@ -111,31 +111,5 @@ class _Exchange:
             await interaction.followup.send(**fields())
             await interaction.delete_original_response()
         else:
-            await interaction.followup.send(**fields())
+            self._posted = (await interaction.followup.send(**fields(), wait=True)).id
         self._is_thinking = False
-
-
-def _escape(text: str) -> str:
-    return discord.utils.escape_markdown(text)
-
-
-def _files(reply: Reply) -> list[discord.File]:
-    if reply.board:
-        alt_text = reply.board.description()[:_MAX_ALT_TEXT]
-        return [discord.File(BytesIO(reply.board.png()), "table.png", description=alt_text)]
-    return [discord.File(BytesIO(reply.file.data), reply.file.name)] if reply.file else []
-
-
-def _view(keyboard: Keyboard) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(keyboard):
-        for button in buttons:
-            view.add_item(
-                discord.ui.Button(
-                    label=button.label, custom_id=button.data, style=_STYLES[button.style], row=row
-                )
-            )
-    # discord.py keeps no stopped view in memory. Taps arrive through on_interaction instead,
-    # and carry all that is needed, so they work after a restart.
-    view.stop()
-    return view

@@ -14,10 +14,23 @@ Answer: TypeAlias = Callable[[discord.Interaction, str, str], Awaitable[None]]
 """Takes the interaction, the command's name and its text."""
 
 
-def slash_command(command: Command, answer: Answer) -> app_commands.Command[Any, ..., None]:
+def slash_command(
+    command: Command, answer: Answer
+) -> app_commands.Command[Any, ..., None] | app_commands.Group:
+    if not command.subcommands:
+        return _leaf(command, answer, command.name, [])
+    group = app_commands.Group(name=command.name, description=_(command.summary))
+    for subcommand in command.subcommands:
+        group.add_command(_leaf(subcommand, answer, command.name, [subcommand.name]))
+    return group
+
+
+def _leaf(
+    command: Command, answer: Answer, name: str, first_words: list[str]
+) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: discord.Interaction, **values: str | None) -> None:
         words = (o.template.format(values[o.name]) for o in command.options if values.get(o.name))
-        await answer(interaction, command.name, " ".join(words))
+        await answer(interaction, name, " ".join([*first_words, *words]))
 
     # discord.py reads a command's options from the signature of its callback.
     parameter = inspect.Parameter

@@ -4,15 +4,26 @@ import asyncio
 import contextlib
 import logging
 import warnings
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from telegram.error import BadRequest, Forbidden, NetworkError, RetryAfter
+from telegram.error import (
+    BadRequest,
+    ChatMigrated,
+    Forbidden,
+    NetworkError,
+    RetryAfter,
+    TelegramError,
+)
 from telegram.warnings import PTBDeprecationWarning
 
-from bot.messages import Keyboard
+from bot.hosts import HostError, UnreachableError
+from bot.messages import Chat, Keyboard
 from bot.platforms.telegram.pacing import Allowance, Pace
 from bot.platforms.telegram.sending import Parcel, Sender
+from bot.storage.base import StoreError
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -31,11 +42,13 @@ class _Lane:
 
 
 class Outbox:
-    def __init__(self, sender: Sender, pace: Pace) -> None:
-        self._sender, self._pace = sender, pace
+    def __init__(
+        self, sender: Sender, pace: Pace, on_moved: Callable[[Chat, str], Awaitable[None]]
+    ) -> None:
+        self._sender, self._pace, self._on_moved = sender, pace, on_moved
         self._overall = Allowance(pace.overall)
         self._lanes: dict[str, _Lane] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
         self._closing = False
 
     @property
@@ -48,11 +61,11 @@ class Outbox:
         if lane is None:
             rate = self._pace.group if chat.is_group else self._pace.private
             lane = self._lanes[chat.id] = _Lane(Allowance(rate))
-            task = asyncio.create_task(self._drive(chat.id, lane))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self._tasks.spawn(self._drive(chat.id, lane))
         if not _is_needless(parcel, lane):
-            lane.waiting = _without_overtaken([*lane.waiting, parcel])[-_MAX_WAITING:]
+            lane.waiting = _without_overtaken([*lane.waiting, parcel])
+        if len(lane.waiting) > _MAX_WAITING:
+            lane.waiting.pop(0).settle(HostError("too many messages are waiting"))
         lane.wake.set()
 
     async def close(self, seconds: float) -> None:
@@ -60,11 +73,7 @@ class Outbox:
         self._closing = True
         for lane in self._lanes.values():
             lane.wake.set()
-        if self._tasks:
-            _, late = await asyncio.wait(self._tasks, timeout=seconds)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+        await self._tasks.finish(seconds)
 
     async def _drive(self, chat_id: str, lane: _Lane) -> None:
         try:
@@ -83,32 +92,52 @@ class Outbox:
             del self._lanes[chat_id]
 
     async def _send_next(self, lane: _Lane) -> None:
-        parcel, pause = lane.waiting.pop(0), 0.0
+        parcel = lane.waiting.pop(0)
         lane.shown = (parcel.edits, parcel.reply.buttons) if parcel.edits else None
         try:
-            if await self._sender.send(parcel):
-                lane.failures = 0
-                return
+            pause = await self._try(lane, parcel)
+        except Exception as error:
+            is_known = isinstance(error, TelegramError | StoreError)
+            level = logging.WARNING if is_known else logging.ERROR
+            log.log(
+                level,
+                "Gave up on a message to %s: %s",
+                parcel.chat.id,
+                error,
+                exc_info=not is_known,
+            )
+            is_final = isinstance(error, Forbidden | BadRequest)
+            parcel.settle((UnreachableError if is_final else HostError)(str(error)))
+            lane.shown, pause = None, None
+        if pause is None:
+            lane.failures = 0
+        else:
+            lane.waiting = _without_overtaken([parcel, *lane.waiting])
+            await asyncio.sleep(pause)
+
+    async def _try(self, lane: _Lane, parcel: Parcel) -> float | None:
+        """Returns how long to wait before trying again, or None when it is done."""
+        try:
+            message = await self._sender.send(parcel)
         except RetryAfter as error:
-            pause = retry_seconds(error)
-            log.warning("Telegram asked chat %s to wait %.0f s", parcel.chat.id, pause)
-        except (Forbidden, BadRequest) as error:
-            lane.shown = None
-            log.warning("Telegram refused a message to chat %s: %s", parcel.chat.id, error)
-            return
+            log.warning("Telegram asked chat %s to wait: %s", parcel.chat.id, error)
+            return retry_seconds(error)
+        except ChatMigrated as error:
+            await self._on_moved(parcel.chat, str(error.new_chat_id))
+            parcel.chat = replace(parcel.chat, id=str(error.new_chat_id))
+            parcel.edits = parcel.answers = None
+            return 0
         except NetworkError as error:
             lane.failures += 1
-            if lane.failures >= _NETWORK_TRIES:
-                lane.failures, lane.shown = 0, None
-                log.warning("Gave up on a message to chat %s: %s", parcel.chat.id, error)
-                return
-            pause = 0.25 * 2**lane.failures
-        except Exception:
-            lane.shown = None
-            log.exception("A message to chat %s failed", parcel.chat.id)
-            return
-        lane.waiting = _without_overtaken([parcel, *lane.waiting])
-        await asyncio.sleep(pause)
+            if isinstance(error, BadRequest) or lane.failures >= _NETWORK_TRIES:
+                raise
+            return float(0.25 * 2**lane.failures)
+        if message is None:
+            return 0
+        parcel.settle(str(message))
+        if parcel.reply.on_sent:
+            await parcel.reply.on_sent(str(message))
+        return None
 
 
 def retry_seconds(error: RetryAfter) -> float:
@@ -130,7 +159,7 @@ def _without_overtaken(parcels: list[Parcel]) -> list[Parcel]:
     for parcel in reversed(parcels):
         if parcel.reply.board:
             later = newest.setdefault((parcel.player, parcel.chat.thread), parcel)
-            if later is not parcel and parcel.reply.skippable:
+            if later is not parcel and parcel.reply.skippable and not parcel.receipt:
                 # A player who typed expects the board below their message, not further up.
                 if parcel.edits is None:
                     later.edits = None

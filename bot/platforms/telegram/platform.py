@@ -1,8 +1,8 @@
 """The Telegram bot: its start, its menu, and the path of one update."""
 
-import asyncio
 import logging
 from dataclasses import replace
+from functools import partial
 
 import telegram
 from telegram.constants import CallbackQueryLimit
@@ -10,15 +10,18 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.request import HTTPXRequest
 
 from bot.commands.table import COMMANDS
+from bot.contests.groups import move_group
 from bot.i18n import _
-from bot.messages import Reply, Request
+from bot.messages import Button, Chat, Reply, Request
+from bot.platforms.telegram.host import TelegramHost
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.pacing import POLITE, UNLIMITED
 from bot.platforms.telegram.polling import Poller
 from bot.platforms.telegram.sending import Parcel, Sender, fit
-from bot.platforms.telegram.updates import read_update
+from bot.platforms.telegram.updates import PLATFORM, read_move, read_update
 from bot.router import Router
 from bot.settings import Settings, StartError
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -41,9 +44,11 @@ class TelegramPlatform:
             request=self._connections[0],
             get_updates_request=self._connections[1],
         )
-        self._outbox = Outbox(Sender(self._bot), POLITE if settings.telegram_pacing else UNLIMITED)
+        pace = POLITE if settings.telegram_pacing else UNLIMITED
+        self._outbox = Outbox(Sender(self._bot), pace, partial(move_group, router.services.store))
+        self._host = TelegramHost(self._bot, self._outbox)
         self._poller: Poller | None = None
-        self._answers: set[asyncio.Task[None]] = set()
+        self._answers = Tasks()
 
     async def start(self) -> None:
         try:
@@ -61,7 +66,10 @@ class TelegramPlatform:
             await self._bot.set_my_commands([(c.name, _(c.summary)) for c in COMMANDS.values()])
         except TelegramError as error:
             log.warning("Telegram's command menu was not updated: %s", error)
-        self._poller = Poller(self._bot, self._router.store, self._handle)
+        services = self._router.services
+        self._poller = Poller(self._bot, services.store, self._handle)
+        services.hosts[PLATFORM] = self._host
+        services.jobs.queues.add(PLATFORM)
         log.info("Telegram: ready at https://t.me/%s", self._bot.username)
 
     async def serve(self) -> None:
@@ -72,8 +80,7 @@ class TelegramPlatform:
         if self._poller:
             await self._poller.close(_DRAIN_SECONDS)
         await self._outbox.close(_DRAIN_SECONDS)
-        for task in self._answers:
-            task.cancel()
+        await self._answers.finish(0)
         for connection in self._connections:
             await connection.shutdown()
 
@@ -85,24 +92,41 @@ class TelegramPlatform:
 
     async def _handle(self, update: telegram.Update) -> None:
         """Returns once the move is saved; showing it goes on in the background."""
-        request = read_update(update, self._bot.username)
-        if request:
+        if moved := read_move(update):
+            await move_group(self._router.services.store, *moved)
+        elif request := read_update(update, self._bot.username):
             self._deliver(update, request, await self._router.handle(request))
 
     def _deliver(self, update: telegram.Update, request: Request, reply: Reply) -> None:
-        parcel = Parcel(request.chat, reply, request.user.id)
-        if query := update.callback_query:
-            task = asyncio.create_task(_answer_tap(query, reply.notice))
-            self._answers.add(task)
-            task.add_done_callback(self._answers.discard)
-            if reply.in_place and query.message and request.tap and request.tap.owner:
+        parcel, query = Parcel(request.chat, reply, request.user.id), update.callback_query
+        is_diverted = reply.private and request.chat.is_group
+        notice = reply.notice
+        if is_diverted:
+            parcel.chat = Chat(PLATFORM, request.user.id)
+            notice = notice or _("I answered in our private chat.")
+        if query:
+            self._answers.spawn(_answer_tap(query, notice))
+            if (
+                reply.in_place
+                and not is_diverted
+                and query.message
+                and request.tap
+                and request.tap.owner
+            ):
                 parcel.edits = query.message.message_id
         elif update.message:
             parcel.reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
-            if request.chat.is_group and not reply.board:
+            if is_diverted:
+                self._point_to_private_chat(request, update.message.message_id)
+            elif request.chat.is_group and not reply.board:
                 parcel.answers = update.message.message_id
         if parcel.reply.is_message:
             self._outbox.put(parcel)
+
+    def _point_to_private_chat(self, request: Request, message_id: int) -> None:
+        button = Button(_("Open the chat"), "", url=self._host.link(""))
+        pointer = Reply(_("I answered in our private chat."), buttons=((button,),))
+        self._outbox.put(Parcel(request.chat, pointer, answers=message_id))
 
 
 async def _answer_tap(query: telegram.CallbackQuery, notice: str) -> None:

@@ -20,6 +20,7 @@ from bot.platforms.telegram.updates import WANTED
 from bot.settings import StartError
 from bot.storage.base import Rank, Store, StoreError, Write
 from bot.storage.records import Record, encode, load
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +45,7 @@ class Poller:
         self._space = f"inbox:telegram:{bot.id}"
         self._offset: int | None = None
         self._unconfirmed: dict[int, asyncio.Task[None]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks()
         self._last_place = 0
 
     @property
@@ -70,11 +71,7 @@ class Poller:
 
     async def close(self, seconds: float) -> None:
         """Call after `run` is cancelled. What does not finish in time is delivered again."""
-        if self._tasks:
-            _, late = await asyncio.wait(self._tasks, timeout=seconds)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+        await self._tasks.finish(seconds)
         if self._unconfirmed and not any(task.cancelled() for task in self._unconfirmed.values()):
             self._offset = max(self._unconfirmed) + 1
         if self._offset:
@@ -91,18 +88,12 @@ class Poller:
             return
         for update in updates:
             if update.update_id not in self._unconfirmed:
-                self._unconfirmed[update.update_id] = self._spawn(self._handle(update))
+                self._unconfirmed[update.update_id] = self._tasks.spawn(self._handle(update))
         await asyncio.wait(self._unconfirmed.values(), timeout=_MOMENT)
         if slow := [update for update in updates if not self._unconfirmed[update.update_id].done()]:
             await self._park(slow)
         self._offset = updates[-1].update_id + 1
         self._unconfirmed.clear()
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return task
 
     async def _park(self, updates: list[telegram.Update]) -> None:
         writes, ranks = [], []
@@ -113,7 +104,9 @@ class Poller:
             ranks.append(Rank(_ORDER, name, self._last_place))
         await self._store.commit(self._space, {}, writes, ranks)
         for update in updates:
-            self._spawn(self._unpark(str(update.update_id), self._unconfirmed[update.update_id]))
+            self._tasks.spawn(
+                self._unpark(str(update.update_id), self._unconfirmed[update.update_id])
+            )
 
     async def _unpark(self, name: str, handling: asyncio.Task[None] | None) -> None:
         if handling:
@@ -132,4 +125,6 @@ class Poller:
         for name, _ in await self._store.members(self._space, _ORDER, limit=waiting + 1):
             parked = await load(self._store, self._space, name, ParkedUpdate)
             update = telegram.Update.de_json(parked.update, self._bot) if parked else None
-            self._spawn(self._unpark(name, self._spawn(self._handle(update)) if update else None))
+            self._tasks.spawn(
+                self._unpark(name, self._tasks.spawn(self._handle(update)) if update else None)
+            )

@@ -1,15 +1,18 @@
 """Putting one reply into a Telegram chat."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, replace
 from typing import Any
 
 import telegram
 from telegram.constants import MessageLimit
 from telegram.error import BadRequest
 
+from bot.hosts import HostError
 from bot.messages import Chat, Keyboard, Reply, Style, split_text
 
 _STYLES = {Style.PLAIN: None, Style.PRIMARY: "primary", Style.DANGER: "danger"}
+_TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "can't be edited", "no text in the message")
 
 
@@ -24,28 +27,40 @@ class Parcel:
     """The message that it should replace."""
     answers: int | None = None
     """The message to quote, so that a group sees who is meant."""
+    receipt: "asyncio.Future[str] | None" = None
+    """Gets the message's id, or a HostError, if someone is waiting to know."""
+
+    def settle(self, outcome: str | HostError) -> None:
+        if self.receipt and not self.receipt.done():
+            if isinstance(outcome, str):
+                self.receipt.set_result(outcome)
+            else:
+                self.receipt.set_exception(outcome)
 
 
 class Sender:
     def __init__(self, bot: telegram.Bot) -> None:
         self._bot = bot
 
-    async def send(self, parcel: Parcel) -> bool:
-        """Make one call. False means that the parcel was changed and needs another."""
-        if parcel.edits is None:
-            await self._post(parcel)
-            return True
+    async def send(self, parcel: Parcel) -> int | None:
+        """Make one call. Returns the message's id, or None if the parcel needs another."""
         try:
+            if parcel.edits is None:
+                return (await self._post(parcel)).message_id
             await self._edit(parcel)
         except BadRequest as error:
-            if any(cause in error.message.lower() for cause in _CANNOT_EDIT):
+            cause = error.message.lower()
+            if parcel.edits and any(known in cause for known in _CANNOT_EDIT):
                 parcel.edits = None
-                return False
-            if "not modified" not in error.message:
+                return None
+            if parcel.chat.thread and any(known in cause for known in _TOPIC_GONE):
+                parcel.chat = replace(parcel.chat, thread="")
+                return None
+            if "not modified" not in cause:
                 raise
-        return True
+        return parcel.edits
 
-    async def _post(self, parcel: Parcel) -> None:
+    async def _post(self, parcel: Parcel) -> telegram.Message:
         reply, chat = parcel.reply, parcel.chat
         common: dict[str, Any] = {
             "chat_id": int(chat.id),
@@ -56,14 +71,15 @@ class Sender:
             common["reply_parameters"] = telegram.ReplyParameters(
                 parcel.answers, allow_sending_without_reply=True
             )
-        if reply.board:
-            photo = telegram.InputFile(reply.board.png(), "table.png")
-            await self._bot.send_photo(photo=photo, caption=_caption(reply), **common)
-        elif reply.file:
+        if reply.picture:
+            photo = telegram.InputFile(reply.picture.png(), "table.png")
+            return await self._bot.send_photo(photo=photo, caption=_caption(reply), **common)
+        if reply.file:
             document = telegram.InputFile(reply.file.data, reply.file.name)
-            await self._bot.send_document(document=document, caption=_caption(reply), **common)
-        else:
-            await self._bot.send_message(text=_text(reply), **common)
+            return await self._bot.send_document(
+                document=document, caption=_caption(reply), **common
+            )
+        return await self._bot.send_message(text=_text(reply), **common)
 
     async def _edit(self, parcel: Parcel) -> None:
         reply = parcel.reply
@@ -73,9 +89,9 @@ class Sender:
             "message_id": parcel.edits,
             "reply_markup": _markup(reply.buttons),
         }
-        if reply.board:
+        if reply.picture:
             photo = telegram.InputMediaPhoto(
-                reply.board.png(), _caption(reply), filename="table.png"
+                reply.picture.png(), _caption(reply), filename="table.png"
             )
             await self._bot.edit_message_media(photo, **common)
         else:
@@ -99,7 +115,9 @@ def _text(reply: Reply) -> str:
 def _markup(keyboard: Keyboard) -> telegram.InlineKeyboardMarkup | None:
     rows = [
         [
-            telegram.InlineKeyboardButton(b.label, callback_data=b.data, style=_STYLES[b.style])
+            telegram.InlineKeyboardButton(
+                b.label, b.url or None, None if b.url else b.data, style=_STYLES[b.style]
+            )
             for b in row
         ]
         for row in keyboard

@@ -1,6 +1,7 @@
 """From a Telegram update to a request, or to nothing if it is not for us."""
 
 import re
+from dataclasses import replace
 
 import telegram
 from telegram.constants import ChatType
@@ -29,11 +30,22 @@ def read_update(update: telegram.Update, bot_name: str) -> Request | None:
     else:
         user = _user(message.from_user)
     request = Request.typed(request_id, user, _chat(message), message.text)
+    if message.sender_chat:
+        request = replace(request, is_admin=message.sender_chat.id == message.chat.id)
     addressee = re.match(r"\s*/\w*@(\w+)", message.text)
     if addressee:
         return request if addressee[1].lower() == bot_name.lower() else None
     # A group's talk, and commands that may be another bot's, get no answer.
     return request if not request.chat.is_group or request.command in COMMANDS else None
+
+
+def read_move(update: telegram.Update) -> tuple[Chat, str] | None:
+    """A group's old chat and new id, when it becomes a supergroup. Both chats announce it."""
+    message = update.message
+    if not message or not (message.migrate_to_chat_id or message.migrate_from_chat_id):
+        return None
+    old = message.migrate_from_chat_id or message.chat.id
+    return Chat(PLATFORM, str(old), True), str(message.migrate_to_chat_id or message.chat.id)
 
 
 def _user(user: telegram.User) -> User:

@@ -60,6 +60,8 @@ async def test_buttons_work_a_day_after_a_restart(world):
     board = (await ann.say("/new")).last
     await world.restart()
     await world.advance(24 * 3600)
+    if world.env:
+        await world.env.advance_time(24 * 3600)
     await ann.tap(board, "Deal")
     assert (await ann.game()).moves == 1
 

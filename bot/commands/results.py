@@ -1,0 +1,121 @@
+"""Looking at results: /standings, /leaderboard and /stats."""
+
+from dataclasses import replace
+
+from bot.commands.context import Context, DeclinedError
+from bot.contests import entries, posts, ratings, words
+from bot.contests.groups import Group, group_of, load_group
+from bot.contests.records import Contest, State, load_contest
+from bot.i18n import _
+from bot.messages import Reply, plain
+from bot.stats import STATS, Stats, Tally
+from bot.wording.names import duration_text, game_title
+from engine.variants import VARIANTS
+
+_LEADERS = 10
+
+
+async def standings(context: Context) -> Reply:
+    services, asked = context.services, context.text.casefold().split()
+    page = max([1, *(int(word) for word in asked if word.isdecimal())])
+    which = next((word for word in asked if not word.isdecimal()), "")
+    group = await group_of(services.store, context.request.chat)
+    contest = await _contest_to_show(context, group, which)
+    row = await entries.row_of(services.store, contest, context.request.user.key)
+    if row and not context.request.chat.is_group:
+        group = await load_group(services.store, row.entry.group)
+    reply = await posts.standings(services, contest, group, page)
+    text = reply.text
+    if row and (own := words.row_text(contest, row)) not in text:
+        text += "\n" + _("You: {row}").format(row=own)
+    last = -(-await entries.entrants(services.store, contest.id) // posts.PAGE)
+    page = min(page, last)
+    turns = tuple(
+        context.button(label, "standings", f"{contest.id} {number}")
+        for label, number in (("◀", page - 1), ("▶", page + 1))
+        if 1 <= number <= last
+    )
+    buttons = (*reply.buttons, turns) if turns else reply.buttons
+    return replace(reply, text=text, buttons=buttons, in_place=bool(which and asked[1:]))
+
+
+async def _contest_to_show(context: Context, group: Group, which: str) -> Contest:
+    """One that is on before one that is over, and a tournament before a daily."""
+    player = context.player
+    own = [] if context.request.chat.is_group else [player.active_game, *player.contests[::-1]]
+    ids = list(dict.fromkeys([*own, group.tournament, group.previous, group.daily]))
+    if which not in ("", "daily", "tournament", *ids):
+        complaint = _("I don't know “{word}”; try /standings, /standings daily or /standings 2.")
+        raise DeclinedError(complaint.format(word=plain(which)))
+    found = [await load_contest(context.services.store, contest_id) for contest_id in ids]
+    fitting = [c for c in found if c and which in ("", c.id, "daily" if c.day else "tournament")]
+    if not fitting:
+        raise DeclinedError(_("There are no standings yet. Try /daily, or /tournament start."))
+    if own and fitting[0].id == player.active_game:
+        return fitting[0]
+    return min(
+        fitting,
+        key=lambda c: (not c.is_on(context.now), c.state is State.CANCELLED, bool(c.day)),
+    )
+
+
+async def leaderboard(context: Context) -> Reply:
+    store = context.services.store
+    group = await group_of(store, context.request.chat)
+    today = group.today(context.now)
+    periods = {
+        "week": (ratings.week_of(today), _("This week")),
+        "all": (ratings.ALL_TIME, _("All time")),
+    }
+    asked = context.text.casefold().removesuffix("time").strip(" -")
+    if asked and asked not in periods:
+        complaint = _("I don't know “{word}”; try /leaderboard week or /leaderboard all.")
+        raise DeclinedError(complaint.format(word=plain(context.text)))
+    parts = []
+    for period, heading in [periods[asked]] if asked else periods.values():
+        leaders = await ratings.leaders(store, group.key, period, _LEADERS)
+        points = [skill.points for _name, skill in leaders]
+        lines = [
+            _("{place}) {name} – {rating} (won {won} of {played})").format(
+                place=points.index(skill.points) + 1,
+                name=plain(name, 24),
+                rating=skill.points,
+                won=skill.won,
+                played=skill.played,
+            )
+            for name, skill in leaders
+        ]
+        parts.append("\n".join([heading, *(lines or [_("No ranked contest has closed yet.")])]))
+    if context.request.chat.is_group:
+        parts.append(_("Group streak in days: {count}").format(count=group.streak.length_on(today)))
+    return Reply("\n\n".join(parts))
+
+
+async def stats(context: Context) -> Reply:
+    record = await context.records.get(STATS, Stats)
+    if record is None:
+        raise DeclinedError(_("You have not played yet; start with /new."), context.new_game_row())
+    today = (await group_of(context.services.store, context.request.chat)).today(context.now)
+    daily = _("Daily streak: {count} (best {best})").format(
+        count=record.daily.length_on(today), best=record.daily.best
+    )
+    parts = [_tally_text(key, tally) for key, tally in sorted(record.tallies.items())]
+    return Reply("\n\n".join([plain(context.request.user.name), *parts, daily]))
+
+
+def _tally_text(key: str, tally: Tally) -> str:
+    variant, suits = key.split()
+    lines = [
+        game_title(VARIANTS[variant], int(suits)),
+        _("Played {played}, won {won}, streak {streak} (best {best})").format(
+            played=tally.played, won=tally.won, streak=tally.streak, best=tally.best_streak
+        ),
+    ]
+    if tally.best_scores:
+        scores = " / ".join(f"{points} {name}" for name, points in tally.best_scores.items())
+        lines.append(
+            _("Best score {score}, fewest moves {moves}, fastest {time}").format(
+                score=scores, moves=tally.fewest_moves, time=duration_text(tally.fastest or 0)
+            )
+        )
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Tournaments and dailies: one deal, many players, one table. See docs/tournaments.md."""

@@ -1,0 +1,143 @@
+"""A contest's life in time: starting a race, closing, and being forgotten.
+
+Each step can be repeated, so a process may die anywhere in it. The final table is gathered from
+the entrants' own games, whatever was or was not reported during play.
+"""
+
+from functools import partial
+
+from bot.contests import entries, ratings, schedule
+from bot.contests.groups import change_group, load_group
+from bot.contests.opening import change_contest
+from bot.contests.records import (
+    CONTEST,
+    TABLE,
+    Contest,
+    State,
+    contest_space,
+    entry_name,
+    load_contest,
+)
+from bot.players import SavedGame, game_name, player_space
+from bot.services import Services
+from bot.stats import tally
+from bot.storage.base import Rank, Write
+from bot.storage.records import Transaction, load, transact
+
+KEPT_FOR = 90 * 24 * 3600
+
+
+async def tick(services: Services, contest_id: str) -> float | None:
+    contest = await change_contest(services, contest_id, partial(_advance, services.clock()))
+    if contest is None:
+        return None
+    if contest.state is State.LOBBY:
+        return contest.starts
+    if contest.state is State.RUNNING:
+        if contest.terms.race:
+            await _start_race(services, contest)
+        return contest.ends
+    if not contest.settled:
+        await _settle(services, contest)
+    elif services.clock() >= contest.ends + KEPT_FOR and not await _is_latest(services, contest):
+        await _purge(services, contest)
+        return None
+    await schedule.refresh_posts(services, contest, delay=0)
+    return services.clock() + KEPT_FOR
+
+
+async def gather(services: Services, contest_id: str, user_key: str) -> None:
+    """Report a game that has just ended, and end a race that nobody is still running."""
+    store = services.store
+    if saved := await load(store, player_space(user_key), game_name(contest_id), SavedGame):
+        await entries.report(services, user_key, saved)
+    contest = await load_contest(store, contest_id)
+    if contest and contest.terms.race and contest.is_running(services.clock()):
+        async for row in entries.all_rows(store, contest_id):
+            if not (row.entry.disqualified or (row.entry.result and row.entry.result.over)):
+                return
+        await stop(services, contest_id, State.CLOSING)
+
+
+async def stop(services: Services, contest_id: str, state: State) -> None:
+    """End it now: CLOSING for a result, CANCELLED for none."""
+    now = services.clock()
+
+    def change(contest: Contest) -> None:
+        if contest.is_on(now):
+            contest.state, contest.ends = state, now
+
+    await change_contest(services, contest_id, change)
+    await schedule.tick_at(services, contest_id, now)
+
+
+async def start_now(services: Services, contest_id: str) -> None:
+    now = services.clock()
+    await change_contest(services, contest_id, partial(_leave_lobby, now))
+    await schedule.tick_at(services, contest_id, now)
+
+
+def _leave_lobby(now: float, contest: Contest) -> None:
+    if contest.state is State.LOBBY:
+        contest.state, contest.starts, contest.ends = State.RUNNING, now, now + contest.terms.length
+
+
+def _advance(now: float, contest: Contest) -> None:
+    if now >= contest.starts:
+        _leave_lobby(now, contest)
+    if contest.state is State.RUNNING and now >= contest.ends:
+        contest.state = State.CLOSING
+
+
+async def _start_race(services: Services, contest: Contest) -> None:
+    keys = await entries.entrant_keys(services.store, contest.id)
+    if not keys:
+        await stop(services, contest.id, State.CANCELLED)
+    for key in keys:
+        await schedule.send_board(services, contest.id, key)
+    await schedule.refresh_posts(services, contest, delay=0)
+
+
+async def _settle(services: Services, contest: Contest) -> None:
+    store = services.store
+    for key in await entries.entrant_keys(store, contest.id):
+        if saved := await transact(store, player_space(key), partial(_seal, contest)):
+            await entries.report(services, key, saved)
+    if contest.state is State.CLOSING and not contest.friendly:
+        rows = [row async for row in entries.all_rows(store, contest.id) if row.entry.result]
+        for key in dict.fromkeys(row.entry.group for row in rows):
+            await ratings.rate(store, await load_group(store, key), contest, rows)
+        if contest.day and any(row.entry.has_won for row in rows):
+            await change_group(store, contest.home, lambda group: group.streak.extend(contest.day))
+
+    def finish(contest: Contest) -> None:
+        contest.settled = True
+        if contest.state is State.CLOSING:
+            contest.state = State.CLOSED
+
+    await change_contest(services, contest.id, finish)
+
+
+async def _seal(contest: Contest, records: Transaction) -> SavedGame | None:
+    """Writing the game makes a move that is still in flight start over and find it ended."""
+    saved = await records.get(game_name(contest.id), SavedGame)
+    if saved and not saved.is_over:
+        saved.ended = contest.ends
+        saved.practice |= contest.state is State.CANCELLED
+        await tally(records, saved)
+        records.put(game_name(contest.id), saved)
+    return saved
+
+
+async def _is_latest(services: Services, contest: Contest) -> bool:
+    groups = [await load_group(services.store, venue.group) for venue in contest.venues]
+    return any(contest.id in (group.tournament, group.previous, group.daily) for group in groups)
+
+
+async def _purge(services: Services, contest: Contest) -> None:
+    space = contest_space(contest.id)
+    for key in await entries.entrant_keys(services.store, contest.id):
+        await services.store.commit(
+            space, {}, [Write(entry_name(key), None)], [Rank(TABLE, key, None)]
+        )
+    await services.store.commit(space, {}, [Write(CONTEST, None)])

@@ -1,0 +1,78 @@
+"""A group: its settings, its present contests, and where to reach it."""
+
+from collections.abc import Callable
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+from bot.messages import Chat
+from bot.stats import Streak
+from bot.storage.base import Store
+from bot.storage.records import Record, Transaction, load, transact
+from engine.scoring import Scoring
+
+GROUP = "group"
+WORLD = "world"
+"""The group that private chats share for the worldwide daily."""
+
+
+class Group(Record):
+    key: str
+    """Its first chat's key, which stays when Telegram gives the group a new id."""
+    chat_id: str = ""
+    """The new id, if so."""
+    tournament: str = ""
+    previous: str = ""
+    """The tournament before that one."""
+    daily: str = ""
+    admins_only: bool = False
+    zone: str = "UTC"
+    variant: str = "spider"
+    suits: int = 1
+    scoring: Scoring = Scoring.STANDARD
+    post_at: str = ""
+    """The local time of the daily's post, as ``09:00``."""
+    thread: str = ""
+    streak: Streak = msgspec.field(default_factory=Streak)
+
+    def chat(self, thread: str = "") -> Chat:
+        platform, _, first_id = self.key.partition(":")
+        return Chat(platform, self.chat_id or first_id, True, thread)
+
+    def local(self, now: float) -> datetime:
+        return datetime.fromtimestamp(now, ZoneInfo(self.zone))
+
+    def today(self, now: float) -> str:
+        return self.local(now).date().isoformat()
+
+
+def group_space(key: str) -> str:
+    return f"g:{key}"
+
+
+async def load_group(store: Store, key: str) -> Group:
+    group = await load(store, group_space(key), GROUP, Group) or Group(key=key)
+    return group if group.key == key else await load_group(store, group.key)
+
+
+async def group_of(store: Store, chat: Chat) -> Group:
+    return await load_group(store, chat.key if chat.is_group else WORLD)
+
+
+async def change_group(store: Store, key: str, change: Callable[[Group], None]) -> Group:
+    async def work(records: Transaction) -> Group:
+        group = await records.get(GROUP, Group) or Group(key=key)
+        change(group)
+        records.put(GROUP, group)
+        return group
+
+    return await transact(store, group_space(key), work)
+
+
+async def move_group(store: Store, old: Chat, new_id: str) -> None:
+    """Nothing is copied: the new chat's record only points to the old one."""
+    key = (await group_of(store, old)).key
+    new = Chat(old.platform, new_id)
+    await change_group(store, new.key, lambda group: setattr(group, "key", key))
+    await change_group(store, key, lambda group: setattr(group, "chat_id", new_id))

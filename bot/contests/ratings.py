@@ -1,0 +1,104 @@
+"""Each group's leaderboards: a Bradley-Terry rating for all time, and one that starts each week."""
+
+from datetime import date
+from functools import partial
+
+import msgspec
+from openskill.models import BradleyTerryFull
+
+from bot.contests.entries import Row
+from bot.contests.groups import Group, group_space
+from bot.contests.records import Contest
+from bot.storage.base import Store
+from bot.storage.records import Record, Transaction, transact
+
+ALL_TIME = "all"
+
+_MODEL = BradleyTerryFull()
+"""Of openskill's models, the one that keeps tied players level and above those they beat."""
+_HEAT = 32
+"""The model's cost grows with the square of the field."""
+_REMEMBERED = 8
+
+
+class Skill(msgspec.Struct):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    played: int = 0
+    won: int = 0
+
+    @property
+    def points(self) -> int:
+        """The model's cautious estimate, scaled so that a newcomer has 1000."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+class Member(Record):
+    name: str
+    skills: dict[str, Skill] = msgspec.field(default_factory=dict)
+    """For all time, and for the last week that they played in."""
+    rated: list[str] = msgspec.field(default_factory=list)
+    """Their latest contests, so that none counts twice."""
+
+
+def member_name(user_key: str) -> str:
+    return f"member:{user_key}"
+
+
+def board_name(period: str) -> str:
+    return f"board:{period}"
+
+
+def week_of(day: str) -> str:
+    return date.fromisoformat(day).strftime("%G-W%V")
+
+
+async def rate(store: Store, group: Group, contest: Contest, rows: list[Row]) -> None:
+    """A large field is dealt into heats like cards, so that each spans the whole table."""
+    week, heats = week_of(contest.day or group.today(contest.ends)), -(-len(rows) // _HEAT)
+    for heat in range(heats):
+        work = partial(_rate_heat, group.key, contest.id, week, rows[heat::heats])
+        await transact(store, group_space(group.key), work)
+
+
+async def leaders(store: Store, group: str, period: str, limit: int) -> list[tuple[str, Skill]]:
+    records = Transaction(store, group_space(group))
+    keys = [key for key, _ in await store.members(records.space, board_name(period), limit=limit)]
+    await records.fetch(*map(member_name, keys))
+    members = [await records.get(member_name(key), Member) for key in keys]
+    return [(m.name, m.skills[period]) for m in members if m and period in m.skills]
+
+
+async def _rate_heat(
+    group: str, contest_id: str, week: str, rows: list[Row], records: Transaction
+) -> None:
+    # Entrants from a linked group count as newcomers here, and are rated in their own group.
+    await records.fetch(*(member_name(row.key) for row in rows))
+    members = [await records.get(member_name(row.key), Member) or Member(name="") for row in rows]
+    if any(contest_id in member.rated for member in members):
+        return
+    for period in (ALL_TIME, week):
+        _update([member.skills.setdefault(period, Skill()) for member in members], rows)
+    for row, member in zip(rows, members, strict=True):
+        if row.entry.group != group:
+            continue
+        member.name, member.rated = row.entry.name, [*member.rated, contest_id][-_REMEMBERED:]
+        for old in sorted(member.skills.keys() - {ALL_TIME})[:-1]:
+            del member.skills[old]
+            records.rank(board_name(old), row.key, None)
+        for period, skill in member.skills.items():
+            records.rank(board_name(period), row.key, -skill.points)
+        records.put(member_name(row.key), member)
+
+
+def _update(skills: list[Skill], rows: list[Row]) -> None:
+    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in skills]
+    if len(teams) > 1:
+        teams = _MODEL.rate(teams, ranks=[float(row.place) for row in rows])
+    # The model counts a game against each rival, though all of them rest on one deal.
+    share = max(1, len(teams) - 1) ** -0.5
+    for skill, (rating,), row in zip(skills, teams, rows, strict=True):
+        skill.mu += share * (rating.mu - skill.mu)
+        skill.sigma += share**2 * (rating.sigma - skill.sigma)
+        skill.played += 1
+        skill.won += row.entry.has_won

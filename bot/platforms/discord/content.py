@@ -1,0 +1,48 @@
+"""A reply as the parts of a Discord message."""
+
+from io import BytesIO
+
+import discord
+
+from bot.messages import Keyboard, Reply, Style, split_text
+
+CANNOT_EDIT = (10008, 30046, 50083)
+"""Discord's codes for a message that is gone, edited too often, or in an archived thread."""
+
+_MAX_CONTENT = 2000
+_MAX_ALT_TEXT = 1024
+_STYLES = {
+    Style.PLAIN: discord.ButtonStyle.secondary,
+    Style.PRIMARY: discord.ButtonStyle.primary,
+    Style.DANGER: discord.ButtonStyle.danger,
+}
+
+
+def pieces(text: str) -> list[str]:
+    return split_text(discord.utils.escape_markdown(text), _MAX_CONTENT)
+
+
+def files(reply: Reply) -> list[discord.File]:
+    if reply.picture:
+        alt_text = reply.picture.description()[:_MAX_ALT_TEXT]
+        return [discord.File(BytesIO(reply.picture.png()), "table.png", description=alt_text)]
+    return [discord.File(BytesIO(reply.file.data), reply.file.name)] if reply.file else []
+
+
+def view_of(keyboard: Keyboard) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, buttons in enumerate(keyboard):
+        for button in buttons:
+            view.add_item(
+                discord.ui.Button(
+                    label=button.label,
+                    url=button.url or None,
+                    custom_id=None if button.url else button.data,
+                    style=_STYLES[button.style],
+                    row=row,
+                )
+            )
+    # discord.py keeps no stopped view in memory. Taps arrive through on_interaction instead,
+    # and carry all that is needed, so they work after a restart.
+    view.stop()
+    return view

@@ -1,0 +1,57 @@
+"""What commands and jobs may ask of Telegram."""
+
+import asyncio
+
+import telegram
+from telegram.constants import ChatAction, ChatMemberStatus
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+
+from bot.hosts import HostError
+from bot.messages import Chat, Reply, User
+from bot.platforms.telegram.outbox import Outbox
+from bot.platforms.telegram.sending import Parcel
+
+_ADMINS = (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
+
+
+class TelegramHost:
+    def __init__(self, bot: telegram.Bot, outbox: Outbox) -> None:
+        self._bot, self._outbox = bot, outbox
+
+    async def is_admin(self, chat: Chat, user: User) -> bool:
+        member = await self._member(int(chat.id), user)
+        return member is not None and member.status in _ADMINS
+
+    async def is_member(self, chat: Chat, user: User) -> bool:
+        member = await self._member(int(chat.id), user)
+        if isinstance(member, telegram.ChatMemberRestricted):
+            return member.is_member
+        return member is not None and member.status in (*_ADMINS, ChatMemberStatus.MEMBER)
+
+    async def can_reach(self, user: User) -> bool:
+        """A bot cannot write first, and the only way to find out is to try."""
+        try:
+            return await self._bot.send_chat_action(int(user.id), ChatAction.UPLOAD_PHOTO)
+        except TelegramError:
+            return False
+
+    def link(self, payload: str) -> str:
+        return f"https://t.me/{self._bot.username}" + (f"?start={payload}" if payload else "")
+
+    async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
+        receipt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        player = "" if chat.is_group else chat.id
+        self._outbox.put(
+            Parcel(chat, reply, player, int(edits) if edits else None, receipt=receipt)
+        )
+        return await receipt
+
+    async def _member(self, chat_id: int, user: User) -> telegram.ChatMember | None:
+        try:
+            return await self._bot.get_chat_member(chat_id, int(user.id))
+        except ChatMigrated as error:
+            return await self._member(error.new_chat_id, user)
+        except (BadRequest, Forbidden):
+            return None
+        except TelegramError as error:
+            raise HostError(str(error)) from error

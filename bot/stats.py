@@ -1,0 +1,76 @@
+"""A player's own statistics. They share the player's space, so they change with the move."""
+
+from datetime import date
+
+import msgspec
+
+from bot.players import SavedGame, Tallied
+from bot.storage.records import Record, Transaction
+
+STATS = "stats"
+
+
+class Streak(msgspec.Struct, omit_defaults=True):
+    """Days in a row with a win."""
+
+    day: str = ""
+    length: int = 0
+    best: int = 0
+
+    def extend(self, day: str) -> None:
+        if day > self.day:
+            self.length = self.length + 1 if self._days_until(day) == 1 else 1
+            self.day, self.best = day, max(self.best, self.length)
+
+    def length_on(self, day: str) -> int:
+        """A streak lives on until a whole day has passed without a win."""
+        return self.length if self._days_until(day) <= 1 else 0
+
+    def _days_until(self, day: str) -> int:
+        return (date.fromisoformat(day) - date.fromisoformat(self.day or "0001-01-01")).days
+
+
+class Tally(msgspec.Struct, omit_defaults=True):
+    played: int = 0
+    won: int = 0
+    best_scores: dict[str, int] = msgspec.field(default_factory=dict)
+    """By scoring, since they cannot be compared."""
+    fewest_moves: int | None = None
+    fastest: float | None = None
+    streak: int = 0
+    best_streak: int = 0
+
+
+class Stats(Record):
+    tallies: dict[str, Tally] = msgspec.field(default_factory=dict)
+    """By variant and suits, as ``spider 1``."""
+    daily: Streak = msgspec.field(default_factory=Streak)
+
+
+async def tally(records: Transaction, saved: SavedGame) -> None:
+    """Count what is new about the game: its first move, its end, or both. Save it afterwards."""
+    reached = Tallied.ENDED if saved.is_over else Tallied.PLAYED
+    if not saved.game.moves or saved.tallied >= reached:
+        return
+    stats, start = await records.get(STATS, Stats) or Stats(), saved.game.opening
+    entry = stats.tallies.setdefault(f"{start.variant.key} {start.suits}", Tally())
+    entry.played += saved.tallied is Tallied.NOT_YET
+    if saved.game.won:
+        _count_win(entry, saved)
+        if saved.day:
+            stats.daily.extend(saved.day)
+    elif saved.is_over and not saved.practice:
+        entry.streak = 0
+    saved.tallied = reached
+    records.put(STATS, stats)
+
+
+def _count_win(entry: Tally, saved: SavedGame) -> None:
+    game, score, seconds = saved.game, saved.view().score, saved.seconds or 0
+    entry.won += 1
+    entry.best_scores[game.scoring.value] = max(score, entry.best_scores.get(game.scoring, score))
+    entry.fewest_moves = min(game.moves, entry.fewest_moves or game.moves)
+    entry.fastest = seconds if entry.fastest is None else min(seconds, entry.fastest)
+    if not saved.practice:
+        entry.streak += 1
+        entry.best_streak = max(entry.best_streak, entry.streak)
