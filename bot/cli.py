@@ -1,7 +1,9 @@
 """The spider-bot command line."""
 
 import argparse
+import contextlib
 import io
+import math
 import os
 import sys
 from collections.abc import Sequence
@@ -39,6 +41,12 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             return tools.replay(arguments.file)
         case "render":
             return tools.render(arguments.file, arguments.output)
+        case "solve" | "autoplay":
+            from bot import solving
+
+            if arguments.command == "autoplay":
+                return solving.autoplay(arguments.file)
+            return solving.solve(arguments.file, arguments.seconds, shorten=arguments.shorten)
     from bot import serve  # The file tools start faster without the bot's imports.
 
     if arguments.command == "chat":
@@ -76,4 +84,17 @@ def _parser() -> argparse.ArgumentParser:
     add("replay", "play each table's moves and print the result", reads_file=True)
     render = add("render", "draw the first table, after its moves", reads_file=True)
     render.add_argument("-o", "--output", metavar="OUT.png", required=True)
+    solve = add("solve", "search for a win from each table, seeing every card", reads_file=True)
+    solve.add_argument(
+        "--seconds", type=_seconds, metavar="S", help="CPU time a table (3, or 5 with --shorten)"
+    )
+    solve.add_argument("--shorten", action="store_true", help="use the time on a shorter win")
+    add("autoplay", "follow the hints to the end of each table", reads_file=True)
     return parser
+
+
+def _seconds(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")

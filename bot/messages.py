@@ -159,6 +159,12 @@ class Reply:
     """No part of it may show in a group."""
     on_sent: Callable[[str], Awaitable[None]] | None = None
     """Is told the id of the message."""
+    later: Callable[[], Awaitable["Reply"]] | None = None
+    """Gives a second reply, after a search. The platform calls it once this one is on its way."""
+    amends: bool = False
+    """This only improves on the board just shown, and takes its place."""
+    game: str = ""
+    """Set if this is the live board of that game, which makes any earlier one needless."""
 
     @property
     def board(self) -> Board | None:

@@ -11,9 +11,8 @@ import msgspec
 
 from bot.storage.records import Record
 from engine.game import Game
-from engine.moves import Action
+from engine.lines import Line, read_line, write_line
 from engine.record import dump_game, load_game
-from engine.steps import action_word, read_action
 from engine.view import View
 
 PLAYER = "player"
@@ -44,6 +43,8 @@ class Player(Record):
     scoring: str = "standard"
     asked: str | None = None
     """The words of a /new that waits for a yes."""
+    starters: int = 0
+    """How many of the deals that ship with the bot they have had."""
     handled: str = ""
     """Short hashes of their latest requests, end to end, so that a repeat plays nothing."""
 
@@ -82,7 +83,15 @@ class SavedGame(Record, dict=True):
     """When the first move was made."""
     ended: float | None = None
     plan: str = ""
-    """What is left of the last hint's plan. Hints stay with it, which is why they never loop."""
+    """What is left of the last hint's plan."""
+    proof: str = ""
+    """A line that wins the deal from its start."""
+    solution: str = ""
+    solved_at: int = 0
+    """The move count at which /solve found that line; -1 if it is from the start."""
+    assisted: bool = False
+    """They asked something that sees the hidden cards."""
+    finishable: bool = False
     practice: bool = False
     """The deal could have been known beforehand, so the game changes no streak."""
     tallied: Tallied = Tallied.NOT_YET
@@ -125,8 +134,8 @@ class SavedGame(Record, dict=True):
     def view(self) -> View:
         return self.game.view(self.seconds)
 
-    def planned(self) -> tuple[Action, ...]:
-        return tuple(map(read_action, self.plan.split()))
+    def planned(self) -> Line:
+        return read_line(self.plan)
 
-    def set_plan(self, plan: tuple[Action, ...]) -> None:
-        self.plan = " ".join(map(action_word, plan))
+    def set_plan(self, plan: Line) -> None:
+        self.plan = write_line(plan)

@@ -2,12 +2,13 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any, TypeAlias
 
 from bot.commands.boards import show
-from bot.commands.context import Command, Context, DeclinedError
+from bot.commands.context import Command, Context, DeclinedError, Pending
 from bot.commands.lifecycle import YES
 from bot.commands.table import COMMANDS
 from bot.contests.entries import report
@@ -18,25 +19,35 @@ from bot.jobs import Jobs
 from bot.messages import MAX_TEXT, Reply, Request, plain
 from bot.players import PLAYER, Player, SavedGame, player_space
 from bot.services import Services
+from bot.stock import Stock
 from bot.storage.base import Store, StoreError
 from bot.storage.records import Transaction, transact
 from bot.turns import Turns
+from bot.workers.pool import BusyError, WorkError, Workers
 
 log = logging.getLogger(__name__)
 
 
+_Attempt: TypeAlias = Callable[[Transaction], Awaitable[tuple[Context, Reply]]]
+
+
 class Router:
-    def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
-        self.services = Services(store, clock, Jobs(store, clock))
+    def __init__(
+        self, store: Store, clock: Callable[[], float] = time.time, workers: Workers | None = None
+    ) -> None:
+        workers = workers or Workers()
+        self.services = Services(store, clock, Jobs(store, clock), workers, Stock(store, workers))
         self.services.jobs.handlers |= handlers(self.services, self.handle)
         self._turns = Turns()
 
     async def handle(self, request: Request) -> Reply:
         """Whatever the reply reports has been saved. One player's requests run in call order."""
+        return await self._in_turn(request, partial(self._attempt, request))
+
+    async def _in_turn(self, request: Request, attempt: _Attempt) -> Reply:
         store, key = self.services.store, request.user.key
         try:
             async with self._turns.take(key):
-                attempt = partial(self._attempt, request)
                 context, reply = await transact(store, player_space(key), attempt)
                 await _report(context)
         except StoreError as error:
@@ -48,27 +59,60 @@ class Router:
         except Exception:
             log.exception("/%s failed", plain(request.command))
             return Reply(notice=_("Sorry, that went wrong on my side. Your game is unchanged."))
+        if context.pending:
+            reply = replace(reply, later=partial(self._follow_up, context.request, context.pending))
         return replace(reply, private=True) if context.is_secret else reply
 
-    async def _attempt(self, request: Request, records: Transaction) -> tuple[Context, Reply]:
+    async def _follow_up(self, request: Request, pending: Pending) -> Reply:
+        try:
+            result = await pending.work()
+        except BusyError:
+            notice = _("Too many searches are waiting. Nothing changed; try again in a minute.")
+        except WorkError:
+            notice = _("That search ran out of time or memory. Nothing changed.")
+        else:
+            return await self._in_turn(request, partial(self._resume, request, pending, result))
+        return Reply(notice="" if pending.quiet else notice)
+
+    async def _context(self, request: Request, records: Transaction) -> Context:
         player = await records.get(PLAYER, Player) or Player()
+        return Context(request, player, records, self.services.clock(), COMMANDS, self.services)
+
+    async def _attempt(self, request: Request, records: Transaction) -> tuple[Context, Reply]:
+        context = await self._context(request, records)
         if not request.command and not request.tap:
-            request = _read_bare_text(request, player)
-        context = Context(request, player, records, self.services.clock(), COMMANDS, self.services)
-        if player.has_handled(request.id):
+            request = context.request = _read_bare_text(request, context.player)
+        if context.player.has_handled(request.id):
             return context, await _redraw(context)
         if request.command not in ("new", "hint", "score", "export", "help", "rules"):
-            player.asked = None  # They played on, which answers the question.
-        try:
-            reply = await _run(context)
-        except DeclinedError as declined:
-            records.discard()
-            context.saved = None
-            player, reply = await records.get(PLAYER, Player) or Player(), declined.reply
+            context.player.asked = None  # They played on, which answers the question.
+        reply = await _or_decline(context, _run(context))
         # A refused move is noted too: delivered again later, it might by then be legal.
-        player.note_handled(request.id)
-        records.put(PLAYER, player)
+        context.player.note_handled(request.id)
+        records.put(PLAYER, context.player)
         return context, reply
+
+    async def _resume(
+        self, request: Request, pending: Pending, result: Any, records: Transaction
+    ) -> tuple[Context, Reply]:
+        context = await self._context(request, records)
+        saved = await context.find_game() if pending.stamp else None
+        if pending.stamp and (saved is None or saved.stamp != pending.stamp):
+            notice = _("The table changed while I was thinking, so please ask again.")
+            return context, Reply(notice="" if pending.quiet else notice)
+        reply = await _or_decline(context, pending.resume(context, result))
+        records.put(PLAYER, context.player)
+        return context, reply
+
+
+async def _or_decline(context: Context, command: Awaitable[Reply]) -> Reply:
+    try:
+        return await command
+    except DeclinedError as declined:
+        context.records.discard()
+        context.saved = context.pending = None
+        context.player = await context.records.get(PLAYER, Player) or Player()
+        return declined.reply
 
 
 async def _report(context: Context) -> None:

@@ -15,6 +15,8 @@ from bot.router import Router
 from bot.settings import Settings, StartError
 from bot.storage import open_store
 from bot.storage.base import StoreError
+from bot.workers.pool import Workers
+from engine.variants import SPIDER, SUIT_COUNTS
 
 log = logging.getLogger(__name__)
 
@@ -64,9 +66,12 @@ async def _router(settings: Settings) -> AsyncIterator[Router]:
         setting = "Redis at REDIS_URL" if settings.redis_url else "SQLite in SPIDER_DATA_DIR"
         cause = redact(" ".join(str(error).split()), settings.secrets())
         raise StartError(f"Cannot use {setting}: {cause}") from None
+    router = Router(store, workers=Workers(settings.workers))
     try:
-        yield Router(store)
+        yield router
     finally:
+        await router.services.stock.tasks.finish(0)
+        router.services.workers.close()
         await store.close()
 
 
@@ -95,6 +100,9 @@ async def _serve(settings: Settings) -> int:
         for platform in platforms:
             stack.push_async_callback(platform.close)
             await platform.start()
+        router.services.workers.start()
+        for suits in SUIT_COUNTS:
+            router.services.stock.refill(SPIDER, suits)
         serving = [asyncio.create_task(platform.serve()) for platform in platforms]
         serving.append(asyncio.create_task(router.services.jobs.serve()))
         waiting = [*serving, asyncio.create_task(stop.wait())]

@@ -26,6 +26,7 @@ class Settings:
     redis_url: str | None = field(default=None, repr=False)
     telegram_api_url: str = "https://api.telegram.org"
     telegram_pacing: bool = True
+    workers: int = 2
 
     @classmethod
     def load(cls) -> Self:
@@ -56,6 +57,7 @@ class Settings:
             redis_url,
             (api_url or "https://api.telegram.org").rstrip("/"),
             _switch(values, "TELEGRAM_PACING", default=True),
+            _number(values, "SPIDER_WORKERS", 1, 64) or 2,
         )
 
     def secrets(self) -> list[str]:
@@ -106,3 +108,12 @@ def _switch(values: Mapping[str, str], name: str, *, default: bool) -> bool:
     if value not in ("on", "true", "1", "off", "false", "0"):
         raise StartError(f"{name} should be on or off.")
     return value in ("on", "true", "1")
+
+
+def _number(values: Mapping[str, str], name: str, least: int, most: int) -> int | None:
+    value = values.get(name)
+    if value is not None and not (
+        re.fullmatch("[0-9]{1,9}", value) and least <= int(value) <= most
+    ):
+        raise StartError(f"{name} should be a whole number from {least} to {most}.")
+    return None if value is None else int(value)

@@ -33,6 +33,8 @@ class Streak(msgspec.Struct, omit_defaults=True):
 class Tally(msgspec.Struct, omit_defaults=True):
     played: int = 0
     won: int = 0
+    assisted: int = 0
+    """Those of the finished games that had /check or /solve. They set no record."""
     best_scores: dict[str, int] = msgspec.field(default_factory=dict)
     """By scoring, since they cannot be compared."""
     fewest_moves: int | None = None
@@ -55,7 +57,10 @@ async def tally(records: Transaction, saved: SavedGame) -> None:
     stats, start = await records.get(STATS, Stats) or Stats(), saved.game.opening
     entry = stats.tallies.setdefault(f"{start.variant.key} {start.suits}", Tally())
     entry.played += saved.tallied is Tallied.NOT_YET
-    if saved.game.won:
+    entry.assisted += saved.is_over and saved.assisted
+    if saved.game.won and saved.assisted:
+        entry.won += 1
+    elif saved.game.won:
         _count_win(entry, saved)
         if saved.day:
             stats.daily.extend(saved.day)

@@ -43,6 +43,11 @@ class View:
         return max(0, sum(self.variant.face_down) - sum(self.face_down))
 
     @property
+    def is_open(self) -> bool:
+        """No card is hidden any more."""
+        return not self.stock and not any(self.face_down)
+
+    @property
     def won(self) -> bool:
         return not self.stock and all(
             not pile or self.is_one_whole_run(column) for column, pile in enumerate(self.face_up)

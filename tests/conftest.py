@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +8,14 @@ from tests.support.redis_server import RedisServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Compile the kernel once, rather than in every process that the tests start."""
+    if not hasattr(config, "workerinput"):
+        subprocess.run(
+            [sys.executable, "-c", "import engine.search.kernel"], cwd=config.rootpath, check=True
+        )
 
 
 @pytest.fixture(scope="session")

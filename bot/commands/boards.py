@@ -26,6 +26,7 @@ def show(
     news: str = "",
     *,
     hint: Action | None = None,
+    offer: Button | None = None,
     skippable: bool = True,
 ) -> Reply:
     view, user = saved.view(), context.request.user
@@ -40,11 +41,15 @@ def show(
         lines += [_("To share:"), words.share_line(context.contest, view)]
     return Reply(
         "\n".join(filter(None, lines)),
-        Board(view, board_labels(), hint),
-        _keyboard(context, saved, view, hint, is_stuck),
+        picture_of(context, view, hint),
+        _keyboard(context, saved, view, hint, offer, is_stuck),
         in_place=True,
         skippable=skippable and not saved.is_over,
     )
+
+
+def picture_of(context: Context, view: View, hint: Action | None = None) -> Board:
+    return Board(view, board_labels(), hint)
 
 
 def rows(buttons: Sequence[Button], width: int = _PER_ROW) -> Keyboard:
@@ -80,7 +85,12 @@ def _outcome(context: Context, saved: SavedGame, view: View, is_stuck: bool) -> 
 
 
 def _keyboard(
-    context: Context, saved: SavedGame, view: View, hint: Action | None, is_stuck: bool
+    context: Context,
+    saved: SavedGame,
+    view: View,
+    hint: Action | None,
+    offer: Button | None,
+    is_stuck: bool,
 ) -> Keyboard:
     def button(label: str, command: str, style: Style = Style.PLAIN) -> Button:
         return context.button(label, command, "", saved.stamp, style)
@@ -107,4 +117,6 @@ def _keyboard(
         )
         for action in list(actions)[:_MOVE_BUTTONS]
     ]
-    return controls, *rows(moves)
+    if offer is None and saved.finishable and view.is_open:
+        offer = button(_("Finish"), "finish", Style.PRIMARY)
+    return (*controls, offer) if offer else controls, *rows(moves)

@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
 
 from bot.contests.entries import contest_and_entry
 from bot.contests.records import Contest, contest_space
@@ -13,6 +15,8 @@ from bot.players import Player, SavedGame, game_name
 from bot.services import Services
 from bot.stats import tally
 from bot.storage.records import Transaction
+
+_T = TypeVar("_T")
 
 
 class DeclinedError(Exception):
@@ -47,6 +51,18 @@ class Command:
     subcommands: tuple["Command", ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """Slow work, done after the player's turn, and the rest of the command, done in a new one."""
+
+    work: Callable[[], Awaitable[Any]]
+    resume: Callable[["Context", Any], Awaitable[Reply]]
+    stamp: str
+    """If set, the result is dropped unless the active game still has this stamp."""
+    quiet: bool
+    """Whether a dropped result deserves no word, and the work counts against no limit."""
+
+
 @dataclass(slots=True)
 class Context:
     """One attempt at one request.
@@ -65,6 +81,7 @@ class Context:
     """The game that this request has looked at, if any."""
     contest: Contest | None = None
     """The contest that game belongs to."""
+    pending: Pending | None = None
 
     @property
     def text(self) -> str:
@@ -82,6 +99,35 @@ class Context:
     def keep_secret(self) -> None:
         if self.is_secret:
             raise DeclinedError(_("That would give the deal away, so it waits for the close."))
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.contest is None or self.contest.terms.hints
+
+    def require_hints(self) -> None:
+        if not self.allows_hints:
+            raise DeclinedError(_("Hints are off in this contest."))
+
+    def later(
+        self,
+        work: Callable[[], Awaitable[_T]],
+        resume: Callable[["Context", _T], Awaitable[Reply]],
+        about: SavedGame | None = None,
+        *,
+        quiet: bool = False,
+    ) -> Reply:
+        self.pending = Pending(work, resume, about.stamp if about else "", quiet)
+        return Reply()
+
+    def search(
+        self,
+        task: Callable[[], _T],
+        resume: Callable[["Context", _T], Awaitable[Reply]],
+        about: SavedGame,
+        *,
+        quiet: bool = False,
+    ) -> Reply:
+        return self.later(partial(self.services.workers.run, task), resume, about, quiet=quiet)
 
     async def find_game(self) -> SavedGame | None:
         """The active game, which may have ended."""

@@ -2,7 +2,7 @@
 
 import re
 from datetime import time
-from functools import cache
+from functools import cache, partial
 from zoneinfo import available_timezones
 
 from bot.commands.access import require_admin, this_group
@@ -11,10 +11,12 @@ from bot.commands.joining import take_part
 from bot.commands.options import GAME_OPTIONS, read_choice
 from bot.contests import posts, schedule
 from bot.contests.groups import Group, change_group, group_of
-from bot.contests.opening import todays_daily
+from bot.contests.opening import open_daily, todays_daily
+from bot.contests.records import Contest
 from bot.i18n import N_, _
 from bot.messages import Reply, plain
 from bot.wording.names import game_title
+from engine.lines import Proof
 from engine.variants import VARIANTS
 
 DAILY_OPTIONS = (
@@ -29,9 +31,19 @@ _EXAMPLE = "/daily 09:00 Europe/Berlin spider 2"
 async def daily(context: Context) -> Reply:
     if context.text:
         return await _configure(context)
-    chat = context.request.chat
-    group = await group_of(context.services.store, chat)
-    contest = await todays_daily(context.services, group, chat.thread)
+    group = await group_of(context.services.store, context.request.chat)
+    if contest := await todays_daily(context.services, group):
+        return await _play(context, group, contest)
+    proving = partial(context.services.stock.ranked, VARIANTS[group.variant], group.suits)
+    return context.later(proving, partial(_open, group))
+
+
+async def _open(group: Group, context: Context, deal: Proof) -> Reply:
+    contest = await open_daily(context.services, group, context.request.chat.thread, deal)
+    return await _play(context, group, contest)
+
+
+async def _play(context: Context, group: Group, contest: Contest) -> Reply:
     if context.request.user.anonymous:
         return await posts.standings(context.services, contest, group)
     return await take_part(context, contest)

@@ -49,6 +49,7 @@ async def take_part(context: Context, contest: Contest) -> Reply:
 
     saved = SavedGame.begin(contest.new_game())
     saved.id, saved.day, saved.practice = contest.id, contest.day, contest.friendly
+    saved.proof = contest.proof
     saved.shown = contest.starts if contest.terms.race else context.now
     context.player.contests.append(contest.id)
     context.records.put(game_name(saved.id), saved)

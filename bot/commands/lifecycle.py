@@ -1,6 +1,5 @@
 """Beginning and ending a casual game: /new, /restart and /resign."""
 
-import secrets
 from dataclasses import replace
 
 from bot.commands.boards import show
@@ -9,12 +8,14 @@ from bot.commands.options import Choice, read_choice, unknown_word
 from bot.i18n import _
 from bot.messages import Reply, Style
 from bot.players import SavedGame
+from bot.stock import casual_seed
 from bot.wording.names import moves_name
 from engine.game import Game
 from engine.scoring import Scoring
 from engine.variants import VARIANTS
 
 YES = "yes"
+RANDOM = "random"
 _EXAMPLE = "/new spider 2"
 
 
@@ -43,9 +44,15 @@ async def start_game(context: Context, text: str) -> Reply:
     suits = choice.suits or player.suits
     scoring = choice.scoring or Scoring(player.scoring)
     player.variant, player.suits, player.scoring = variant.key, suits, scoring.value
-    saved = SavedGame.begin(Game.new(variant, suits, choice.seed or secrets.token_hex(6), scoring))
-    saved.practice = choice.seed is not None
-    return await _begin(context, saved, _("Tap a move, or name two columns: /move 3 7."))
+    seed, line, news = choice.seed or casual_seed(), "", ""
+    if choice.seed is None and RANDOM not in choice.rest:
+        proof = await context.services.stock.casual(
+            variant, suits, player, context.request.user.key
+        )
+        seed, line, news = proof.seed, proof.line, _("This deal is proven winnable.") + " "
+    saved = SavedGame.begin(Game.new(variant, suits, seed, scoring))
+    saved.practice, saved.proof = choice.seed is not None, line
+    return await _begin(context, saved, news + _("Tap a move, or name two columns: /move 3 7."))
 
 
 async def restart(context: Context) -> Reply:
@@ -59,7 +66,7 @@ async def restart(context: Context) -> Reply:
         context.request = replace(context.request, text=words)
         return await new(context)
     saved, news = SavedGame.begin(old.game.restart()), _("Same deal, from the start.")
-    saved.practice = True
+    saved.practice, saved.proof, saved.assisted = True, old.proof, old.assisted
     if saved.game.undone:
         news += " " + _("/redo retraces your moves.")
     return await _begin(context, saved, news)
@@ -82,7 +89,7 @@ async def resign(context: Context) -> Reply:
 def _read(text: str) -> Choice:
     choice = read_choice(text, _EXAMPLE)
     for word in choice.rest:
-        if word != YES:
+        if word not in (YES, RANDOM):
             raise unknown_word(word, choice, _EXAMPLE)
     return choice
 

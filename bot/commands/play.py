@@ -1,22 +1,21 @@
 """Playing: /move, /deal, /undo, /redo, /collect and /hint."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import TypeAlias
 
 from bot.commands.boards import action_button, rows, show
 from bot.commands.context import Context, DeclinedError
+from bot.commands.finishing import offer_finish
+from bot.commands.hinting import show_hint
 from bot.commands.lifecycle import start_game
 from bot.i18n import _, ngettext
 from bot.messages import Reply, plain
 from bot.players import SavedGame
-from bot.wording.names import action_command, action_label, reason_text
+from bot.wording.names import action_label
 from bot.wording.refusals import explain
 from engine import errors
-from engine.advice import no_moves_left
 from engine.game import MAX_MOVES
-from engine.hints import make_plan, reason_for
-from engine.moves import DEAL, Action, Collect, Deal, Move
+from engine.moves import DEAL, Action, Collect, Move
 from engine.notation import Instruction, TypedMove, Word, parse_moves
 from engine.rules import collectable
 
@@ -45,7 +44,11 @@ async def deal(context: Context) -> Reply:
 
 
 async def hint(context: Context) -> Reply:
-    return await play_chain(context, await context.live_game(), [Word.HINT])
+    """``/hint play`` plays the whole of the plan that the last hint began."""
+    saved = await context.live_game()
+    if context.text.casefold() == "play" and saved.plan:
+        return await play_chain(context, saved, saved.planned())
+    return await play_chain(context, saved, [Word.HINT])
 
 
 async def undo(context: Context) -> Reply:
@@ -76,8 +79,8 @@ async def collect(context: Context) -> Reply:
 
 async def play_chain(context: Context, saved: SavedGame, chain: Sequence[Order]) -> Reply:
     """Play until the first refusal, and answer with one board."""
-    if Word.HINT in chain and context.contest and not context.contest.terms.hints:
-        raise DeclinedError(_("Hints are off in this contest."))
+    if Word.HINT in chain:
+        context.require_hints()
     runs, played, problem = saved.view().runs, [], ""
     for order in chain:
         if saved.is_over:
@@ -94,14 +97,13 @@ async def play_chain(context: Context, saved: SavedGame, chain: Sequence[Order])
     news = [_played_text(played)] if played else []
     if saved.view().runs > runs and not saved.is_over:
         news.append(_("Run completed!"))
-    hinted = None
     if problem:
         news.append(problem)
     elif Word.HINT in chain and not saved.is_over:
-        hinted, advice = await _advise(context, saved)
-        news.append(advice)
+        return await show_hint(context, saved, " ".join(news))
+    offer_finish(context, saved)
     await context.save(saved)
-    return show(context, saved, " ".join(news), hint=hinted, skippable=not problem)
+    return show(context, saved, " ".join(news), skippable=not problem)
 
 
 def _obey(context: Context, saved: SavedGame, order: Order) -> str:
@@ -143,28 +145,6 @@ def _played_text(played: list[str]) -> str:
     ).format(count=len(played), moves=", ".join(played[-3:]))
 
 
-async def _advise(context: Context, saved: SavedGame) -> tuple[Action | None, str]:
-    view = saved.view()
-    plan = saved.planned() or await asyncio.to_thread(make_plan, view)
-    if not plan:
-        saved.update(saved.game.hinted(), context.now)
-        # When there are no moves left at all, the board itself says so.
-        return None, "" if no_moves_left(view) else _("I see nothing useful left. Try /undo.")
-    saved.set_plan(plan)
-    saved.update(saved.game.hinted(), context.now)
-    action = plan[0]
-    text = (
-        _("Hint: {command}, because {reason}.")
-        if isinstance(action, Deal | Collect)
-        else _("Hint: {move}, because {reason} ({command}).")
-    )
-    return action, text.format(
-        move=action_label(view, action),
-        reason=reason_text(reason_for(view, plan)),
-        command=action_command(view, action),
-    )
-
-
 async def _retrace(context: Context, word: Word) -> Reply:
     saved = await context.live_game()
     complaint = _("“{text}” is not a number of moves; try /undo 3 or /redo 3.")
@@ -177,6 +157,7 @@ async def _retrace(context: Context, word: Word) -> Reply:
     except errors.RefusalError as error:
         if not done:
             raise _declined(context, saved, error) from None
+    offer_finish(context, saved)
     await context.save(saved)
     if word is Word.UNDO:
         news = ngettext("Took back {count} move.", "Took back {count} moves.", done)

@@ -111,6 +111,8 @@ def _tally_text(key: str, tally: Tally) -> str:
             played=tally.played, won=tally.won, streak=tally.streak, best=tally.best_streak
         ),
     ]
+    if tally.assisted:
+        lines.append(_("Assisted: {count}").format(count=tally.assisted))
     if tally.best_scores:
         scores = " / ".join(f"{points} {name}" for name, points in tally.best_scores.items())
         lines.append(

@@ -1,7 +1,9 @@
 """The command table. The router, /help, Telegram's menu and Discord's commands all come from it."""
 
 from bot.commands import (
+    analysis,
     daily,
+    finishing,
     guide,
     joining,
     lifecycle,
@@ -16,6 +18,7 @@ from bot.commands.options import GAME_OPTIONS
 from bot.i18n import N_
 
 _MOVE = Option("move", N_("From and to, like 3 7, or a chain like 3 7, 5 2, d"), required=True)
+_DEAL = Option("deal", N_("A random deal may be unwinnable"), choices=(("random", "random"),))
 _COUNT = Option("count", N_("How many moves"))
 _COLUMN = Option("column", N_("The column that ends in the run"))
 _AS_TEXT = Option("format", N_("Show the table as text"), choices=(("text", "text"),))
@@ -48,7 +51,7 @@ _TOURNAMENT = (
 COMMANDS = {
     command.name: command
     for command in (
-        Command("new", N_("Start a game"), lifecycle.new, "spider 2", GAME_OPTIONS),
+        Command("new", N_("Start a game"), lifecycle.new, "spider 2", (*GAME_OPTIONS, _DEAL)),
         Command("move", N_("Move cards from one column to another"), play.move, "3 7", (_MOVE,)),
         Command("deal", N_("Deal a card onto every column"), play.deal),
         Command("hint", N_("Suggest a move"), play.hint),
@@ -59,6 +62,10 @@ COMMANDS = {
         Command(
             "collect", N_("Remove a completed run (Sun scoring)"), play.collect, options=(_COLUMN,)
         ),
+        Command("finish", N_("Play out a game with every card showing"), finishing.finish),
+        Command("check", N_("Can this still be won?"), analysis.check),
+        Command("solve", N_("Step through a win"), analysis.solve),
+        Command("review", N_("See where the game was lost"), analysis.review),
         Command("restart", N_("Play the same deal from the start"), lifecycle.restart),
         Command("resign", N_("Give up this game"), lifecycle.resign),
         Command("export", N_("Get this game as a file"), looking.export),

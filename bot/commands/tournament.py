@@ -1,6 +1,7 @@
 """Starting and stopping a group's tournament."""
 
 import re
+from functools import partial
 
 from bot.commands.access import is_admin, require_admin, this_group
 from bot.commands.context import Context, DeclinedError, Option
@@ -11,7 +12,9 @@ from bot.contests.opening import GroupBusyError, open_tournament
 from bot.contests.records import Contest, Order, State, Terms, Venue, load_contest, short_id
 from bot.i18n import N_, _
 from bot.messages import Reply, plain
+from engine.lines import Proof
 from engine.scoring import Scoring
+from engine.variants import VARIANTS
 
 START_OPTIONS = (
     *GAME_OPTIONS,
@@ -49,7 +52,7 @@ async def start(context: Context) -> Reply:
         else:
             raise unknown_word(word, choice, _EXAMPLE)
     terms.length = terms.length or _UNITS["h" if terms.race else "d"]
-    return await _open(context, group, terms, choice.seed)
+    return await _open(group, terms, context, Proof(choice.seed, "") if choice.seed else None)
 
 
 async def rematch(context: Context) -> Reply:
@@ -57,7 +60,7 @@ async def rematch(context: Context) -> Reply:
     last = await load_contest(context.services.store, context.text or group.tournament)
     if last is None or last.day or not last.venue(group.key):
         raise DeclinedError(_("No tournament is on. /tournament start opens one in a group."))
-    return await _open(context, group, last.terms, None)
+    return await _open(group, last.terms, context, None)
 
 
 async def go(context: Context) -> Reply:
@@ -112,7 +115,7 @@ def busy() -> DeclinedError:
     return DeclinedError(_("A tournament is already on here: /join it, or see /standings."))
 
 
-async def _open(context: Context, group: Group, terms: Terms, seed: str | None) -> Reply:
+async def _open(group: Group, terms: Terms, context: Context, deal: Proof | None) -> Reply:
     services, request = context.services, context.request
     if group.admins_only:
         await require_admin(context)
@@ -125,9 +128,12 @@ async def _open(context: Context, group: Group, terms: Terms, seed: str | None) 
         and running.venue(group.key)
     ):
         raise busy()
+    if deal is None:
+        proving = partial(services.stock.ranked, VARIANTS[terms.variant], terms.suits)
+        return context.later(proving, partial(_open, group, terms))
     venue = Venue(group.key, request.chat.thread)
     try:
-        contest = await open_tournament(services, contest_id, venue, terms, request.user.key, seed)
+        contest = await open_tournament(services, contest_id, venue, terms, request.user.key, deal)
     except GroupBusyError:
         raise busy() from None
     return await posts.lobby(services, contest, group)

@@ -1,6 +1,5 @@
 """Creating contests, and changing them."""
 
-import secrets
 from collections.abc import Callable
 from datetime import datetime, time, timedelta
 
@@ -18,6 +17,7 @@ from bot.contests.records import (
 )
 from bot.services import Services
 from bot.storage.records import Transaction, transact
+from engine.lines import Proof
 
 LOBBY_SECONDS = 10 * 60
 DAILY_GRACE = 2 * 3600
@@ -28,27 +28,25 @@ class GroupBusyError(Exception):
     """The group already has a tournament."""
 
 
-def secret_seed() -> str:
-    return f"seed:{secrets.token_hex(16)}"
-
-
 async def open_tournament(
-    services: Services, contest_id: str, venue: Venue, terms: Terms, starter: str, seed: str | None
+    services: Services, contest_id: str, venue: Venue, terms: Terms, starter: str, deal: Proof
 ) -> Contest:
+    """A deal with no line is one that somebody named, which makes a friendly."""
     starts = services.clock() + (LOBBY_SECONDS if terms.race else 0)
     contest = await _create(
         services,
         Contest(
             id=contest_id,
             terms=terms,
-            seed=seed or secret_seed(),
+            seed=deal.seed,
+            proof=deal.line,
             state=State.LOBBY if terms.race else State.RUNNING,
             starts=starts,
             ends=starts + terms.length,
             home=venue.group,
             venues=[venue],
             starter=starter,
-            friendly=seed is not None,
+            friendly=not deal.line,
         ),
     )
     try:
@@ -76,12 +74,18 @@ async def claim_group(services: Services, key: str, contest_id: str) -> None:
     await transact(services.store, group_space(key), claim)
 
 
-async def todays_daily(services: Services, group: Group, thread: str = "") -> Contest:
+async def todays_daily(services: Services, group: Group) -> Contest | None:
     now = services.clock()
     latest = await load_contest(services.store, group.daily)
     # A change of time zone neither cuts a day short nor brings one back.
     if latest and (latest.takes_entries(now) or latest.day >= group.today(now)):
         return latest
+    return None
+
+
+async def open_daily(services: Services, group: Group, thread: str, deal: Proof) -> Contest:
+    """If today's is open already, that one stands."""
+    now = services.clock()
     local = group.local(now)
     midnight = datetime.combine(local.date() + timedelta(days=1), time(), local.tzinfo).timestamp()
     contest = await _create(
@@ -89,7 +93,8 @@ async def todays_daily(services: Services, group: Group, thread: str = "") -> Co
         Contest(
             id=short_id("daily", group.key, group.today(now)),
             terms=Terms(group.variant, group.suits, group.scoring, midnight + DAILY_GRACE - now),
-            seed=secret_seed(),
+            seed=deal.seed,
+            proof=deal.line,
             state=State.RUNNING,
             starts=now,
             ends=midnight + DAILY_GRACE,

@@ -8,12 +8,14 @@ from functools import partial
 
 from bot.contests import entries, words
 from bot.contests.groups import Group, load_group
-from bot.contests.opening import change_contest, todays_daily
+from bot.contests.opening import change_contest, open_daily, todays_daily
 from bot.contests.records import Contest, State, Venue, load_contest, short_id
 from bot.hosts import HostError, UnreachableError
 from bot.i18n import _, ngettext
 from bot.messages import Button, Picture, Reply, Style
 from bot.services import Services
+from bot.wording.names import moves_name
+from engine.variants import VARIANTS
 from renderers.podium import Finisher, render_podium
 
 log = logging.getLogger(__name__)
@@ -97,8 +99,10 @@ async def post_daily(services: Services, group_key: str) -> float | None:
     group, now = await load_group(services.store, group_key), services.clock()
     if not group.post_at:
         return None
-    if group.local(now).time() >= time.fromisoformat(group.post_at):
-        await todays_daily(services, group, group.thread)
+    is_due = group.local(now).time() >= time.fromisoformat(group.post_at)
+    if is_due and not await todays_daily(services, group):
+        deal = await services.stock.ranked(VARIANTS[group.variant], group.suits)
+        await open_daily(services, group, group.thread, deal)
     return next_post(group, now)
 
 
@@ -118,6 +122,8 @@ async def _closing_post(services: Services, contest: Contest) -> Reply | None:
     ]
     results = [words.row_text(contest, row) for row in placed] or [_("Nobody made a move.")]
     lines = [f"🏁 {words.title(contest)}", *results, "", words.proof(contest)]
+    if contest.proof:
+        lines.insert(-1, _("Par: {moves}").format(moves=moves_name(contest.par)))
     again = (
         Button(_("Today's daily"), "daily", style=Style.PRIMARY)
         if contest.day

@@ -9,6 +9,7 @@ import msgspec
 from bot.storage.base import Store
 from bot.storage.records import Record, load
 from engine.game import Game
+from engine.lines import read_line, winning_line
 from engine.scoring import Scoring
 from engine.variants import VARIANTS
 
@@ -81,6 +82,8 @@ class Contest(Record):
     venues: list[Venue]
     starter: str = ""
     friendly: bool = False
+    proof: str = ""
+    """A line that wins it."""
     day: str = ""
     """Set for a daily."""
     last_entry: float | None = None
@@ -92,6 +95,10 @@ class Contest(Record):
     @property
     def commitment(self) -> str:
         return hashlib.sha256(self.seed.encode()).hexdigest()
+
+    @property
+    def par(self) -> int:
+        return len(winning_line(self.new_game().opening, read_line(self.proof)) or ())
 
     @property
     def is_revealed(self) -> bool:

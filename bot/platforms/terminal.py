@@ -55,10 +55,12 @@ class TerminalChat:
 
     async def say(self, line: str) -> None:
         request = Request.typed(uuid.uuid4().hex, self._user, self._chat, line)
-        reply = await self._router.handle(request)
-        self.show(reply)
-        if reply.on_sent:
-            await reply.on_sent(_SHOWN)
+        reply: Reply | None = await self._router.handle(request)
+        while reply:
+            self.show(Reply(reply.text) if reply.amends else reply)
+            if reply.on_sent:
+                await reply.on_sent(_SHOWN)
+            reply = await reply.later() if reply.later else None
         await self._jobs.run_due()
 
     async def is_admin(self, chat: Chat, user: User) -> bool:
@@ -89,7 +91,8 @@ class TerminalChat:
             parts.append(reply.file.data.decode().strip())
         parts += ["  ".join(map(_typed, row)) for row in reply.buttons]
         # Word joiners are only there to stop chat clients from making links.
-        print("\n".join(filter(None, parts)).replace("\u2060", ""), end="\n\n", flush=True)
+        if any(parts):
+            print("\n".join(filter(None, parts)).replace("\u2060", ""), end="\n\n", flush=True)
 
 
 def _save_picture(path: Path, png: bytes) -> str:

@@ -6,6 +6,12 @@ from tests.support.tables import WINNING_SEED
 from tests.support.world import World
 
 
+@pytest.fixture(autouse=True)
+def small_stock(monkeypatch):
+    """Or every test would spend a second of the workers' time on filling it."""
+    monkeypatch.setattr("bot.stock.FULL", 1)
+
+
 @pytest.fixture
 def no_errors_logged(request, caplog):
     """The router apologises for any exception, which must not let a test pass by accident."""
@@ -41,4 +47,4 @@ async def both(redis_url, no_errors_logged):
 @pytest.fixture
 def known_deal(monkeypatch):
     """Ranked deals get a seed whose win the tests know, so that players can win them."""
-    monkeypatch.setattr("bot.contests.opening.secret_seed", lambda: WINNING_SEED)
+    monkeypatch.setattr("bot.stock.secret_seed", lambda: WINNING_SEED)

@@ -9,7 +9,7 @@ from engine.tablefile import write_table
 from engine.variants import SPIDER, WISP
 from renderers.picture import render_png
 from tests.support.process import spider_bot
-from tests.support.tables import WINNING_SEED, shared_file, won_game
+from tests.support.tables import WINNING_SEED, played, shared_file, won_game
 
 
 def test_deal_prints_a_table_for_each_seed_and_another_process_agrees(tmp_path):
@@ -85,3 +85,17 @@ def test_a_tournament_is_played_in_the_terminal_one_process_at_a_time(tmp_path):
     output = chat("Bob", "/join", "/tournament end", "/leaderboard").stdout
     assert "🥇 1) Ann – 0 runs, 0 turned, 1 move" in output
     assert "2) Bob – 927" in output
+
+
+@pytest.mark.parametrize("command", [["solve", "--shorten", "--seconds", 0.3], ["autoplay"]])
+def test_solve_and_autoplay_go_on_from_a_tables_moves(tmp_path, command):
+    game = played(won_game().restart(), won_game().actions()[:40])
+    bad = {"variant": "spider", "suits": 4, "seed": "pysol:1", "moves": [[1, 11, 1]]}
+    result = spider_bot(tmp_path, *command, "-", text=f"{write_table(game)}\n{json.dumps(bad)}")
+    won, refused = map(json.loads, result.stdout.splitlines())
+    whole = json.loads(write_table(game))
+    whole["moves"] += won["moves"]
+    assert json.loads(spider_bot(tmp_path, "replay", "-", text=json.dumps(whole)).stdout)["won"]
+    assert won.get("won") or won["verdict"] == "won"
+    assert ("no column 11" in refused["error"], result.returncode) == (True, 1)
+    assert "2/2" in result.stderr

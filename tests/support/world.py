@@ -4,11 +4,13 @@ Only the far ends are simulated: Telegram by `telegram_server`, Discord by simco
 """
 
 import asyncio
+import atexit
 import contextlib
 import itertools
 import re
 import time
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import discord
@@ -23,8 +25,20 @@ from bot.settings import Settings
 from bot.storage import open_store
 from bot.storage.records import load, transact
 from bot.tasks import stop
+from bot.workers.pool import Workers
 from engine.moves import Move
+from renderers.picture import render_png
 from tests.support.telegram_server import TOKEN, TelegramServer
+
+
+@cache
+def shared_workers():
+    """Real worker processes, started once for all the tests of this process."""
+    workers = Workers()
+    atexit.register(workers.close)
+    workers.start()
+    assert workers.warm.wait(100)
+    return workers
 
 
 async def until(condition, seconds=20):
@@ -86,7 +100,7 @@ class World:
         options = {"telegram_pacing": False} | self.options
         self.settings = Settings(Path(), TOKEN, "token", self.redis_url, self.server.url, **options)
         self.store = await open_store(self.redis_url, Path())
-        self.router = Router(self.store, lambda: self.now)
+        self.router = Router(self.store, lambda: self.now, shared_workers())
         if "telegram" in self.platforms:
             self.telegram = TelegramPlatform(self.router, self.settings)
             await self.telegram.start()
@@ -106,6 +120,7 @@ class World:
             await stop([self._polling])
             assert self._polling.cancelled(), self._polling.exception()
             await self.telegram.close()
+        await self.router.services.stock.tasks.finish(0)
         await self.store.close()
 
     async def restart(self):
@@ -130,6 +145,9 @@ class World:
         stored = self.env.backend.messages[channel].values()
         messages = [simcord.ResponseMessage(self.env, message) for message in stored]
         return [await discord_seen(message) for message in messages if not message.ephemeral]
+
+    def picture(self, view, **options):
+        return render_png(view, **options)
 
     def person(self, name="Ann", platform=None):
         kind = TelegramPerson if (platform or self.platforms[0]) == "telegram" else DiscordPerson

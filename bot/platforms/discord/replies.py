@@ -1,12 +1,16 @@
 """Answering an interaction, within Discord's three seconds."""
 
 import asyncio
+import contextlib
 import logging
-from collections.abc import Coroutine
+import time
+from collections.abc import Coroutine, Iterator
 from typing import Any
 
+import aiohttp
 import discord
 
+from bot.i18n import _
 from bot.messages import Reply, Request
 from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
 
@@ -21,17 +25,26 @@ _ALREADY_ACKNOWLEDGED = 40060
 async def answer(
     interaction: discord.Interaction, request: Request, work: Coroutine[None, None, Reply]
 ) -> None:
-    task = asyncio.create_task(work)
-    exchange = _Exchange(interaction, request)
+    exchange, deadline = _Exchange(interaction, request), time.monotonic() + PATIENCE
+    task: asyncio.Future[Reply] | None = asyncio.ensure_future(work)
+    while task:
+        await asyncio.wait([task], timeout=max(0, deadline - time.monotonic()))
+        # The move is saved whatever Discord says, and the next action draws it.
+        with _logged(request):
+            if not task.done():
+                await exchange.defer()
+        reply = await task
+        with _logged(request):
+            await exchange.deliver(reply)
+        task = asyncio.ensure_future(reply.later()) if reply.later else None
+
+
+@contextlib.contextmanager
+def _logged(request: Request) -> Iterator[None]:
     try:
-        await asyncio.wait([task], timeout=PATIENCE)
-        if not task.done():
-            await exchange.defer()
-        await exchange.deliver(await task)
-    except discord.HTTPException as error:
-        # The move is saved whatever happens here, and the next action draws it.
+        yield
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         log.warning("Discord refused an answer to /%s: %s", request.command, error)
-    await task
 
 
 class _Exchange:
@@ -56,7 +69,9 @@ class _Exchange:
             in_place = (
                 reply.in_place and self._tap and self._tap.owner and (is_hidden or not private)
             )
-            if not (in_place and await self._edit(first, reply)):
+            if reply.amends:
+                await self._edit(first, reply)
+            elif not (in_place and await self._edit(first, reply)):
                 await self._post(first, reply, private=private or is_hidden)
             for piece in rest:
                 await self._post(piece, Reply(), private=private or is_hidden)
@@ -65,8 +80,13 @@ class _Exchange:
         # A board brought up to date needs no extra message to say so.
         if reply.notice and not (reply.redraw and reply.is_message):
             await self._post(pieces(reply.notice)[0], Reply(), private=True)
-        elif self._tap:
+        elif self._tap and not reply.later:
             await self.defer()
+        elif not reply.later and (self._is_thinking or not self._acknowledged):
+            # A slash command must get some answer, even one that a newer request overtook.
+            await self._post(
+                _("That is out of date now; /board shows your game."), Reply(), private=True
+            )
 
     async def _edit(self, content: str, reply: Reply) -> bool:
         # Only the new picture is listed, which removes the old one.

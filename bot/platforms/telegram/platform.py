@@ -1,6 +1,7 @@
 """The Telegram bot: its start, its menu, and the path of one update."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
@@ -79,8 +80,8 @@ class TelegramPlatform:
     async def close(self) -> None:
         if self._poller:
             await self._poller.close(_DRAIN_SECONDS)
+        await self._answers.finish(1)
         await self._outbox.close(_DRAIN_SECONDS)
-        await self._answers.finish(0)
         for connection in self._connections:
             await connection.shutdown()
 
@@ -95,27 +96,34 @@ class TelegramPlatform:
         if moved := read_move(update):
             await move_group(self._router.services.store, *moved)
         elif request := read_update(update, self._bot.username):
-            self._deliver(update, request, await self._router.handle(request))
+            reply = await self._router.handle(request)
+            self._deliver(update, request, reply)
+            if reply.later:
+                self._answers.spawn(self._follow_up(update, request, reply.later))
 
-    def _deliver(self, update: telegram.Update, request: Request, reply: Reply) -> None:
+    async def _follow_up(
+        self, update: telegram.Update, request: Request, later: Callable[[], Awaitable[Reply]]
+    ) -> None:
+        self._deliver(update, request, await later(), is_late=True)
+
+    def _deliver(
+        self, update: telegram.Update, request: Request, reply: Reply, *, is_late: bool = False
+    ) -> None:
         parcel, query = Parcel(request.chat, reply, request.user.id), update.callback_query
-        is_diverted = reply.private and request.chat.is_group
-        notice = reply.notice
+        is_diverted = (
+            reply.private and request.chat.is_group and bool(reply.notice or reply.is_message)
+        )
         if is_diverted:
             parcel.chat = Chat(PLATFORM, request.user.id)
-            notice = notice or _("I answered in our private chat.")
-        if query:
+        if query and not is_late:
+            notice = reply.notice or _("I answered in our private chat.") * is_diverted
             self._answers.spawn(_answer_tap(query, notice))
-            if (
-                reply.in_place
-                and not is_diverted
-                and query.message
-                and request.tap
-                and request.tap.owner
-            ):
-                parcel.edits = query.message.message_id
-        elif update.message:
+        else:
             parcel.reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
+        if query and query.message and request.tap and request.tap.owner:
+            if reply.in_place and not is_diverted:
+                parcel.edits = query.message.message_id
+        elif update.message and not reply.amends:
             if is_diverted:
                 self._point_to_private_chat(request, update.message.message_id)
             elif request.chat.is_group and not reply.board:

@@ -1,0 +1,48 @@
+"""A worker process: it takes tasks on standard input until that closes."""
+
+import contextlib
+import os
+import pickle
+import signal
+import sys
+import traceback
+
+MEMORY_LIMIT = 300 * 2**20
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us.
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+
+    def answer(failure: str, result: object) -> None:
+        answers.write(pickle.dumps((failure, result)))
+        answers.flush()
+
+    if sys.platform != "win32":
+        os.nice(10)
+    from engine.search import kernel
+
+    # Compiling leaves a process large, so one that did it makes way for a lean one.
+    answer("", not kernel.was_compiled())
+    _limit_memory()
+    while True:
+        task = pickle.load(sys.stdin.buffer)
+        try:
+            answer("", task())
+        except Exception:
+            answer(traceback.format_exc(), None)
+
+
+def _limit_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with contextlib.suppress(OSError, ValueError):  # A lower limit is already in force.
+            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (EOFError, BrokenPipeError):
+        os._exit(0)  # The bot has gone.

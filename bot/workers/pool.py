@@ -1,0 +1,212 @@
+"""A bounded queue in front of a few worker processes, each minded by a thread."""
+
+import asyncio
+import contextlib
+import itertools
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, TypeVar
+
+log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+
+MAX_WAITING = 32
+TIME_LIMIT = 30.0
+"""Every task keeps to a much shorter budget of its own; past this its worker is killed."""
+_LOAD_SECONDS = 1.5
+"""Enough for a worker to load a kernel that is already compiled."""
+_COMPILE_SECONDS = 300
+
+
+class Urgency(IntEnum):
+    QUICK = 0
+    """It has a fallback, so it does not wait long, and one worker is kept free for it."""
+    ASKED = 1
+    SPARE = 2
+
+
+_PATIENCE = {Urgency.QUICK: 1.5, Urgency.ASKED: 20, Urgency.SPARE: 120}
+
+
+class WorkError(Exception):
+    """The worker died, or ran out of time or memory."""
+
+
+class BusyError(WorkError):
+    """The work was never started."""
+
+
+@dataclass(order=True, slots=True)
+class _Order:
+    urgency: Urgency
+    number: int
+    task: Callable[[], Any] = field(compare=False)
+    result: Future[Any] = field(compare=False, default_factory=Future)
+
+
+class Workers:
+    def __init__(self, size: int = 2) -> None:
+        self._size, self._numbers = size, itertools.count()
+        self._changed = threading.Condition()
+        self._waiting: list[_Order] = []
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}
+        self._threads: list[threading.Thread] = []
+        self._started, self._has_compiled = 0.0, False
+        self._closed = threading.Event()
+        self.warm = threading.Event()
+
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
+
+    @property
+    def process_ids(self) -> list[int]:
+        return [process.pid for process in list(self._processes.values())]
+
+    def start(self) -> None:
+        """The first worker compiles the kernel if need be; the others then load its work."""
+        if not self._threads:
+            self._started = time.monotonic()
+            self._add_thread(0)
+
+    async def run(self, task: Callable[[], _T], urgency: Urgency = Urgency.ASKED) -> _T:
+        """``task`` is a partial of a function in `bot.workers.tasks`."""
+        self.start()
+        order = _Order(urgency, next(self._numbers), task)
+        with self._changed:
+            if sum(other.urgency is urgency for other in self._waiting) >= MAX_WAITING:
+                raise BusyError
+            self._waiting.append(order)
+            self._changed.notify_all()
+        result: asyncio.Future[_T] = asyncio.wrap_future(order.result)
+        try:
+            await asyncio.wait([result], timeout=self._patience(urgency))
+            if order.result.cancel():
+                raise BusyError
+            return await result
+        finally:
+            result.cancel()
+            with self._changed, contextlib.suppress(ValueError):
+                self._waiting.remove(order)
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed.set()
+            self._changed.notify_all()
+            for process in self._processes.values():
+                process.kill()
+        for thread in self._threads:
+            thread.join()
+
+    def _patience(self, urgency: Urgency) -> float:
+        if self.warm.is_set():
+            return _PATIENCE[urgency]
+        limit = _LOAD_SECONDS if urgency is Urgency.QUICK else _COMPILE_SECONDS
+        return max(0, self._started + limit - time.monotonic())
+
+    def _add_thread(self, slot: int) -> None:
+        thread = threading.Thread(target=self._mind, args=(slot,), daemon=True)
+        thread.start()
+        self._threads.append(thread)
+
+    def _mind(self, slot: int) -> None:
+        failures = 0
+        while not self._closed.wait(min(2**failures - 1, 60)):
+            try:
+                failures = 0 if self._serve(slot) else failures + 1
+            except OSError as error:
+                log.error("A worker cannot start: %s", error)
+                failures += 1
+
+    def _serve(self, slot: int) -> bool:
+        """The life of one process. Returns whether it ever became ready."""
+        with self._changed:
+            if self._closed.is_set():
+                return True
+            process = self._processes[slot] = _spawn()
+        is_ready = False
+        with contextlib.suppress(BrokenPipeError), process:
+            try:
+                is_lean = _exchange(process, None, _COMPILE_SECONDS)
+                is_ready = True
+                # Only once, in case what it compiled could not be saved.
+                if is_lean or self._has_compiled:
+                    self._work(slot, process)
+                self._has_compiled = True
+            except WorkError as error:
+                if not self._closed.is_set():
+                    log.warning("A worker is being replaced: %s", error)
+            finally:
+                process.kill()
+        return is_ready
+
+    def _work(self, slot: int, process: subprocess.Popen[bytes]) -> None:
+        if not self.warm.is_set():
+            self.warm.set()
+            for other in range(1, self._size):
+                self._add_thread(other)
+        while order := self._next(slot, process):
+            try:
+                order.result.set_result(_exchange(process, order.task, TIME_LIMIT))
+            except WorkError as error:
+                order.result.set_exception(error)
+                raise
+
+    def _next(self, slot: int, process: subprocess.Popen[bytes]) -> _Order | None:
+        is_reserved = slot == 1
+        with self._changed:
+            while not self._closed.is_set():
+                if process.poll() is not None:
+                    raise WorkError(f"it ended with status {process.returncode}")
+                order = min(self._waiting, default=None)
+                if order is None or (is_reserved and order.urgency is not Urgency.QUICK):
+                    self._changed.wait(1)
+                    continue
+                self._waiting.remove(order)
+                if order.result.set_running_or_notify_cancel():
+                    return order
+        return None
+
+
+def _spawn() -> subprocess.Popen[bytes]:
+    # A worker needs no secret, and one thread: each more would reserve memory for nothing.
+    settings = {k: v for k, v in os.environ.items() if not k.endswith(("_TOKEN", "_SECRET"))}
+    settings.pop("REDIS_URL", None)
+    settings |= {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "bot.workers.main"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=settings,
+    )
+
+
+def _exchange(process: subprocess.Popen[bytes], task: object, seconds: float) -> Any:
+    """Pickle only ever crosses this private pipe, to our own child; nothing stored uses it."""
+    assert process.stdin
+    assert process.stdout
+    watchdog = threading.Timer(seconds, process.kill)
+    watchdog.daemon = True
+    watchdog.start()
+    try:
+        if task:
+            process.stdin.write(pickle.dumps(task))
+            process.stdin.flush()
+        failure, result = pickle.load(process.stdout)
+    except (EOFError, OSError, pickle.UnpicklingError):
+        raise WorkError("it died or ran out of time") from None
+    finally:
+        watchdog.cancel()
+    if failure:
+        raise WorkError(failure)
+    return result

@@ -1,0 +1,101 @@
+"""What a worker can be asked to do.
+
+The bot imports this module only to name a task, so each imports its search when it runs.
+"""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from engine.lines import Line, Proof, Solution, Verdict, write_line
+from engine.position import Position, play
+from engine.seeds import deal_table
+from engine.variants import Variant
+from engine.view import View
+
+if TYPE_CHECKING:
+    from engine.search.solver import Budget
+
+_PROOF_NODES = 400_000
+_ENDGAME_NODES = 40_000
+_PROBE_SECONDS = 0.6
+
+
+def hint(view: View) -> Line:
+    from engine.search import planner, solver
+
+    if view.is_open:
+        table = Position(view.variant, view.suits, ((),) * len(view.face_up), view.face_up, ())
+        table = replace(table, removed=view.removed, keeps_runs=view.keeps_runs)
+        if line := solver.solve(table, solver.Budget(_ENDGAME_NODES), shorten=64).line:
+            return line
+    return tuple(planner.plan(view))
+
+
+def solve(position: Position, seconds: float, shorten: int = 0) -> Solution:
+    """``shorten`` is the widest beam to spend on finding a shorter win."""
+    from engine.search import solver
+
+    return solver.solve(position, _timed(seconds), shorten=shorten)
+
+
+def prove(variant: Variant, suits: int, seeds: Sequence[str], shorten: int) -> Proof | None:
+    """The first of these seeds whose deal can be won."""
+    from engine.search import solver
+
+    overall = _timed(15)
+    for seed in seeds:
+        budget = replace(overall, nodes=_PROOF_NODES)
+        if line := solver.solve(deal_table(variant, suits, seed), budget, shorten=shorten).line:
+            return Proof(seed, write_line(line))
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    verdict: Verdict
+    """On the position after all the actions."""
+    played: int | None = None
+    """How many of the actions lead to the last position with a known win."""
+    line: Line = ()
+    """That win."""
+    par: int = 0
+
+
+def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> Finding:
+    """Whatever leads to a winnable position is winnable, so the last one is found by halving."""
+    positions = [opening]
+    for action in actions:
+        positions.append(play(positions[-1], action)[0])
+    now = solve(positions[-1], 3, shorten)
+    if now.verdict is Verdict.WON:
+        return Finding(now.verdict, len(actions), now.line)
+    good, line, bad = -1, proof, len(actions)
+    if proof:
+        same = [mine == theirs for mine, theirs in zip(actions, proof, strict=False)]
+        good = [*same, False].index(False)
+        line = proof[good:]
+    while bad - good > 1:
+        middle = (good + bad) // 2
+        found = solve(positions[middle], _PROBE_SECONDS)
+        if found.verdict is Verdict.WON:
+            good, line = middle, found.line
+        else:
+            bad = middle
+    verdict = Verdict.WON if good == len(actions) else now.verdict
+    return Finding(verdict, good, line) if good >= 0 else Finding(verdict)
+
+
+def review(opening: Position, actions: Line, proof: Line, shorten: int) -> Finding:
+    wins = [proof, solve(opening, 2, shorten).line if shorten else ()]
+    proof = min(filter(None, wins), key=len, default=())
+    return replace(examine(opening, actions, proof), par=len(proof))
+
+
+def _timed(seconds: float) -> "Budget":
+    """In CPU time, but a starved worker still answers in the end."""
+    from engine.search.solver import Budget
+
+    cpu, wall = time.process_time() + seconds, time.monotonic() + max(4 * seconds, 1)
+    return Budget(2**62, lambda: time.process_time() > cpu or time.monotonic() > wall)

@@ -1,0 +1,179 @@
+"""The solver, which sees every card: a beam search in stages, one for each deal."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from engine.advice import no_moves_left
+from engine.lines import Line, Solution, Verdict, winning_line
+from engine.position import Position
+from engine.search import kernel as k
+from engine.search.costs import Weights, cost_table
+from engine.search.tables import CELL, action_of, filling_moves, new_beam, new_work, pack
+from engine.search.tuned import SHORTENING, SOLVING
+
+MAX_WIDTH = 8192
+"""Keeps a search of four decks within a worker's memory."""
+_MAX_PLIES = 250
+_PATIENCE, _LAST_PATIENCE = 12, 36
+_EXHAUSTIVE = k.SPLITS | k.EVERY_GAP
+
+
+@dataclass(slots=True)
+class Budget:
+    """With no ``is_late``, the same number of nodes always gives the same answer."""
+
+    nodes: int
+    is_late: Callable[[], bool] = lambda: False
+    spent: int = 0
+
+    @property
+    def is_out(self) -> bool:
+        return self.spent >= self.nodes or self.is_late()
+
+
+def solve(position: Position, budget: Budget, *, shorten: int = 0) -> Solution:
+    """What is left of the budget goes on a shorter win, with beams up to ``shorten`` wide."""
+    line = winning_line(position, ())
+    for number, width in enumerate(_widths(8)):
+        if line is not None or budget.is_out:
+            break
+        # Each try weighs things a little differently, so that they do not all fail alike.
+        beam = Beam(position, SOLVING[number % len(SOLVING)], width, k.SPLITS * (number % 2))
+        line = beam.run(budget)
+        if line is None and _is_lost(position, width, budget):
+            return Solution(Verdict.LOST)
+    if line is None:
+        return Solution(Verdict.UNKNOWN)
+    for width in (64, 256, 1024, 4096, MAX_WIDTH):
+        if width > shorten or budget.is_out or len(line) < 2:
+            break
+        shorter = Beam(position, SHORTENING[position.suits], width).run(budget)
+        line = min(line, shorter or line, key=len)
+    return Solution(Verdict.WON, line)
+
+
+def _widths(first: int) -> Iterator[int]:
+    doubling = itertools.takewhile(MAX_WIDTH.__gt__, (first << n for n in itertools.count()))
+    return itertools.chain(doubling, [MAX_WIDTH] * 2 * len(SOLVING))
+
+
+def _is_lost(position: Position, width: int, budget: Budget) -> bool:
+    """Only if every table that can be reached was looked at."""
+    if position.keeps_runs:
+        return no_moves_left(position.view())  # The kernel never tries keeping a run.
+    beam = Beam(position, SOLVING[0], width, _EXHAUSTIVE)
+    return beam.run(budget) is None and not beam.is_cut
+
+
+@dataclass
+class Beam:
+    position: Position
+    weights: Weights
+    width: int
+    mode: int = 0
+    is_cut: bool = False
+    """Some table was left unexplored."""
+    _trail: list[k.Array] = field(default_factory=list)
+    """Each table reached is a node: the node that it came from, and the move."""
+    _nodes: int = 0
+
+    def run(self, budget: Budget) -> Line | None:
+        start, columns = self.position, self.position.variant.columns
+        self._first = pack(start.face_down, start.face_up, len(start.stock))
+        self._costs = cost_table(self.weights)
+        self._work = new_work(self._first, self.width, self.width * 128)
+        self._rows = [
+            np.array(start.stock[at : at + columns], CELL)
+            for at in range(0, len(start.stock), columns)
+        ]
+        tables, facts = new_beam(1, self._first)
+        facts[0, k.PARENT] = -1
+        for row in self._rows:
+            dealt: list[tuple[k.Array, k.Array]] = []
+            for ply in self._plies(tables, facts, budget, is_last=False):
+                dealt.append(self._deal(*ply, row))
+                if len(dealt) > 4 and self.width > 64:
+                    dealt = [self._best(dealt)]
+            if budget.is_out or (self.is_cut and self.mode == _EXHAUSTIVE):
+                self.is_cut = True
+                return None
+            tables, facts = self._best(dealt)
+        for reached, known in self._plies(tables, facts, budget, is_last=True):
+            # Only a cleared table has no column with any length.
+            won = known[~reached[:, k.LENGTHS : k.LENGTHS + columns].any(axis=1)]
+            if len(won):
+                return self._line(int(won[won[:, k.SPENT].argmin(), k.PARENT]))
+        return None
+
+    def _plies(
+        self, first_tables: k.Array, first_facts: k.Array, budget: Budget, *, is_last: bool
+    ) -> Iterator[tuple[k.Array, k.Array]]:
+        """Each ply of one stage. In the facts that it yields, PARENT is the table's own node."""
+        columns, width, seen = self.position.variant.columns, self.width, self._work[3]
+        is_exhaustive = self.mode == _EXHAUSTIVE
+        mode = self.mode if is_last else self.mode | k.ORDERED
+        tables, facts = new_beam(2 * width, self._first)
+        first, size, best, idle = 0, len(first_tables), k.NEVER, 0
+        tables[:size], facts[:size] = first_tables, first_facts
+        seen.fill(0)
+        for _ in range(_MAX_PLIES):
+            ply = facts[first : first + size]
+            self._trail.append(ply[:, k.PARENT :].astype(np.int32))
+            ply[:, k.PARENT] = np.arange(self._nodes, self._nodes + size)
+            self._nodes += size
+            yield tables[first : first + size], ply
+            budget.spent += size
+            span = (first, first + size, width - first, width)
+            size, is_cut = k.advance(
+                tables, facts, span, (columns, mode, 0), self._costs, self._work
+            )
+            self.is_cut |= is_cut
+            if not size:
+                return
+            first = width - first
+            parents = facts[first : first + size, k.PARENT]
+            parents[:] = facts[parents, k.PARENT]
+            score = facts[first, k.SCORE]
+            best, idle = min(best, score), 0 if score < best else idle + 1
+            is_stale = idle > (_LAST_PATIENCE if is_last else _PATIENCE)
+            if (self.is_cut if is_exhaustive else is_stale) or budget.is_out:
+                break
+        self.is_cut = True
+
+    def _deal(self, tables: k.Array, facts: k.Array, row: k.Array) -> tuple[k.Array, k.Array]:
+        tables, facts = tables.copy(), facts.copy()
+        k.deal_onto(tables, facts, self._deal_rules(), row, self._costs, self._work)
+        facts[:, k.MOVE] = 0
+        return tables, facts
+
+    def _deal_rules(self) -> tuple[int, bool]:
+        return self.position.variant.columns, not self.position.variant.deals_onto_gaps
+
+    def _best(self, dealt: list[tuple[k.Array, k.Array]]) -> tuple[k.Array, k.Array]:
+        tables, facts = map(np.concatenate, zip(*dealt, strict=True))
+        self.is_cut |= len(tables) > self.width
+        kept = facts[:, k.SCORE].argsort(kind="stable")[: self.width]
+        return tables[kept], facts[kept]
+
+    def _line(self, node: int) -> Line | None:
+        moves, trail = [], self._trail
+        end = self._nodes
+        for ply in reversed(trail):
+            end -= len(ply)
+            if node >= end:
+                node, move = ply[node - end].tolist()
+                moves.append(move)
+        table, rows, played = self._first, iter(self._rows), []
+        columns, must_fill = self._deal_rules()
+        for move in reversed(moves[:-1]):
+            row = table if move else next(rows)
+            if must_fill and not move:
+                fills, table = filling_moves(table, columns, row, self._costs, self._work)
+                played += fills
+            before, table = table, table.copy()
+            k.play(before, table, columns, move, row)
+            played.append(move)
+        return winning_line(self.position, map(action_of, played))
