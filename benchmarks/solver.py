@@ -40,7 +40,8 @@ def main():
     fresh, pysol = [f"bench {n}" for n in range(deals)], [f"pysol:{n}" for n in range(1, 21)]
     if os.environ.get("NUMBA_DISABLE_JIT"):
         warnings.simplefilter("ignore", RuntimeWarning)  # The hash overflows on purpose.
-        return row("Uncompiled, 60 s", fresh[:UNCOMPILED_DEALS], 60)
+        row("Uncompiled, 60 s", fresh[:UNCOMPILED_DEALS], 60)
+        return
     print(
         "| Solved, median CPU time, median moves | 1 suit | 2 suits | 4 suits |\n|---|---|---|---|"
     )

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from bot.messages import Chat, Reply, User
+from renderers.layout import Shape
 
 
 class HostError(Exception):
@@ -14,6 +15,9 @@ class UnreachableError(HostError):
 
 
 class Host(Protocol):
+    shape: Shape
+    """Of the table, to suit its clients."""
+
     async def is_admin(self, chat: Chat, user: User) -> bool: ...
 
     async def is_member(self, chat: Chat, user: User) -> bool: ...
@@ -23,6 +27,9 @@ class Host(Protocol):
 
     def link(self, payload: str) -> str:
         """An address that sends ``/start payload`` in private; empty if none is needed."""
+
+    def share_link(self, payload: str, text: str) -> str:
+        """An address that passes such a link on to a friend; empty if there can be none."""
 
     async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
         """Send a message, or replace the one named, and return its id."""

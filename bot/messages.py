@@ -10,11 +10,15 @@ from typing import Self, TypeAlias
 from engine.moves import Action
 from engine.view import View
 from renderers.labels import Labels
+from renderers.layout import UPRIGHT, Shape
 from renderers.picture import render_png
 from renderers.text import text_grid, text_list
+from renderers.theme import Theme, theme_named
 
 MAX_TEXT = 500
 """Characters that a player may send after a command."""
+MAX_BUTTON_DATA = 64
+"""In bytes: Telegram's limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,8 @@ class User:
     name: str
     anonymous: bool = False
     """Speaking as a group or channel, so there is nobody to keep a game for."""
+    language: str = ""
+    """Their client's, as the platform names it."""
 
     @property
     def key(self) -> str:
@@ -66,7 +72,6 @@ class Button:
 
     @property
     def data(self) -> str:
-        """At most 64 bytes, which is Telegram's limit."""
         return "|".join(("1", self.command, self.text, self.owner, self.stamp))
 
     @classmethod
@@ -106,15 +111,27 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
+class Look:
+    name: str = "light"
+    four_colours: bool = True
+
+    @property
+    def theme(self) -> Theme:
+        return theme_named(self.name, four_colours=self.four_colours)
+
+
+@dataclass(frozen=True, slots=True)
 class Board:
     """Drawn only when it is sent, so a board that a newer one overtakes costs nothing."""
 
     view: View
     labels: Labels
+    look: Look
     hint: Action | None = None
 
-    def png(self) -> bytes:
-        return render_png(self.view, hint=self.hint, labels=self.labels)
+    def png(self, shape: Shape = UPRIGHT) -> bytes:
+        theme = self.look.theme
+        return render_png(self.view, hint=self.hint, labels=self.labels, theme=theme, shape=shape)
 
     def grid(self) -> str:
         return text_grid(self.view, self.labels)
@@ -128,7 +145,7 @@ class Picture:
     data: bytes
     alt_text: str
 
-    def png(self) -> bytes:
+    def png(self, shape: Shape = UPRIGHT) -> bytes:
         return self.data
 
     def description(self) -> str:
@@ -139,6 +156,10 @@ class Picture:
 class File:
     name: str
     data: bytes
+
+    @property
+    def is_animation(self) -> bool:
+        return self.name.endswith(".gif")
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +186,8 @@ class Reply:
     """This only improves on the board just shown, and takes its place."""
     game: str = ""
     """Set if this is the live board of that game, which makes any earlier one needless."""
+    final: bool = False
+    """The game is over, so this board stays."""
 
     @property
     def board(self) -> Board | None:

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import msgspec
 
+from bot.messages import Look
 from bot.storage.records import Record
 from engine.game import Game
 from engine.lines import Line, read_line, write_line
@@ -41,12 +42,22 @@ class Player(Record):
     variant: str = "spider"
     suits: int = 1
     scoring: str = "standard"
+    language: str = ""
+    """The one that they chose; empty means their client's."""
+    client_language: str = ""
+    theme: str = "light"
+    four_colours: bool = True
+    text_board: bool = False
     asked: str | None = None
     """The words of a /new that waits for a yes."""
     starters: int = 0
     """How many of the deals that ship with the bot they have had."""
     handled: str = ""
     """Short hashes of their latest requests, end to end, so that a repeat plays nothing."""
+
+    @property
+    def look(self) -> Look:
+        return Look(self.theme, self.four_colours)
 
     @property
     def active_game(self) -> str:

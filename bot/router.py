@@ -8,20 +8,21 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from bot.commands.boards import show
-from bot.commands.context import Command, Context, DeclinedError, Pending
+from bot.commands.context import Command, Context, DeclinedError, Option, Pending, Suggestions
 from bot.commands.lifecycle import YES
-from bot.commands.table import COMMANDS
+from bot.commands.options import did_you_mean
+from bot.commands.table import COMMANDS, UNLISTED
 from bot.contests.entries import report
 from bot.contests.handlers import handlers
 from bot.hosts import HostError
-from bot.i18n import _
+from bot.i18n import _, use_language
 from bot.jobs import Jobs
-from bot.messages import MAX_TEXT, Reply, Request, plain
+from bot.messages import MAX_BUTTON_DATA, MAX_TEXT, Button, Reply, Request, plain
 from bot.players import PLAYER, Player, SavedGame, player_space
 from bot.services import Services
 from bot.stock import Stock
 from bot.storage.base import Store, StoreError
-from bot.storage.records import Transaction, transact
+from bot.storage.records import Transaction, UnreadableRecordError, transact
 from bot.turns import Turns
 from bot.workers.pool import BusyError, WorkError, Workers
 
@@ -44,8 +45,18 @@ class Router:
         """Whatever the reply reports has been saved. One player's requests run in call order."""
         return await self._in_turn(request, partial(self._attempt, request))
 
+    async def suggest(self, request: Request, option: Option) -> Suggestions:
+        """Changes nothing, so it needs no turn."""
+        records = Transaction(self.services.store, player_space(request.user.key))
+        try:
+            context = await self._context(request, records)
+            return await option.suggest(context) if option.suggest else []
+        except (StoreError, UnreadableRecordError):
+            return []
+
     async def _in_turn(self, request: Request, attempt: _Attempt) -> Reply:
         store, key = self.services.store, request.user.key
+        use_language(request.user.language)
         try:
             async with self._turns.take(key):
                 context, reply = await transact(store, player_space(key), attempt)
@@ -76,6 +87,8 @@ class Router:
 
     async def _context(self, request: Request, records: Transaction) -> Context:
         player = await records.get(PLAYER, Player) or Player()
+        player.client_language = request.user.language[:16] or player.client_language
+        use_language(player.language or player.client_language)
         return Context(request, player, records, self.services.clock(), COMMANDS, self.services)
 
     async def _attempt(self, request: Request, records: Transaction) -> tuple[Context, Reply]:
@@ -131,6 +144,8 @@ def _read_bare_text(request: Request, player: Player) -> Request:
         return replace(request, command="board", text="")
     if word == "d" or word in COMMANDS:
         return replace(request, command="deal" if word == "d" else word, text="")
+    if word.isalpha() and len(word) > 2 and did_you_mean(word, COMMANDS):
+        return replace(request, command=word, text="")
     return replace(request, command="move")
 
 
@@ -159,14 +174,13 @@ async def _tapped_game(context: Context) -> SavedGame | None:
 
 
 def _command_for(request: Request) -> Command:
-    command = COMMANDS.get(request.command)
+    command = COMMANDS.get(request.command) or UNLISTED.get(request.command)
     if request.tap and request.tap.owner not in ("", request.user.id):
         raise DeclinedError(_("That is another player's game. Start your own with /new."))
     if command is None and request.tap:
         raise DeclinedError(_("That button no longer works; /board shows your game."))
     if command is None:
-        complaint = _("I don't know the command “{name}”; /help lists them.")
-        raise DeclinedError(complaint.format(name=plain(request.command)))
+        raise _unknown(request)
     if len(request.text) > MAX_TEXT:
         complaint = _("That is over the limit of {limit} characters; try something like /move 3 7.")
         raise DeclinedError(complaint.format(limit=MAX_TEXT))
@@ -175,6 +189,18 @@ def _command_for(request: Request) -> Command:
             _("I can't tell who you are while you post anonymously. Write to me in private.")
         )
     return command
+
+
+def _unknown(request: Request) -> DeclinedError:
+    name, near = plain(request.command), did_you_mean(request.command, COMMANDS)
+    if not near:
+        return DeclinedError(
+            _("I don't know the command “{name}”; /help lists them.").format(name=name)
+        )
+    question = _("I don't know “{word}”. Did you mean “{near}”?").format(word=name, near=f"/{near}")
+    button = Button(f"/{near} {plain(request.text)}".strip(), near, request.text, request.user.id)
+    fits = len(button.data.encode()) <= MAX_BUTTON_DATA and "|" not in request.text
+    return DeclinedError(question, ((button,),) if fits else ())
 
 
 async def _redraw(context: Context) -> Reply:

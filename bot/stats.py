@@ -6,6 +6,7 @@ import msgspec
 
 from bot.players import SavedGame, Tallied
 from bot.storage.records import Record, Transaction
+from renderers.chart import MAX_BARS, Bar
 
 STATS = "stats"
 
@@ -46,6 +47,7 @@ class Tally(msgspec.Struct, omit_defaults=True):
 class Stats(Record):
     tallies: dict[str, Tally] = msgspec.field(default_factory=dict)
     """By variant and suits, as ``spider 1``."""
+    recent: list[Bar] = msgspec.field(default_factory=list)
     daily: Streak = msgspec.field(default_factory=Streak)
 
 
@@ -66,6 +68,9 @@ async def tally(records: Transaction, saved: SavedGame) -> None:
             stats.daily.extend(saved.day)
     elif saved.is_over and not saved.practice:
         entry.streak = 0
+    if saved.is_over:
+        bar = Bar(saved.view().runs, start.variant.runs, saved.game.moves)
+        stats.recent = [*stats.recent, bar][-MAX_BARS:]
     saved.tallied = reached
     records.put(STATS, stats)
 

@@ -21,6 +21,10 @@ class Variant:
         return len(self.face_down)
 
     @property
+    def short_name(self) -> str:
+        return self.key.title()
+
+    @property
     def runs(self) -> int:
         return self.decks * 4
 

@@ -1,8 +1,12 @@
 """Cards drawn in full colour at any size. Slow; `renderers.sprites` caches the results."""
 
+import cmath
+import math
+
 from PIL import Image, ImageDraw
 
-from engine.cards import QUEEN, Card, rank_name, rank_of, suit_of
+from engine.cards import ACE, JACK, QUEEN, Card, rank_name, rank_of, suit_of
+from renderers.courts import court
 from renderers.glyphs import pip, word
 from renderers.theme import Colour, Theme, blend
 
@@ -44,20 +48,37 @@ def card_face(
 ) -> Image.Image:
     image, (width, height) = card_top(theme, card, size, step, paper, joined), size
     ink, suit = theme.inks[suit_of(card)], suit_of(card)
-    side = min(height - step - 14, width * 3 // 5)
-    centre = ((width - side) // 2, step + (height - step - side) // 2 - 2)
-    image.paste(ink, centre, pip(suit, side, side))
+    rank, room = rank_of(card), height - step - 2
+    if rank >= JACK:
+        side = min(room - 2, width - 12)
+        bust = court(theme, rank, ink, side)
+        image.paste(bust, ((width - side) // 2, height - side - 2), bust)
+    else:
+        side = min(room - 12, width * (7 if rank == ACE else 6) // 10)
+        image.paste(
+            ink, ((width - side) // 2, step + (room - side) // 2 - 2), pip(suit, side, side)
+        )
     return image
 
 
 def card_back(theme: Theme, size: tuple[int, int]) -> Image.Image:
-    """The strip of a face-down card that shows."""
-    image = Image.new("RGB", (size[0] * _SMOOTH, size[1] * _SMOOTH), theme.edge)
-    box = (_SMOOTH, _SMOOTH, image.width - _SMOOTH - 1, image.height * 2)
-    ImageDraw.Draw(image).rounded_rectangle(
-        box, CORNER * _SMOOTH, theme.back, theme.back_line, 2 * _SMOOTH
-    )
-    return image.reduce(_SMOOTH)
+    """A spider's web in a frame."""
+    width, height = size[0] * _SMOOTH, size[1] * _SMOOTH
+    web = Image.new("RGB", (width, height), theme.back)
+    draw, thread = ImageDraw.Draw(web), blend(theme.back, theme.back_line, 2 / 3)
+    spokes = [cmath.rect(1, math.tau * (n + 0.5) / 12) for n in range(13)]
+
+    def at(spoke: complex, radius: float) -> tuple[float, float]:
+        return width / 2 + spoke.real * radius, height / 2 + spoke.imag * radius
+
+    for spoke in spokes:
+        draw.line([at(spoke, 0), at(spoke, height)], thread, _SMOOTH + 1)
+    for radius in range(width // 6, height, width // 6):
+        draw.line([at(spoke, radius) for spoke in spokes], thread, _SMOOTH + 1)
+    box = (_SMOOTH, _SMOOTH, width - _SMOOTH - 1, height - _SMOOTH - 1)
+    draw.rounded_rectangle((0, 0, width, height), CORNER * _SMOOTH, None, theme.edge, 2 * _SMOOTH)
+    draw.rounded_rectangle(box, (CORNER - 1) * _SMOOTH, None, theme.back_line, 2 * _SMOOTH)
+    return web.reduce(_SMOOTH)
 
 
 def card_outline(size: tuple[int, int], joined: bool) -> Image.Image:
@@ -68,11 +89,11 @@ def card_outline(size: tuple[int, int], joined: bool) -> Image.Image:
 
 
 def _blank(theme: Theme, size: tuple[int, int], paper: Colour, joined: bool) -> Image.Image:
-    image = Image.new("RGB", (size[0] * _SMOOTH, size[1] * _SMOOTH), theme.edge)
+    image = Image.new("RGB", (size[0] * _SMOOTH, size[1] * _SMOOTH), theme.rim)
     draw = ImageDraw.Draw(image)
     top = (-CORNER if joined else 3) * _SMOOTH
     right, bottom = image.width - _SMOOTH - 1, image.height - 2 * _SMOOTH - 1
     draw.rounded_rectangle((_SMOOTH, top, right, bottom), (CORNER - 1) * _SMOOTH, paper)
     if joined:
-        draw.rectangle((_SMOOTH, _SMOOTH, right, 2 * _SMOOTH - 1), blend(paper, theme.edge, 1 / 3))
+        draw.rectangle((_SMOOTH, _SMOOTH, right, 2 * _SMOOTH - 1), blend(paper, theme.rim, 1 / 3))
     return image.reduce(_SMOOTH)

@@ -14,11 +14,22 @@ NUMBER_HEIGHT = 42
 CARDS_TOP = NUMBERS_TOP + NUMBER_HEIGHT + 4
 _FOOT = NUMBER_HEIGHT + 6
 _MARGIN = 5
-_HEIGHTS = (720, 860, 1000, 1140, MAX_SIDE)
-"""Few, so that the buttons under the picture rarely shift."""
 _STEPS = ((50, 15), (44, 12), (38, 9), (34, 7), (30, 5), (28, 4))
 """How much shows of a face-up and of a face-down card, from roomy to tight."""
-_LANE_CARDS = 35
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    heights: tuple[int, ...]
+    """Few, so that the buttons under the picture rarely shift."""
+    lane_cards: int
+    snug: int
+    """Cards close up to this step before the picture grows taller."""
+
+
+UPRIGHT = Shape((720, 860, 1000, 1140, MAX_SIDE), 35, 50)
+WIDE = Shape((586, 680, 780, 900), 22, 34)
+"""For a preview of about 550 by 350, where a tall picture would shrink to nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,32 +58,33 @@ class Layout:
         return lane.y(max(lane.cards.start, lane.cards.stop - 1)) + self.card[1]
 
 
-def lay_out(view: View) -> Layout:
+def lay_out(view: View, shape: Shape = UPRIGHT) -> Layout:
     parts = [
-        (column, range(start, min(start + _LANE_CARDS, len(pile))))
+        (column, range(start, min(start + shape.lane_cards, len(pile))))
         for column, pile in enumerate(view.face_up)
-        for start in range(0, len(pile) or 1, _LANE_CARDS)
+        for start in range(0, len(pile) or 1, shape.lane_cards)
     ]
-    pitch = (WIDTH - 2 * _MARGIN) // len(parts)
+    pitch = min((WIDTH - 2 * _MARGIN) // len(parts), 150)
     width = min(pitch - 4, 112)
-    card = (width, max(width * 4 // 3, 92))
+    card = (width, max(width * 7 // 5, 92))
     left = (WIDTH - pitch * len(parts) + pitch - width) // 2
-    room = MAX_SIDE - CARDS_TOP - card[1] - _MARGIN
     steps = [pair for pair in _STEPS if pair[0] <= max(width * 7 // 10, 34)]
+    stacks = [
+        (max(len(cards) - 1, 0), 0 if cards.start else view.face_down[column])
+        for column, cards in parts
+    ]
 
-    lanes = []
-    for place, (column, cards) in enumerate(parts):
-        backs = 0 if cards.start else view.face_down[column]
-        covered = max(len(cards) - 1, 0)
+    snug = next(pair for pair in steps if pair[0] <= shape.snug)
+    around = CARDS_TOP + card[1] + _MARGIN
+    needed = around + _FOOT + max(covered * snug[0] + backs * snug[1] for covered, backs in stacks)
+    height = next((height for height in shape.heights if height >= needed), shape.heights[-1])
+    room, lanes = height - around, []
+    for place, ((column, cards), (covered, backs)) in enumerate(zip(parts, stacks, strict=True)):
         step, back_step = next(
             (pair for pair in steps if covered * pair[0] + backs * pair[1] <= room - _FOOT),
             steps[-1],
         )
-        if backs:
-            # Only a written table can have so many face-down cards that some do not fit.
-            backs = min(backs, (room - covered * step) // back_step)
-        lanes.append(Lane(column, left + place * pitch, backs, back_step, cards, step))
-    layout = Layout((WIDTH, MAX_SIDE), card, tuple(lanes))
-    needed = max(map(layout.bottom, lanes)) + _FOOT
-    height = next((height for height in _HEIGHTS if height >= needed), MAX_SIDE)
-    return Layout((WIDTH, height), card, layout.lanes)
+        # Only a written table can have so many face-down cards that some do not fit.
+        shown = max(0, min(backs, (room - covered * step) // back_step))
+        lanes.append(Lane(column, left + place * pitch, shown, back_step, cards, step))
+    return Layout((WIDTH, height), card, tuple(lanes))

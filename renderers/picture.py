@@ -2,33 +2,54 @@
 
 from PIL import Image, ImageDraw
 
-from engine.cards import RUN_LENGTH, run_length
+from engine.cards import KING, RUN_LENGTH, make_card, run_length
 from engine.moves import Action, Collect, Deal, Move
 from engine.view import View
 from renderers import sprites
 from renderers.artwork import CORNER
 from renderers.labels import ENGLISH, Labels
-from renderers.layout import BAR, CARDS_TOP, NUMBER_HEIGHT, NUMBERS_TOP, Lane, lay_out
+from renderers.layout import (
+    BAR,
+    CARDS_TOP,
+    NUMBER_HEIGHT,
+    NUMBERS_TOP,
+    UPRIGHT,
+    Lane,
+    Shape,
+    lay_out,
+)
 from renderers.png import encode_png
 from renderers.theme import LIGHT, Colour, Theme, palette_of
 
 
 def render_png(
-    view: View, *, hint: Action | None = None, labels: Labels = ENGLISH, theme: Theme = LIGHT
+    view: View,
+    *,
+    hint: Action | None = None,
+    labels: Labels = ENGLISH,
+    theme: Theme = LIGHT,
+    shape: Shape = UPRIGHT,
 ) -> bytes:
-    return encode_png(draw_table(view, hint=hint, labels=labels, theme=theme))
+    return encode_png(draw_table(view, hint=hint, labels=labels, theme=theme, shape=shape))
 
 
 def draw_table(
-    view: View, *, hint: Action | None = None, labels: Labels = ENGLISH, theme: Theme = LIGHT
+    view: View,
+    *,
+    hint: Action | None = None,
+    labels: Labels = ENGLISH,
+    theme: Theme = LIGHT,
+    shape: Shape = UPRIGHT,
 ) -> Image.Image:
-    return _Painter(view, hint, labels, theme).paint()
+    return _Painter(view, hint, labels, theme, shape).paint()
 
 
 class _Painter:
-    def __init__(self, view: View, hint: Action | None, labels: Labels, theme: Theme) -> None:
+    def __init__(
+        self, view: View, hint: Action | None, labels: Labels, theme: Theme, shape: Shape
+    ) -> None:
         self.view, self.hint, self.labels, self.theme = view, hint, labels, theme
-        self.layout = lay_out(view)
+        self.layout = lay_out(view, shape)
         self.index = palette_of(theme).index
         self.image = palette_of(theme).canvas(self.layout.size, theme.felt)
         self.draw = ImageDraw.Draw(self.image)
@@ -39,9 +60,7 @@ class _Painter:
     def paint(self) -> Image.Image:
         self.status_bar()
         if self.view.won and not any(self.view.face_up):
-            width, height = self.layout.size
-            place = (width // 2, (height + BAR) // 2 - 70)
-            self.text(self.labels.won, place, 90, width - 80, self.theme.felt, self.theme.last)
+            self.victory()
             return self.image
         for lane in self.layout.lanes:
             self.cards(lane)
@@ -49,6 +68,19 @@ class _Painter:
         if isinstance(self.marked, Move):
             self.arrow(self.marked)
         return self.image
+
+    def victory(self) -> None:
+        """The King of each completed run, under the good news."""
+        theme, (width, height), runs = self.theme, self.layout.size, self.view.removed
+        top = (height + BAR) // 2 - 190
+        self.text(self.labels.won, (width // 2, top), 90, width - 80, theme.felt, theme.last)
+        size, pitch = (100, 140), min(110, (width - 140) // max(len(runs) - 1, 1))
+        left = (width - size[0] - pitch * (len(runs) - 1)) // 2
+        for place, suit in enumerate(runs):
+            arch = round(40 * (2 * place / max(len(runs) - 1, 1) - 1) ** 2)
+            king = sprites.face(theme, make_card(KING, suit), size, 50, theme.paper, False)
+            mask = sprites.outline(size, size[1], False)
+            self.image.paste(king, (left + place * pitch, top + 170 + arch), mask)
 
     def text(
         self,
@@ -69,17 +101,20 @@ class _Painter:
             centre = place * cell + cell // 2
             self.text(value, (centre, 33), 32, cell - 24, theme.bar, theme.text)
             self.text(label, (centre, 4), 21, cell - 24, theme.bar, theme.faint)
+        size = (30, 42)
+        for deal in range(min(self.view.deals_left, 5)):
+            back, mask = sprites.back(theme, size, size[1]), sprites.outline(size, size[1], False)
+            self.image.paste(back, (cell // 2 - 104 + deal * 11, 36), mask)
         if isinstance(self.marked, Deal):
             self.frame((4, 1, cell - 4, BAR - 2), self.mark, 4)
 
     def cards(self, lane: Lane) -> None:
         theme, size, pile = self.theme, self.layout.card, self.view.face_up[lane.column]
-        back_height = lane.back_step + CORNER
         for row in range(lane.backs):
             self.image.paste(
-                sprites.back(theme, (size[0], back_height)),
+                sprites.back(theme, size, lane.back_step + CORNER),
                 (lane.x, CARDS_TOP + row * lane.back_step),
-                sprites.outline(size, back_height, False),
+                sprites.outline(size, lane.back_step + CORNER, False),
             )
         movable, hinted = run_length(pile), self.hinted_cards(lane.column)
         fresh = self.view.fresh[lane.column] if self.view.fresh and not self.hint else 0

@@ -26,8 +26,9 @@ def strip(
 
 
 @lru_cache(maxsize=64)
-def back(theme: Theme, size: tuple[int, int]) -> Image.Image:
-    return palette_of(theme).reduce(artwork.card_back(theme, size))
+def back(theme: Theme, size: tuple[int, int], height: int) -> Image.Image:
+    """The top ``height`` pixels of a face-down card."""
+    return palette_of(theme).reduce(artwork.card_back(theme, size).crop((0, 0, size[0], height)))
 
 
 @lru_cache(maxsize=256)

@@ -81,16 +81,19 @@ def _place(saved: SavedGame) -> int:
     return -1 if saved.is_over else saved.game.moves
 
 
-async def _told(context: Context) -> SavedGame:
+async def _told(context: Context, found: Finding) -> SavedGame:
+    """The win that was found is kept, so that no later answer can know less."""
     saved = await context.game()
     if not saved.is_over:
         saved.assisted = True
+        if found.played is not None:
+            saved.proof = write_line([*saved.game.actions()[: found.played], *found.line])
         await context.save(saved)
     return saved
 
 
 async def _verdict(context: Context, found: Finding) -> Reply:
-    saved = await _told(context)
+    saved = await _told(context, found)
     text = {
         Verdict.WON: _("Yes, this can still be won. /solve shows how."),
         Verdict.LOST: _("This can no longer be won: I tried every move."),
@@ -109,7 +112,7 @@ async def _verdict(context: Context, found: Finding) -> Reply:
 async def _keep_solution(context: Context, found: Finding) -> Reply:
     if found.verdict is not Verdict.WON:
         return await _verdict(context, found)
-    saved = await _told(context)
+    saved = await _told(context, found)
     saved.solution, saved.solved_at = write_line(found.line), _place(saved)
     await context.save(saved)
     return replace(_step(context, saved, 0), in_place=False)

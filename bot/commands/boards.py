@@ -1,23 +1,18 @@
 """The reply that shows a game: its picture, caption and buttons."""
 
-from collections.abc import Sequence
-
 from bot.commands.context import Context
+from bot.commands.keyboards import MAX_ROWS, controls, move_rows
+from bot.commands.sharing import challenge_button
 from bot.contests import words
 from bot.i18n import _
 from bot.messages import Board, Button, Keyboard, Reply, Style, plain
 from bot.players import SavedGame
-from bot.wording.names import action_label, board_labels, game_title
+from bot.wording.names import board_labels, game_title
 from bot.wording.scores import score_lines
-from engine.advice import no_moves_left, useful_moves
-from engine.moves import Action, Collect, Move
-from engine.rules import collectable
+from engine.advice import no_moves_left
+from engine.moves import Action
 from engine.scoring import earns_praise
 from engine.view import View
-
-_PER_ROW = 4
-_MOVE_BUTTONS = 16
-"""Discord allows five rows, and the first is for Deal, Hint and Undo."""
 
 
 def show(
@@ -27,8 +22,12 @@ def show(
     *,
     hint: Action | None = None,
     offer: Button | None = None,
+    footer: Keyboard = (),
+    undo: int = 1,
     skippable: bool = True,
+    as_text: bool = False,
 ) -> Reply:
+    """``offer`` gets a row above the moves and ``footer`` goes below; Undo takes back ``undo``."""
     view, user = saved.view(), context.request.user
     title = game_title(view.variant, view.suits, saved.game.scoring)
     if context.contest:
@@ -39,33 +38,33 @@ def show(
     lines = [title, news, _outcome(context, saved, view, is_stuck)]
     if saved.is_over and context.contest and context.contest.day:
         lines += [_("To share:"), words.share_line(context.contest, view)]
+    board, as_text = picture_of(context, view, hint), as_text or context.player.text_board
+    if as_text:
+        lines.append(board.description())
+
+    if offer is None and saved.finishable and view.is_open:
+        offer = context.button(_("Finish"), "finish", "", saved.stamp, Style.PRIMARY)
+    buttons: Keyboard = (controls(context, saved, view, hint, undo), *([(offer,)] if offer else ()))
+    if saved.is_over:
+        buttons = _afterwards(context, saved)
+    elif is_stuck:
+        buttons += (_ways_out(context, saved),)
+    else:
+        room = MAX_ROWS - len(buttons) - len(footer)
+        buttons += move_rows(context, saved, view, hint, room) + footer
     return Reply(
         "\n".join(filter(None, lines)),
-        picture_of(context, view, hint),
-        _keyboard(context, saved, view, hint, offer, is_stuck),
+        None if as_text else board,
+        buttons,
         in_place=True,
         skippable=skippable and not saved.is_over,
+        game=context.player.active or "casual",
+        final=saved.is_over,
     )
 
 
 def picture_of(context: Context, view: View, hint: Action | None = None) -> Board:
-    return Board(view, board_labels(), hint)
-
-
-def rows(buttons: Sequence[Button], width: int = _PER_ROW) -> Keyboard:
-    return tuple(tuple(buttons[at : at + width]) for at in range(0, len(buttons), width))
-
-
-def action_button(
-    context: Context, saved: SavedGame, view: View, action: Action, style: Style = Style.PLAIN
-) -> Button:
-    if isinstance(action, Move):
-        command, text = "move", f"{action.source + 1} {action.target + 1} {action.count}"
-    elif isinstance(action, Collect):
-        command, text = "collect", str(action.column + 1)
-    else:
-        command, text = "deal", ""
-    return context.button(action_label(view, action), command, text, saved.stamp, style)
+    return Board(view, board_labels(), context.player.look, hint)
 
 
 def _outcome(context: Context, saved: SavedGame, view: View, is_stuck: bool) -> str:
@@ -84,39 +83,23 @@ def _outcome(context: Context, saved: SavedGame, view: View, is_stuck: bool) -> 
     return ""
 
 
-def _keyboard(
-    context: Context,
-    saved: SavedGame,
-    view: View,
-    hint: Action | None,
-    offer: Button | None,
-    is_stuck: bool,
-) -> Keyboard:
-    def button(label: str, command: str, style: Style = Style.PLAIN) -> Button:
-        return context.button(label, command, "", saved.stamp, style)
+def _afterwards(context: Context, saved: SavedGame) -> Keyboard:
+    def button(label: str, command: str, text: str = "", style: Style = Style.PLAIN) -> Button:
+        return context.button(label, command, text, saved.stamp, style)
 
-    if saved.is_over and context.player.active:
-        return context.after_contest_row(saved)
-    if saved.is_over:
-        return ((button(_("New game"), "new", Style.PRIMARY), button(_("Restart"), "restart")),)
-    deal_style = Style.PRIMARY if hint and not isinstance(hint, Move | Collect) else Style.PLAIN
-    controls = (
-        button(_("Deal ({count})").format(count=view.deals_left), "deal", deal_style),
-        button(_("Hint"), "hint"),
-        button(_("Undo"), "undo"),
+    first = context.after_contest_row(saved) if context.player.active else ()
+    if context.is_secret:
+        return first
+    again = button(_("Play again"), "new", "again", Style.PRIMARY)
+    looking_back = button(_("Replay"), "replay"), button(_("Review"), "review")
+    return (
+        *(first or [(again, challenge_button(context, saved))]),
+        (*looking_back, button(_("Restart"), "restart")),
     )
-    if is_stuck and context.contest:
-        return controls, (button(_("Resign"), "resign"),)
-    if is_stuck:
-        return controls, (button(_("New game"), "new"), button(_("Restart"), "restart"))
-    first = [hint] if isinstance(hint, Move | Collect) else []
-    actions = dict.fromkeys([*first, *map(Collect, collectable(view)), *useful_moves(view)])
-    moves = [
-        action_button(
-            context, saved, view, action, Style.PRIMARY if action == hint else Style.PLAIN
-        )
-        for action in list(actions)[:_MOVE_BUTTONS]
-    ]
-    if offer is None and saved.finishable and view.is_open:
-        offer = button(_("Finish"), "finish", Style.PRIMARY)
-    return (*controls, offer) if offer else controls, *rows(moves)
+
+
+def _ways_out(context: Context, saved: SavedGame) -> tuple[Button, ...]:
+    ways = {_("Resign"): "resign"}
+    if not context.contest:
+        ways = {_("Go back"): "check", _("New game"): "new", _("Restart"): "restart"} | ways
+    return tuple(context.button(label, way, "", saved.stamp) for label, way in ways.items())

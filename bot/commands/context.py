@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from bot.contests.entries import contest_and_entry
 from bot.contests.records import Contest, contest_space
@@ -17,6 +17,8 @@ from bot.stats import tally
 from bot.storage.records import Transaction
 
 _T = TypeVar("_T")
+Suggestions: TypeAlias = list[tuple[str, str]]
+"""Each a label and a value."""
 
 
 class DeclinedError(Exception):
@@ -37,6 +39,8 @@ class Option:
     choices: tuple[tuple[str, str], ...] = ()
     """Each a label and a value."""
     template: str = "{}"
+    suggest: Callable[["Context"], Awaitable[Suggestions]] | None = None
+    """Offers values for what has been typed so far, which is the request's text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +127,7 @@ class Context:
         self,
         task: Callable[[], _T],
         resume: Callable[["Context", _T], Awaitable[Reply]],
-        about: SavedGame,
+        about: SavedGame | None = None,
         *,
         quiet: bool = False,
     ) -> Reply:

@@ -5,8 +5,8 @@ from datetime import time
 from functools import cache, partial
 from zoneinfo import available_timezones
 
-from bot.commands.access import require_admin, this_group
-from bot.commands.context import Context, DeclinedError, Option
+from bot.commands.access import require_admin, speak_my_language, this_group
+from bot.commands.context import Context, DeclinedError, Option, Suggestions
 from bot.commands.joining import take_part
 from bot.commands.options import GAME_OPTIONS, read_choice
 from bot.contests import posts, schedule
@@ -19,13 +19,19 @@ from bot.wording.names import game_title
 from engine.lines import Proof
 from engine.variants import VARIANTS
 
+_EXAMPLE = "/daily 09:00 Europe/Berlin spider 2"
+
+
+async def _suggest_zones(context: Context) -> Suggestions:
+    typed = context.text.casefold().replace(" ", "_")
+    return [(zone, zone) for name, zone in sorted(_zones().items()) if typed in name]
+
+
 DAILY_OPTIONS = (
     Option("post", N_("Admins: when to post it, like 09:00, or off")),
-    Option("zone", N_("Admins: the time zone, like Europe/Berlin")),
+    Option("zone", N_("Admins: the time zone, like Europe/Berlin"), suggest=_suggest_zones),
     *GAME_OPTIONS[:3],
 )
-
-_EXAMPLE = "/daily 09:00 Europe/Berlin spider 2"
 
 
 async def daily(context: Context) -> Reply:
@@ -39,6 +45,8 @@ async def daily(context: Context) -> Reply:
 
 
 async def _open(group: Group, context: Context, deal: Proof) -> Reply:
+    if not group.post_at:
+        group = await speak_my_language(context, group)
     contest = await open_daily(context.services, group, context.request.chat.thread, deal)
     return await _play(context, group, contest)
 
@@ -71,7 +79,7 @@ async def _configure(context: Context) -> Reply:
                 complaint = _("“{word}” is not a time, a time zone or a game; try {example}.")
                 raise DeclinedError(complaint.format(word=plain(word), example=_EXAMPLE))
 
-    group = await change_group(services.store, key, change)
+    group = await speak_my_language(context, await change_group(services.store, key, change))
     lines = [
         _("From the next daily: {game}, in the time zone {zone}.").format(
             game=game_title(VARIANTS[group.variant], group.suits, group.scoring), zone=group.zone

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from bot.commands.context import Context
 from bot.commands.joining import join
+from bot.commands.lifecycle import new
+from bot.commands.sharing import DEAL_PAYLOAD, words_of
 from bot.contests.posts import JOIN_PAYLOAD
 from bot.i18n import _
 from bot.messages import Button, Reply, Style, plain
@@ -15,16 +17,16 @@ async def start(context: Context) -> Reply:
     if context.text.startswith(JOIN_PAYLOAD) and not context.request.user.anonymous:
         context.request = replace(context.request, text=context.text.removeprefix(JOIN_PAYLOAD))
         return await join(context)
+    if context.text.startswith(DEAL_PAYLOAD) and not context.request.user.anonymous:
+        context.request = replace(context.request, text=words_of(context.text))
+        return await new(context)
     saved = await context.casual_game()
     if saved and not saved.is_over:
         play = context.button(_("Continue"), "games", saved.id, style=Style.PRIMARY)
     else:
         play = Button(_("Play"), "new", style=Style.PRIMARY)
-    welcome = _(
-        "Welcome to Spider Solitaire! Build runs from King down to Ace to clear the table.\n"
-        "/new starts a game, /rules explains it, and /help lists the commands."
-    )
-    return Reply(welcome, buttons=((play,),))
+    welcome = _("Welcome to Spider Solitaire! Build runs from King down to Ace to clear the table.")
+    return Reply(welcome, buttons=((play, Button(_("Teach me"), "tutorial")),))
 
 
 async def help_(context: Context) -> Reply:

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.commands.access import this_group
-from bot.commands.boards import rows, show
+from bot.commands.boards import show
 from bot.commands.context import Context, DeclinedError
+from bot.commands.keyboards import rows
 from bot.contests import entries, posts, schedule, words
 from bot.contests.groups import WORLD, group_of, load_group
 from bot.contests.records import Contest, State, load_contest

@@ -4,18 +4,20 @@ from dataclasses import replace
 
 from bot.commands.boards import show
 from bot.commands.context import Context, DeclinedError
+from bot.commands.keyboards import rows
 from bot.commands.options import Choice, read_choice, unknown_word
 from bot.i18n import _
-from bot.messages import Reply, Style
+from bot.messages import Button, Keyboard, Reply, Style
 from bot.players import SavedGame
 from bot.stock import casual_seed
-from bot.wording.names import moves_name
+from bot.wording.names import moves_name, suits_name
 from engine.game import Game
 from engine.scoring import Scoring
-from engine.variants import VARIANTS
+from engine.variants import SUIT_COUNTS, VARIANTS
 
 YES = "yes"
 RANDOM = "random"
+_AGAIN, _CHOOSING = "again", "choose"
 _EXAMPLE = "/new spider 2"
 
 
@@ -52,7 +54,21 @@ async def start_game(context: Context, text: str) -> Reply:
         seed, line, news = proof.seed, proof.line, _("This deal is proven winnable.") + " "
     saved = SavedGame.begin(Game.new(variant, suits, seed, scoring))
     saved.practice, saved.proof = choice.seed is not None, line
-    return await _begin(context, saved, news + _("Tap a move, or name two columns: /move 3 7."))
+    news += _("Tap a move, or name two columns: /move 3 7.")
+    is_choosing = set(text.casefold().split()) <= {YES} or _CHOOSING in choice.rest
+    return await _begin(context, saved, news, _chooser(context, saved) if is_choosing else ())
+
+
+def _chooser(context: Context, saved: SavedGame) -> Keyboard:
+    """The game has already begun as it was last time, so choosing costs no tap unless wanted."""
+    start = saved.game.opening
+
+    def button(label: str, word: str, is_chosen: bool) -> Button:
+        return context.button("✓ " * is_chosen + label, "new", f"{word} {_CHOOSING}", saved.stamp)
+
+    suits = [button(suits_name(n), str(n), n == start.suits) for n in SUIT_COUNTS]
+    variants = [button(v.short_name, key, v is start.variant) for key, v in VARIANTS.items()]
+    return rows([*suits, *variants], 3)
 
 
 async def restart(context: Context) -> Reply:
@@ -89,14 +105,15 @@ async def resign(context: Context) -> Reply:
 def _read(text: str) -> Choice:
     choice = read_choice(text, _EXAMPLE)
     for word in choice.rest:
-        if word not in (YES, RANDOM):
+        if word not in (YES, RANDOM, _AGAIN, _CHOOSING):
             raise unknown_word(word, choice, _EXAMPLE)
     return choice
 
 
-async def _begin(context: Context, saved: SavedGame, news: str) -> Reply:
+async def _begin(context: Context, saved: SavedGame, news: str, footer: Keyboard = ()) -> Reply:
     previous = await context.find_game()
     await context.replace_casual_game(saved)
     context.player.asked = None
     # A finished game's board stays in the chat, with its score.
-    return replace(show(context, saved, news), in_place=not (previous and previous.is_over))
+    reply = show(context, saved, news, footer=footer)
+    return replace(reply, in_place=not (previous and previous.is_over))

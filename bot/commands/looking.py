@@ -1,27 +1,20 @@
 """Looking at the present game: /board, /score and /export."""
 
-from dataclasses import replace
-
 from bot.commands.boards import show
 from bot.commands.context import Context, DeclinedError
 from bot.i18n import _
 from bot.messages import File, Reply, plain
-from bot.wording.names import board_labels, game_title, seed_text
+from bot.wording.names import game_title, seed_text
 from bot.wording.scores import score_lines
 from engine.tablefile import write_table
-from renderers.text import text_list
 
 
 async def board(context: Context) -> Reply:
     saved = await context.game()
-    reply = show(context, saved)
-    if not context.text:
-        return reply
-    if context.text.casefold() != "text":
+    if context.text.casefold() not in ("", "text"):
         complaint = _("I don't know “{word}”; try /board, or /board text.")
         raise DeclinedError(complaint.format(word=plain(context.text)))
-    text = f"{reply.text}\n{text_list(saved.view(), board_labels())}"
-    return replace(reply, text=text, picture=None)
+    return show(context, saved, as_text=bool(context.text))
 
 
 async def score(context: Context) -> Reply:

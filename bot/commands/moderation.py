@@ -2,9 +2,9 @@
 
 import secrets
 
-from bot.commands.access import require_admin, this_group
-from bot.commands.boards import rows
+from bot.commands.access import require_admin, speak_my_language, this_group
 from bot.commands.context import Context, DeclinedError
+from bot.commands.keyboards import rows
 from bot.commands.tournament import busy, managed, present
 from bot.contests import entries, posts, schedule
 from bot.contests.groups import Group
@@ -108,7 +108,7 @@ async def _redeem(context: Context, group: Group, code: str) -> Reply:
         raise busy() from None
     contest = await change_contest(services, found.id, add_venue) or found
     await schedule.refresh_posts(services, contest)
-    return await posts.lobby(services, contest, group)
+    return await posts.lobby(services, contest, await speak_my_language(context, group))
 
 
 def _drop(contest: Contest, group_key: str) -> None:

@@ -1,7 +1,9 @@
 """The words that choose a game, in any order: variant, suits, scoring and seed."""
 
+import difflib
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from bot.commands.context import DeclinedError, Option
@@ -85,8 +87,15 @@ def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) ->
     return choice
 
 
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    return next(iter(difflib.get_close_matches(word, list(known), 1, 0.7)), "")
+
+
 def unknown_word(word: str, choice: Choice, example: str) -> DeclinedError:
-    if word.isdecimal():
+    near = did_you_mean(word, [*VARIANTS, *map(str, Scoring)])
+    if near and not choice.seed:
+        text = _("I don't know “{word}”. Did you mean “{near}”? Or try {example}.")
+    elif word.isdecimal():
         text = _("A game has 1, 2 or 4 suits, not {word}; try {example}.")
     elif choice.seed:
         text = _('I don\'t know “{word}”, and a seed with spaces needs quotes; try seed:"my deal".')
@@ -95,6 +104,7 @@ def unknown_word(word: str, choice: Choice, example: str) -> DeclinedError:
     return DeclinedError(
         text.format(
             word=plain(word),
+            near=near,
             example=example,
             variants=", ".join(VARIANTS),
             scorings=", ".join(Scoring),

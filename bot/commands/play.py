@@ -1,27 +1,35 @@
 """Playing: /move, /deal, /undo, /redo, /collect and /hint."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
 from typing import TypeAlias
 
-from bot.commands.boards import action_button, rows, show
+from bot.commands.boards import show
 from bot.commands.context import Context, DeclinedError
 from bot.commands.finishing import offer_finish
 from bot.commands.hinting import show_hint
+from bot.commands.keyboards import action_button, picker, rows
 from bot.commands.lifecycle import start_game
 from bot.i18n import _, ngettext
-from bot.messages import Reply, plain
+from bot.messages import Button, Reply, Style, plain
 from bot.players import SavedGame
-from bot.wording.names import action_label
+from bot.wording.names import action_label, moves_name
 from bot.wording.refusals import explain
 from engine import errors
+from engine.advice import fill_gaps
+from engine.carrying import carry, meant_by
 from engine.game import MAX_MOVES
 from engine.moves import DEAL, Action, Collect, Move
 from engine.notation import Instruction, TypedMove, Word, parse_moves
-from engine.rules import collectable
+from engine.position import play
+from engine.rules import check, collectable
+from engine.view import View
 
 Order: TypeAlias = Instruction | Action
 
 _NAMED_IN_FULL = 8
+_FILL = "fill"
 
 
 async def move(context: Context) -> Reply:
@@ -40,7 +48,23 @@ async def deal(context: Context) -> Reply:
     saved = await context.find_game()
     if saved is None or (saved.is_over and not context.player.active):
         return await start_game(context, "")
-    return await play_chain(context, await context.live_game(), [DEAL])
+    saved = await context.live_game()
+    fills: list[Action] = []
+    if context.text.casefold() == _FILL:
+        position = saved.game.position
+        while moves := fill_gaps(position.view()):
+            position = reduce(lambda table, move: play(table, move)[0], moves, position)
+            fills += moves
+    return await play_chain(context, saved, [*fills, DEAL])
+
+
+async def pick(context: Context) -> Reply:
+    saved = await context.live_game()
+    picked = [int(word) - 1 for word in context.text.split()[:2] if word.isdecimal()]
+    question = (_("From which column?"), _("To where?"), _("Which cards?"))[len(picked)]
+    buttons = picker(context, saved, saved.view(), picked)
+    news = question if buttons[1:] else _("No card can move.")
+    return replace(show(context, saved, news), buttons=buttons)
 
 
 async def hint(context: Context) -> Reply:
@@ -82,17 +106,24 @@ async def play_chain(context: Context, saved: SavedGame, chain: Sequence[Order])
     if Word.HINT in chain:
         context.require_hints()
     runs, played, problem = saved.view().runs, [], ""
+    offer, steps = None, 1
     for order in chain:
         if saved.is_over:
             break
         if order is Word.HINT:
             continue
         try:
+            before = saved.game.moves
             played.append(_obey(context, saved, order))
+            steps = saved.game.moves - before
         except errors.RefusalError as error:
+            if not played and context.request.tap and isinstance(error, errors.GapsError):
+                refusal = explain(error, saved.view())
+                return show(context, saved, refusal, offer=_fill_button(context, saved))
             if not played:
                 raise _declined(context, saved, error) from None
             problem = _("Then I stopped: {reason}").format(reason=explain(error, saved.view()))
+            offer = _fill_button(context, saved) if isinstance(error, errors.GapsError) else None
             break
     news = [_played_text(played)] if played else []
     if saved.view().runs > runs and not saved.is_over:
@@ -103,7 +134,7 @@ async def play_chain(context: Context, saved: SavedGame, chain: Sequence[Order])
         return await show_hint(context, saved, " ".join(news))
     offer_finish(context, saved)
     await context.save(saved)
-    return show(context, saved, " ".join(news), skippable=not problem)
+    return show(context, saved, " ".join(news), offer=offer, undo=steps, skippable=not problem)
 
 
 def _obey(context: Context, saved: SavedGame, order: Order) -> str:
@@ -117,17 +148,41 @@ def _obey(context: Context, saved: SavedGame, order: Order) -> str:
         saved.set_plan(())
         return _("Undo") if order is Word.UNDO else _("Redo")
     view = game.position.view()
-    action = order.resolve(view) if isinstance(order, TypedMove) else order
-    if isinstance(action, Word):
-        action = DEAL
-    saved.update(game.play(action), context.now)
+    meant, actions = _resolve(view, order)
+    for action in actions:
+        game = game.play(action)
+    saved.update(game, context.now)
     plan = saved.planned()
-    saved.set_plan(plan[1:] if plan[:1] == (action,) else ())
-    return action_label(view, action)
+    saved.set_plan(plan[1:] if plan[:1] == (meant,) else ())
+    label = action_label(view, meant)
+    return f"{label} ({moves_name(len(actions))})" if len(actions) > 1 else label
+
+
+def _resolve(view: View, order: Order) -> tuple[Action, Sequence[Action]]:
+    """What the order means, and the actions that do it: several, for mixed suits."""
+    if not isinstance(order, TypedMove):
+        action = DEAL if isinstance(order, Word) else order
+        return action, [action]
+    try:
+        move = order.resolve(view)
+        check(view, move)
+    except errors.MixedSuitsError:
+        assert order.target is not None
+        meant = meant_by(view, order.source, order.target, order.count)
+        if meant and (steps := carry(view, meant)):
+            return meant, steps
+        raise
+    return move, [move]
+
+
+def _fill_button(context: Context, saved: SavedGame) -> Button:
+    return context.button(_("Fill the gaps and deal"), "deal", _FILL, saved.stamp, Style.PRIMARY)
 
 
 def _declined(context: Context, saved: SavedGame, error: errors.RefusalError) -> DeclinedError:
     view = saved.view()
+    if isinstance(error, errors.GapsError):
+        return DeclinedError(explain(error, view), ((_fill_button(context, saved),),))
     if not isinstance(error, errors.HowManyError):
         return DeclinedError(explain(error, view))
     moves = [Move(error.source, error.target, count) for count in range(1, error.most + 1)]

@@ -7,10 +7,11 @@ from bot.contests import entries, posts, ratings, words
 from bot.contests.groups import Group, group_of, load_group
 from bot.contests.records import Contest, State, load_contest
 from bot.i18n import _
-from bot.messages import Reply, plain
+from bot.messages import Picture, Reply, plain
 from bot.stats import STATS, Stats, Tally
 from bot.wording.names import duration_text, game_title
 from engine.variants import VARIANTS
+from renderers.chart import render_chart
 
 _LEADERS = 10
 
@@ -100,7 +101,11 @@ async def stats(context: Context) -> Reply:
         count=record.daily.length_on(today), best=record.daily.best
     )
     parts = [_tally_text(key, tally) for key, tally in sorted(record.tallies.items())]
-    return Reply("\n\n".join([plain(context.request.user.name), *parts, daily]))
+    title = _("Recent games: runs completed, and moves")
+    alt_text = "; ".join([title, *(f"{bar.runs}/{bar.of}, {bar.moves}" for bar in record.recent)])
+    chart = Picture(render_chart(title, record.recent, context.player.look.theme), alt_text)
+    text = "\n\n".join([plain(context.request.user.name), *parts, daily])
+    return Reply(text, chart if record.recent else None)
 
 
 def _tally_text(key: str, tally: Tally) -> str:

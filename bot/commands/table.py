@@ -10,14 +10,25 @@ from bot.commands import (
     looking,
     moderation,
     play,
+    preferences,
+    replaying,
     results,
+    sharing,
+    suggesting,
     tournament,
+    tutorial,
 )
 from bot.commands.context import Command, Option
+from bot.commands.keyboards import PICK
 from bot.commands.options import GAME_OPTIONS
 from bot.i18n import N_
 
-_MOVE = Option("move", N_("From and to, like 3 7, or a chain like 3 7, 5 2, d"), required=True)
+_MOVE = Option(
+    "move",
+    N_("From and to, like 3 7, or a chain like 3 7, 5 2, d"),
+    required=True,
+    suggest=suggesting.moves,
+)
 _DEAL = Option("deal", N_("A random deal may be unwinnable"), choices=(("random", "random"),))
 _COUNT = Option("count", N_("How many moves"))
 _COLUMN = Option("column", N_("The column that ends in the run"))
@@ -66,6 +77,7 @@ COMMANDS = {
         Command("check", N_("Can this still be won?"), analysis.check),
         Command("solve", N_("Step through a win"), analysis.solve),
         Command("review", N_("See where the game was lost"), analysis.review),
+        Command("replay", N_("Watch a finished game"), replaying.replay),
         Command("restart", N_("Play the same deal from the start"), lifecycle.restart),
         Command("resign", N_("Give up this game"), lifecycle.resign),
         Command("export", N_("Get this game as a file"), looking.export),
@@ -101,8 +113,21 @@ COMMANDS = {
         ),
         Command("games", N_("Switch between your games"), joining.games),
         Command("stats", N_("Show your statistics"), results.stats),
+        Command(
+            "settings",
+            N_("Language, theme and deck"),
+            preferences.settings,
+            options=preferences.SETTINGS_OPTIONS,
+        ),
+        Command("tutorial", N_("Learn to play in seven taps"), tutorial.tutorial),
         Command("rules", N_("Rules, tips and scoring"), guide.rules, anonymous=True),
         Command("help", N_("List the commands"), guide.help_, anonymous=True),
         Command("start", N_("Say hello"), guide.start, anonymous=True),
     )
 }
+
+UNLISTED = {
+    PICK: Command(PICK, "", play.pick),
+    "challenge": Command("challenge", "", sharing.challenge),
+}
+"""Meant for buttons, so no menu shows them."""

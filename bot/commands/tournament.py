@@ -3,7 +3,8 @@
 import re
 from functools import partial
 
-from bot.commands.access import is_admin, require_admin, this_group
+from bot.commands import suggesting
+from bot.commands.access import is_admin, require_admin, speak_my_language, this_group
 from bot.commands.context import Context, DeclinedError, Option
 from bot.commands.options import GAME_OPTIONS, read_choice, unknown_word
 from bot.contests import closing, posts
@@ -18,7 +19,7 @@ from engine.variants import VARIANTS
 
 START_OPTIONS = (
     *GAME_OPTIONS,
-    Option("length", N_("How long it runs, like 30m, 2h or 3d")),
+    Option("length", N_("How long it runs, like 30m, 2h or 3d"), suggest=suggesting.lengths),
     Option("mode", N_("A race starts everyone together"), choices=(("race", "race"),)),
     Option("hints", N_("Allow hints, and show them in the table"), choices=(("on", "hints"),)),
     Option("order", N_("What ranks the winners"), choices=tuple((o.value, o.value) for o in Order)),
@@ -131,6 +132,7 @@ async def _open(group: Group, terms: Terms, context: Context, deal: Proof | None
     if deal is None:
         proving = partial(services.stock.ranked, VARIANTS[terms.variant], terms.suits)
         return context.later(proving, partial(_open, group, terms))
+    group = await speak_my_language(context, group)
     venue = Venue(group.key, request.chat.thread)
     try:
         contest = await open_tournament(services, contest_id, venue, terms, request.user.key, deal)

@@ -27,6 +27,7 @@ class Group(Record):
     """The tournament before that one."""
     daily: str = ""
     admins_only: bool = False
+    language: str = "en"
     zone: str = "UTC"
     variant: str = "spider"
     suits: int = 1

@@ -11,10 +11,14 @@ from bot.contests.groups import Group, load_group
 from bot.contests.opening import change_contest, open_daily, todays_daily
 from bot.contests.records import Contest, State, Venue, load_contest, short_id
 from bot.hosts import HostError, UnreachableError
-from bot.i18n import _, ngettext
-from bot.messages import Button, Picture, Reply, Style
+from bot.i18n import _, ngettext, use_language
+from bot.messages import Button, Chat, Look, Picture, Reply, Style, plain
+from bot.players import SavedGame, game_name, player_space
+from bot.replays import replay_file, replay_task
 from bot.services import Services
+from bot.storage.records import load
 from bot.wording.names import moves_name
+from bot.workers.pool import WorkError
 from engine.variants import VARIANTS
 from renderers.podium import Finisher, render_podium
 
@@ -73,7 +77,8 @@ async def update_posts(services: Services, contest_id: str, group_key: str) -> f
     if contest is None or venue is None or venue.announced:
         return None
     group = await load_group(services.store, group_key)
-    chat = group.chat(venue.thread)
+    chat, closing = group.chat(venue.thread), None
+    use_language(group.language)
     host, reply = services.hosts[chat.platform], await standings(services, contest, group)
     try:
         if _digest(reply) != venue.shown and (venue.message or not contest.is_revealed):
@@ -83,6 +88,7 @@ async def update_posts(services: Services, contest_id: str, group_key: str) -> f
             await host.post(chat, closing)
     except UnreachableError as error:
         log.warning("Group %s cannot be reached: %s", group_key, error)
+        closing = None
     except HostError as error:
         log.warning("A post to group %s failed: %s", group_key, error)
         now = services.clock()
@@ -91,7 +97,23 @@ async def update_posts(services: Services, contest_id: str, group_key: str) -> f
         await _change_venue(
             services, contest_id, group_key, lambda v: setattr(v, "announced", True)
         )
+    if closing:
+        await _post_replay(services, contest, chat)
     return None
+
+
+async def _post_replay(services: Services, contest: Contest, chat: Chat) -> None:
+    """The results are out by now, so this is tried only once."""
+    host = services.hosts[chat.platform]
+    for row in await entries.page(services.store, contest.id, 0, 1):
+        saved = await load(services.store, player_space(row.key), game_name(contest.id), SavedGame)
+        if saved and row.entry.is_placed:
+            try:
+                gif = await services.workers.run(replay_task(saved.game, Look(), host))
+                text = _("The best game, by {name}").format(name=plain(row.entry.name))
+                await host.post(chat, Reply(text, file=replay_file(gif)))
+            except (HostError, WorkError) as error:
+                log.warning("Group %s gets no replay: %r", chat.key, error)
 
 
 async def post_daily(services: Services, group_key: str) -> float | None:

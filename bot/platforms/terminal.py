@@ -11,10 +11,11 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from bot.contests.schedule import queue_for
-from bot.i18n import _
+from bot.i18n import _, use_language
 from bot.messages import Button, Chat, Reply, Request, User
 from bot.router import Router
 from bot.tasks import stop
+from renderers.layout import UPRIGHT
 
 PLATFORM = "terminal"
 _SHOWN = "shown"
@@ -28,9 +29,11 @@ def name_id(name: str) -> str:
 
 
 class TerminalChat:
+    shape = UPRIGHT
+
     def __init__(self, router: Router, data_dir: Path, user: str, group: str | None) -> None:
         self._router = router
-        self._user = User(PLATFORM, name_id(user), user)
+        self._user = User(PLATFORM, name_id(user), user, language=_system_language())
         self._chat = Chat(PLATFORM, name_id(group or user), is_group=group is not None)
         self._picture = data_dir / "pictures" / f"{self._user.id}.png"
         self._jobs = router.services.jobs
@@ -39,6 +42,7 @@ class TerminalChat:
 
     async def run(self) -> None:
         is_interactive = sys.stdin.isatty()
+        use_language(self._user.language)
         if is_interactive:
             print(_("Spider Solitaire. /new starts a game, /help lists the commands."))
         await self._jobs.run_due()
@@ -74,6 +78,9 @@ class TerminalChat:
     def link(self, payload: str) -> str:
         return ""
 
+    def share_link(self, payload: str, text: str) -> str:
+        return ""
+
     async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
         # A terminal cannot edit what has scrolled by; /standings shows the present table.
         if not edits:
@@ -87,12 +94,18 @@ class TerminalChat:
         elif reply.picture:
             path = self._picture.with_suffix(".other.png")
             parts.append(_save_picture(path, reply.picture.png()))
-        if reply.file:
+        if reply.file and reply.file.is_animation:
+            parts.append(_save_picture(self._picture.with_suffix(".gif"), reply.file.data))
+        elif reply.file:
             parts.append(reply.file.data.decode().strip())
         parts += ["  ".join(map(_typed, row)) for row in reply.buttons]
         # Word joiners are only there to stop chat clients from making links.
         if any(parts):
             print("\n".join(filter(None, parts)).replace("\u2060", ""), end="\n\n", flush=True)
+
+
+def _system_language() -> str:
+    return next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
 
 
 def _save_picture(path: Path, png: bytes) -> str:

@@ -2,7 +2,7 @@
 
 from bot.i18n import _, ngettext
 from bot.messages import plain
-from engine.cards import Pile, card_name
+from engine.cards import Pile, card_name, run_length
 from engine.hints import Reason
 from engine.moves import Action, Collect, Move
 from engine.notation import format_action
@@ -53,10 +53,11 @@ def run_name(cards: Pile) -> str:
 
 
 def action_label(view: View, action: Action) -> str:
-    """Short enough for a button: ``3→7 9♠``, naming the highest card that moves."""
+    """Short enough for a button: ``3→7 9♠``, naming the top card; ``⇒`` takes several moves."""
     if isinstance(action, Move):
-        card = card_name(view.face_up[action.source][-action.count])
-        return f"{action.source + 1}→{action.target + 1} {card}"
+        pile = view.face_up[action.source]
+        arrow = "→" if action.count <= run_length(pile) else "⇒"
+        return f"{action.source + 1}{arrow}{action.target + 1} {card_name(pile[-action.count])}"
     if isinstance(action, Collect):
         return _("Collect {column}").format(column=action.column + 1)
     return _("Deal")

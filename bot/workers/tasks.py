@@ -8,18 +8,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from bot.messages import Look
+from engine.game import Game
 from engine.lines import Line, Proof, Solution, Verdict, write_line
 from engine.position import Position, play
 from engine.seeds import deal_table
 from engine.variants import Variant
 from engine.view import View
+from renderers.animation import MAX_FRAMES, render_gif
+from renderers.labels import Labels
+from renderers.layout import Shape
 
 if TYPE_CHECKING:
     from engine.search.solver import Budget
 
 _PROOF_NODES = 400_000
 _ENDGAME_NODES = 40_000
-_PROBE_SECONDS = 0.6
+_PROBE_NODES = 150_000
 
 
 def hint(view: View) -> Line:
@@ -44,7 +49,7 @@ def prove(variant: Variant, suits: int, seeds: Sequence[str], shorten: int) -> P
     """The first of these seeds whose deal can be won."""
     from engine.search import solver
 
-    overall = _timed(15)
+    overall = _timed(12)
     for seed in seeds:
         budget = replace(overall, nodes=_PROOF_NODES)
         if line := solver.solve(deal_table(variant, suits, seed), budget, shorten=shorten).line:
@@ -65,6 +70,8 @@ class Finding:
 
 def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> Finding:
     """Whatever leads to a winnable position is winnable, so the last one is found by halving."""
+    from engine.search import solver
+
     positions = [opening]
     for action in actions:
         positions.append(play(positions[-1], action)[0])
@@ -76,9 +83,10 @@ def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> 
         same = [mine == theirs for mine, theirs in zip(actions, proof, strict=False)]
         good = [*same, False].index(False)
         line = proof[good:]
+    overall = _timed(6)
     while bad - good > 1:
         middle = (good + bad) // 2
-        found = solve(positions[middle], _PROBE_SECONDS)
+        found = solver.solve(positions[middle], replace(overall, nodes=_PROBE_NODES))
         if found.verdict is Verdict.WON:
             good, line = middle, found.line
         else:
@@ -89,13 +97,24 @@ def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> 
 
 def review(opening: Position, actions: Line, proof: Line, shorten: int) -> Finding:
     wins = [proof, solve(opening, 2, shorten).line if shorten else ()]
-    proof = min(filter(None, wins), key=len, default=())
-    return replace(examine(opening, actions, proof), par=len(proof))
+    par = min(map(len, filter(None, wins)), default=0)
+    return replace(examine(opening, actions, proof or wins[1]), par=par)
+
+
+def animate(game: Game, labels: Labels, look: Look, shape: Shape) -> bytes:
+    """The moves that stand; those that were undone are left out."""
+    actions, game, views = game.actions(), replace(game.restart(), undone=""), []
+    stride = len(actions) // MAX_FRAMES + 1
+    for number, action in enumerate(actions):
+        if number % stride == 0:
+            views.append(game.view())
+        game = game.play(action)
+    return render_gif([*views, game.view()], labels, look.theme, shape)
 
 
 def _timed(seconds: float) -> "Budget":
     """In CPU time, but a starved worker still answers in the end."""
     from engine.search.solver import Budget
 
-    cpu, wall = time.process_time() + seconds, time.monotonic() + max(4 * seconds, 1)
+    cpu, wall = time.process_time() + seconds, time.monotonic() + max(2 * seconds, 3)
     return Budget(2**62, lambda: time.process_time() > cpu or time.monotonic() > wall)

@@ -3,19 +3,19 @@ from dataclasses import replace
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from engine.cards import Suit, card_code, whole_run
 from engine.game import Game
 from engine.moves import DEAL, Move
 from engine.seeds import full_deck
 from engine.variants import GIGANTIC, SPIDER, VARIANTS
-from renderers import artwork, png
-from renderers.layout import lay_out
+from renderers import animation, artwork, png
+from renderers.layout import UPRIGHT, WIDE, lay_out
 from renderers.picture import draw_table, render_png
 from renderers.text import text_grid, text_list
-from renderers.theme import LIGHT
-from tests.support.tables import table
+from renderers.theme import LIGHT, THEMES, palette_of, theme_named
+from tests.support.tables import played, table, won_game
 
 PHONE = 360
 
@@ -28,24 +28,33 @@ def with_columns(variant, *lengths):
     return replace(Game.new(variant, 4, "a").view(), face_up=piles)
 
 
-def on_a_phone(picture):
+def on_a_phone(picture, box=(PHONE, 9999)):
     """Shrunk, through JPEG, without colour, and blown up again to the size that it had."""
     small, jpeg = picture.convert("RGB"), BytesIO()
-    small.thumbnail((PHONE, 9999), Image.Resampling.LANCZOS)
+    small.thumbnail(box, Image.Resampling.LANCZOS)
     small.save(jpeg, "JPEG", quality=70)
     return Image.open(jpeg).convert("L").resize(picture.size, Image.Resampling.BICUBIC)
 
 
-def misread(view, degrade=on_a_phone):
+def in_a_preview(picture):
+    """At about the size of Discord's on a desktop."""
+    return on_a_phone(picture, (550, 350))
+
+
+def misread(view, degrade=on_a_phone, theme=LIGHT, shape=UPRIGHT):
     """The cards that look more like some other card than like themselves."""
-    seen, layout, wrong = degrade(draw_table(view)), lay_out(view), []
+    seen, layout, wrong = (
+        degrade(draw_table(view, theme=theme, shape=shape)),
+        lay_out(view, shape),
+        [],
+    )
     for lane in layout.lanes:
         box = (3, 5, layout.card[0] - 3, lane.step)
         models = [
-            (card, artwork.card_top(LIGHT, card, layout.card, lane.step, paper, False))
+            (card, artwork.card_top(theme, card, layout.card, lane.step, paper, False))
             for suit in Suit
             for card in whole_run(suit)
-            for paper in (LIGHT.paper, LIGHT.stuck)
+            for paper in (theme.paper, theme.stuck)
         ]
         models = [(card, model.convert("L").crop(box)) for card, model in models]
         for index in lane.cards:
@@ -69,6 +78,34 @@ def test_every_card_is_told_apart_at_phone_width_in_greyscale_after_jpeg(view):
     layout = lay_out(view)
     smallest = min(artwork.index_height(layout.card[0], lane.step) for lane in layout.lanes)
     assert smallest * PHONE / layout.size[0] >= 8
+
+
+@pytest.mark.parametrize("four_colours", [True, False])
+@pytest.mark.parametrize("name", THEMES)
+def test_suits_differ_in_greyscale_in_every_theme_and_deck(name, four_colours):
+    theme = theme_named(name, four_colours=four_colours)
+    assert misread(with_columns(SPIDER, 35, 10), theme=theme) == []
+    assert len(palette_of(theme).index) < 256, "a replay needs one more, for clear pixels"
+
+
+@pytest.mark.parametrize("variant", [SPIDER, GIGANTIC])
+@pytest.mark.parametrize("degrade", [on_a_phone, in_a_preview])
+def test_the_wide_shape_is_readable_in_a_low_preview_too(variant, degrade):
+    assert misread(with_columns(variant, 35, 22), degrade, shape=WIDE) == []
+    width, height = lay_out(Game.new(variant, 4, "a").view(), WIDE).size
+    assert width / height > 1.5
+
+
+def test_a_replay_shows_each_position_exactly_and_skips_some_to_fit(monkeypatch):
+    start, actions = won_game().restart(), won_game().actions()
+    views = [played(start, actions[:count]).view() for count in range(12)]
+    gif = animation.render_gif(views)
+    frames = ImageSequence.Iterator(Image.open(BytesIO(gif)))
+    for frame, view in zip(frames, views, strict=True):
+        table = draw_table(view, shape=replace(UPRIGHT, heights=(frame.height,)))
+        assert frame.convert("RGB").tobytes() == table.convert("RGB").tobytes()
+    monkeypatch.setattr(animation, "MAX_BYTES", len(gif) - 1)
+    assert Image.open(BytesIO(animation.render_gif(views))).n_frames == 7
 
 
 def test_that_reading_fails_on_a_picture_that_is_too_small():

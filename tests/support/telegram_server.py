@@ -11,6 +11,7 @@ import itertools
 import json
 import re
 import time
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -33,13 +34,24 @@ METHODS = {
     "sendMessage": f"{_POST} text",
     "sendPhoto": f"{_POST} photo caption?",
     "sendDocument": f"{_POST} document caption?",
+    "sendAnimation": f"{_POST} animation caption?",
+    "deleteMessages": "chat_id message_ids",
+    "editMessageReplyMarkup": _EDIT,
     "editMessageText": f"{_EDIT} text",
     "editMessageMedia": f"{_EDIT} media",
     "getChatMember": "chat_id user_id",
     "sendChatAction": "chat_id action",
     "answerCallbackQuery": "callback_query_id text? show_alert? url?",
 }
-_JSON_FIELDS = {"commands", "scope", "allowed_updates", "reply_markup", "reply_parameters", "media"}
+_JSON_FIELDS = {
+    "commands",
+    "scope",
+    "allowed_updates",
+    "reply_markup",
+    "reply_parameters",
+    "media",
+    "message_ids",
+}
 
 
 class ApiError(Exception):
@@ -63,6 +75,10 @@ class Message:
         return {b["text"]: b.get("callback_data") or b["url"] for row in self.rows for b in row}
 
 
+def file_id(data):
+    return f"photo{zlib.crc32(data)}.{len(data)}"
+
+
 def utf16_length(text):
     return len(text.encode("utf-16-le")) // 2
 
@@ -72,6 +88,7 @@ class TelegramServer:
         self.chats, self.messages = {}, {}
         self.updates, self.calls, self.faults, self.touched = [], [], [], []
         self.answers, self.menus = {}, {}
+        self.photos, self.uploads = {}, 0
         self.topics = defaultdict(set)
         self.blocked, self.migrated = set(), {}
         self.members = defaultdict(dict)
@@ -248,6 +265,20 @@ class TelegramServer:
     async def sendDocument(self, fields):
         return self._post(fields, text=self._caption(fields), file=fields["document"])
 
+    async def sendAnimation(self, fields):
+        self._require(Image.open(BytesIO(fields["animation"])).format == "GIF", "not a GIF")
+        return self._post(fields, text=self._caption(fields), file=fields["animation"])
+
+    async def deleteMessages(self, fields):
+        self._require(1 <= len(fields["message_ids"]) <= 100, "number of messages to delete")
+        for message in self.history(int(fields["chat_id"])):
+            if message.id in fields["message_ids"]:
+                del self.messages[message.id]
+        return True
+
+    async def editMessageReplyMarkup(self, fields):
+        return self._edit(fields)
+
     async def editMessageText(self, fields):
         if self._find(fields).png:
             raise ApiError(400, "Bad Request: there is no text in the message to edit")
@@ -267,6 +298,12 @@ class TelegramServer:
         return self._text(fields["caption"], 1024) if fields.get("caption") else ""
 
     def _photo(self, data):
+        if isinstance(data, str):
+            if data not in self.photos:
+                raise ApiError(400, "Bad Request: wrong file identifier/HTTP URL specified")
+            return self.photos[data]
+        self.uploads += 1
+        self.photos[file_id(data)] = data
         self._require(len(data) < 100_000, "a photo this large is throttled")
         self._require(max(Image.open(BytesIO(data)).size) <= 1280, "photo would be rescaled")
         return data
@@ -308,4 +345,7 @@ class TelegramServer:
         body = {"message_id": message.id, "date": int(time.time()), "from": BOT}
         if message.thread:
             body |= {"message_thread_id": message.thread, "is_topic_message": True}
+        if message.png:
+            ids = dict.fromkeys(("file_id", "file_unique_id"), file_id(message.png))
+            body["photo"] = [ids | {"width": 1, "height": 1}]
         return body | {"chat": self.chats[message.chat]}

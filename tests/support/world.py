@@ -9,12 +9,15 @@ import contextlib
 import itertools
 import re
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import discord
 import simcord
+import simcord.interactions
 
 from bot.commands.table import COMMANDS
 from bot.platforms.discord import DiscordPlatform
@@ -28,6 +31,7 @@ from bot.tasks import stop
 from bot.workers.pool import Workers
 from engine.moves import Move
 from renderers.picture import render_png
+from tests.support.tapping import button_for
 from tests.support.telegram_server import TOKEN, TelegramServer
 
 
@@ -62,7 +66,11 @@ class Seen:
     private: bool = False
 
     def label(self, start):
-        return next(label for label in self.buttons if label.startswith(start))
+        return (
+            start
+            if start in self.buttons
+            else next(label for label in self.buttons if label.startswith(start))
+        )
 
 
 @dataclass
@@ -82,6 +90,7 @@ class Answer:
 class World:
     def __init__(self, redis_url, *platforms, **settings):
         self.redis_url, self.platforms, self.options = redis_url, platforms, settings
+        self.clients = defaultdict(dict)
         self.now = 1_800_000_000.0
         self._stack = contextlib.AsyncExitStack()
         self._ids = itertools.count(4_000_000_000_000_001)
@@ -112,8 +121,19 @@ class World:
             else:
                 self.env = simcord.Env(self.discord.client, settle_timeout=20)
                 await self.env.start()
+                self._stack.enter_context(self._clients())
                 self._stack.callback(self.env.raise_errors)
                 self._stack.push_async_callback(self.env.shutdown)
+
+    def _clients(self):
+        """simcord gives every client one locale and one kind of install; a person can differ."""
+        plain_payload = simcord.interactions.base_payload
+
+        def payload(backend, **fields):
+            record, body = plain_payload(backend, **fields)
+            return record, body | self.clients[fields["user_id"]]
+
+        return mock.patch.object(simcord.interactions, "base_payload", payload)
 
     async def stop(self):
         if "telegram" in self.platforms:
@@ -138,7 +158,10 @@ class World:
             await until(lambda: not self.server.updates and self.telegram.is_idle)
 
     async def posts(self, group):
-        """What every member of the group can see, oldest first."""
+        """What every member of the group can see, oldest first, less the replays."""
+        return [post for post in await self.everything(group) if not post.file]
+
+    async def everything(self, group):
         if isinstance(group, dict):
             return [telegram_seen(message) for message in self.server.history(group["id"])]
         channel = group[1].id
@@ -147,7 +170,9 @@ class World:
         return [await discord_seen(message) for message in messages if not message.ephemeral]
 
     def picture(self, view, **options):
-        return render_png(view, **options)
+        """As the first platform draws it."""
+        shape = self.router.services.hosts[self.platforms[0]].shape
+        return render_png(view, shape=shape, **options)
 
     def person(self, name="Ann", platform=None):
         kind = TelegramPerson if (platform or self.platforms[0]) == "telegram" else DiscordPerson
@@ -180,6 +205,15 @@ class Person:
             answer = await self.say("/move " + ";".join(words[start : start + 40]), group)
         return answer
 
+    async def press(self, board, action):
+        """Play an action with buttons alone. Returns the new board, and the taps that it took."""
+        for taps in range(1, 5):
+            label, is_last = button_for(board.buttons, action)
+            board = (await self.tap(board, label)).last
+            if is_last:
+                return board, taps
+        raise AssertionError(f"no way to {action}")
+
     async def give(self, game):
         """Make this their casual game, and show it."""
 
@@ -208,6 +242,9 @@ class TelegramPerson(Person):
         if data.startswith("https://t.me/SpiderTestBot?start="):
             return await self.say(f"/start {data.partition('=')[2]}")
         return await self.tap_data(seen, data)
+
+    def speak(self, language):
+        self.user["language_code"] = language.lower()
 
     def belong_to(self, group, admin=False):
         """They have also written to the bot before, so it may write to them."""
@@ -244,6 +281,9 @@ class DiscordPerson(Person):
         self._members[group[0].id] = group[0].add_member(self.user, roles=[role])
         return self
 
+    def speak(self, language):
+        self.world.clients[self.id]["locale"] = language
+
     def member(self, group):
         if group[0].id not in self._members:
             self._members[group[0].id] = group[0].add_member(self.user)
@@ -262,7 +302,9 @@ class DiscordPerson(Person):
         return await self.tap_data(seen, seen.buttons[seen.label(label)])
 
     async def tap_data(self, seen, data):
-        stored = self.env.backend.get_message(seen.source.channel_id, seen.id)
+        # A slow phone still shows a message that has been deleted.
+        stored = seen.source._message
+        self.env.backend.messages[stored.channel_id].setdefault(seen.id, stored)
         guild_id = self.env.backend.get_channel(stored.channel_id).guild_id
         actor = self._members[guild_id] if guild_id else self.user
         present = stored.components

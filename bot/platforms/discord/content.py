@@ -5,6 +5,7 @@ from io import BytesIO
 import discord
 
 from bot.messages import Keyboard, Reply, Style, split_text
+from renderers.layout import WIDE
 
 CANNOT_EDIT = (10008, 30046, 50083)
 """Discord's codes for a message that is gone, edited too often, or in an archived thread."""
@@ -25,7 +26,7 @@ def pieces(text: str) -> list[str]:
 def files(reply: Reply) -> list[discord.File]:
     if reply.picture:
         alt_text = reply.picture.description()[:_MAX_ALT_TEXT]
-        return [discord.File(BytesIO(reply.picture.png()), "table.png", description=alt_text)]
+        return [discord.File(BytesIO(reply.picture.png(WIDE)), "table.png", description=alt_text)]
     return [discord.File(BytesIO(reply.file.data), reply.file.name)] if reply.file else []
 
 

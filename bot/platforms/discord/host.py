@@ -8,13 +8,17 @@ import discord
 from bot.hosts import HostError, UnreachableError
 from bot.messages import Chat, Reply, User
 from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
+from bot.platforms.discord.tidying import Tidier
+from renderers.layout import WIDE
 
 
 class DiscordHost:
     """Every interaction says where its sender is and what they may do, so nobody else is asked."""
 
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    shape = WIDE
+
+    def __init__(self, client: discord.Client, tidier: Tidier) -> None:
+        self._client, self._tidier = client, tidier
 
     async def is_admin(self, chat: Chat, user: User) -> bool:
         return False
@@ -28,15 +32,20 @@ class DiscordHost:
     def link(self, payload: str) -> str:
         return ""
 
+    def share_link(self, payload: str, text: str) -> str:
+        return ""
+
     async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
         try:
-            return str(await self._post(chat, reply, edits))
+            channel, message = await self._post(chat, reply, edits)
         except (discord.Forbidden, discord.NotFound) as error:
             raise UnreachableError(str(error)) from error
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             raise HostError(str(error)) from error
+        await self._tidier.shown(chat.key, reply, channel, message)
+        return str(message)
 
-    async def _post(self, chat: Chat, reply: Reply, edits: str) -> int:
+    async def _post(self, chat: Chat, reply: Reply, edits: str) -> tuple[int, int]:
         if chat.is_group:
             channel_id = int(chat.thread)
         else:
@@ -45,14 +54,14 @@ class DiscordHost:
         fields: dict[str, Any] = {"content": pieces(reply.text)[0], "view": view_of(reply.buttons)}
         if edits:
             try:
-                return (await channel.get_partial_message(int(edits)).edit(**fields)).id
+                return channel_id, (await channel.get_partial_message(int(edits)).edit(**fields)).id
             except discord.HTTPException as error:
                 if error.code not in CANNOT_EDIT:
                     raise
         try:
-            return int((await channel.send(**fields, files=files(reply))).id)
+            return channel_id, (await channel.send(**fields, files=files(reply))).id
         except discord.Forbidden:
             if not reply.picture:
                 raise
         # Without the right to attach files, the words still say it all.
-        return int((await channel.send(**fields)).id)
+        return channel_id, (await channel.send(**fields)).id

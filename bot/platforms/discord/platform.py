@@ -8,11 +8,14 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot.commands.context import Option, Suggestions
 from bot.commands.table import COMMANDS
+from bot.i18n import use_language
 from bot.messages import Chat, Request, User
 from bot.platforms.discord.host import DiscordHost
 from bot.platforms.discord.replies import answer
-from bot.platforms.discord.slash import slash_command
+from bot.platforms.discord.slash import Translator, slash_command
+from bot.platforms.discord.tidying import Tidier, is_guest
 from bot.router import Router
 from bot.settings import Settings, StartError
 
@@ -34,19 +37,22 @@ class SpiderClient(discord.Client):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self._router = router
+        self._router, self._tidier = router, Tidier(self, router.services.store)
         self.tree = app_commands.CommandTree(
             self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
         for command in COMMANDS.values():
-            self.tree.add_command(slash_command(command, self._on_command))
+            self.tree.add_command(slash_command(command, self))
 
     async def setup_hook(self) -> None:
         # Once per start, never on a reconnect. Unchanged commands cost none of the daily quota.
+        await self.tree.set_translator(Translator())
         await self.tree.sync()
-        self._router.services.hosts[PLATFORM] = DiscordHost(self)
+        self._router.services.hosts[PLATFORM] = DiscordHost(self, self._tidier)
         self._router.services.jobs.queues.add(PLATFORM)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -56,18 +62,29 @@ class SpiderClient(discord.Client):
                 interaction, Request.tapped(*_sender(interaction), data.get("custom_id", ""))
             )
 
-    async def _on_command(self, interaction: discord.Interaction, name: str, text: str) -> None:
+    async def command(self, interaction: discord.Interaction, name: str, text: str) -> None:
         await self._answer(interaction, Request(*_sender(interaction), name, text.strip()))
+
+    async def suggest(
+        self, interaction: discord.Interaction, option: Option, text: str
+    ) -> Suggestions:
+        return await self._router.suggest(Request(*_sender(interaction), "", text), option)
 
     async def _answer(self, interaction: discord.Interaction, request: Request) -> None:
         rights = interaction.permissions
         request = replace(request, is_admin=rights.manage_guild or rights.administrator)
-        await answer(interaction, request, self._router.handle(request))
+        use_language(request.user.language)
+        await answer(interaction, request, self._router.handle(request), self._tidier)
 
 
 def _sender(interaction: discord.Interaction) -> tuple[str, User, Chat]:
-    user = User(PLATFORM, str(interaction.user.id), interaction.user.display_name)
-    if interaction.guild_id:
+    user = User(
+        PLATFORM,
+        str(interaction.user.id),
+        interaction.user.display_name,
+        language=interaction.locale.value,
+    )
+    if interaction.guild_id and not is_guest(interaction):
         chat = Chat(PLATFORM, str(interaction.guild_id), True, str(interaction.channel_id))
     else:
         chat = Chat(PLATFORM, user.id)

@@ -13,6 +13,7 @@ import discord
 from bot.i18n import _
 from bot.messages import Reply, Request
 from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
+from bot.platforms.discord.tidying import Tidier
 
 log = logging.getLogger(__name__)
 
@@ -23,9 +24,12 @@ _ALREADY_ACKNOWLEDGED = 40060
 
 
 async def answer(
-    interaction: discord.Interaction, request: Request, work: Coroutine[None, None, Reply]
+    interaction: discord.Interaction,
+    request: Request,
+    work: Coroutine[None, None, Reply],
+    tidier: Tidier,
 ) -> None:
-    exchange, deadline = _Exchange(interaction, request), time.monotonic() + PATIENCE
+    exchange, deadline = _Exchange(interaction, request, tidier), time.monotonic() + PATIENCE
     task: asyncio.Future[Reply] | None = asyncio.ensure_future(work)
     while task:
         await asyncio.wait([task], timeout=max(0, deadline - time.monotonic()))
@@ -48,8 +52,9 @@ def _logged(request: Request) -> Iterator[None]:
 
 
 class _Exchange:
-    def __init__(self, interaction: discord.Interaction, request: Request) -> None:
+    def __init__(self, interaction: discord.Interaction, request: Request, tidier: Tidier) -> None:
         self._interaction, self._tap = interaction, request.tap
+        self._player, self._tidier = request.user.key, tidier
         self._acknowledged = False
         self._posted: int | None = None
         self._is_thinking = False
@@ -61,22 +66,8 @@ class _Exchange:
             self._acknowledged, self._is_thinking = True, self._tap is None
 
     async def deliver(self, reply: Reply) -> None:
-        private = reply.private and self._interaction.guild_id is not None
         if reply.is_message:
-            first, *rest = pieces(reply.text)
-            tapped = self._interaction.message
-            is_hidden = bool(tapped and tapped.flags.ephemeral)
-            in_place = (
-                reply.in_place and self._tap and self._tap.owner and (is_hidden or not private)
-            )
-            if reply.amends:
-                await self._edit(first, reply)
-            elif not (in_place and await self._edit(first, reply)):
-                await self._post(first, reply, private=private or is_hidden)
-            for piece in rest:
-                await self._post(piece, Reply(), private=private or is_hidden)
-            if reply.on_sent and self._posted:
-                await reply.on_sent(str(self._posted))
+            await self._show(reply)
         # A board brought up to date needs no extra message to say so.
         if reply.notice and not (reply.redraw and reply.is_message):
             await self._post(pieces(reply.notice)[0], Reply(), private=True)
@@ -88,13 +79,30 @@ class _Exchange:
                 _("That is out of date now; /board shows your game."), Reply(), private=True
             )
 
+    async def _show(self, reply: Reply) -> None:
+        interaction, tapped = self._interaction, self._interaction.message
+        is_alone = interaction.guild_id is None and not interaction.context.private_channel
+        is_hidden = bool(tapped and tapped.flags.ephemeral)
+        private = is_hidden or (reply.private and not is_alone)
+        is_theirs = self._tap and self._tap.owner and private == is_hidden
+        first, *rest = pieces(reply.text)
+        if reply.amends and self._posted:
+            await interaction.followup.edit_message(self._posted, **_changes(first, reply))
+        elif tapped and reply.in_place and is_theirs and await self._edit(first, reply):
+            self._posted = tapped.id
+        else:
+            await self._post(first, reply, private=private)
+        message = self._posted
+        for piece in rest:
+            await self._post(piece, Reply(), private=private)
+        if message:
+            channel = interaction.channel_id or 0
+            await self._tidier.shown(self._player, reply, channel, message, interaction, private)
+            if reply.on_sent:
+                await reply.on_sent(str(message))
+
     async def _edit(self, content: str, reply: Reply) -> bool:
-        # Only the new picture is listed, which removes the old one.
-        fields: dict[str, Any] = {
-            "content": content,
-            "attachments": files(reply),
-            "view": view_of(reply.buttons),
-        }
+        fields = _changes(content, reply)
         try:
             if self._acknowledged:
                 await self._interaction.edit_original_response(**fields)
@@ -133,3 +141,8 @@ class _Exchange:
         else:
             self._posted = (await interaction.followup.send(**fields(), wait=True)).id
         self._is_thinking = False
+
+
+def _changes(content: str, reply: Reply) -> dict[str, Any]:
+    """Only the new picture is listed, which removes the old one."""
+    return {"content": content, "attachments": files(reply), "view": view_of(reply.buttons)}

@@ -1,6 +1,7 @@
 """What commands and jobs may ask of Telegram."""
 
 import asyncio
+from urllib.parse import quote, urlencode
 
 import telegram
 from telegram.constants import ChatAction, ChatMemberStatus
@@ -10,11 +11,14 @@ from bot.hosts import HostError
 from bot.messages import Chat, Reply, User
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.sending import Parcel
+from renderers.layout import UPRIGHT
 
 _ADMINS = (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
 
 
 class TelegramHost:
+    shape = UPRIGHT
+
     def __init__(self, bot: telegram.Bot, outbox: Outbox) -> None:
         self._bot, self._outbox = bot, outbox
 
@@ -38,9 +42,13 @@ class TelegramHost:
     def link(self, payload: str) -> str:
         return f"https://t.me/{self._bot.username}" + (f"?start={payload}" if payload else "")
 
+    def share_link(self, payload: str, text: str) -> str:
+        query = urlencode({"url": self.link(payload), "text": text}, quote_via=quote)
+        return f"https://t.me/share/url?{query}"
+
     async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
         receipt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        player = "" if chat.is_group else chat.id
+        player = "" if chat.is_group else chat.key
         self._outbox.put(
             Parcel(chat, reply, player, int(edits) if edits else None, receipt=receipt)
         )

@@ -19,6 +19,7 @@ from telegram.error import (
 from telegram.warnings import PTBDeprecationWarning
 
 from bot.hosts import HostError, UnreachableError
+from bot.liveboards import LiveBoard, LiveBoards
 from bot.messages import Chat, Keyboard
 from bot.platforms.telegram.pacing import Allowance, Pace
 from bot.platforms.telegram.sending import Parcel, Sender
@@ -28,24 +29,37 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 _MAX_WAITING = 30
+_MAX_DELETED = 100
 _NETWORK_TRIES = 5
 
 
 @dataclass(slots=True)
 class _Lane:
+    chat: Chat
     allowance: Allowance
     waiting: list[Parcel] = field(default_factory=list)
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     shown: tuple[int | None, Keyboard] | None = None
     """The message last edited, and the buttons that it got."""
     failures: int = 0
+    outdated: list[int] = field(default_factory=list)
+    """Old boards. They are removed together, when nothing better is waiting."""
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.waiting or self.outdated)
 
 
 class Outbox:
     def __init__(
-        self, sender: Sender, pace: Pace, on_moved: Callable[[Chat, str], Awaitable[None]]
+        self,
+        sender: Sender,
+        pace: Pace,
+        boards: LiveBoards,
+        on_moved: Callable[[Chat, str], Awaitable[None]],
     ) -> None:
         self._sender, self._pace, self._on_moved = sender, pace, on_moved
+        self._boards = boards
         self._overall = Allowance(pace.overall)
         self._lanes: dict[str, _Lane] = {}
         self._tasks = Tasks()
@@ -55,18 +69,20 @@ class Outbox:
     def busy_chats(self) -> int:
         return len(self._lanes)
 
-    def put(self, parcel: Parcel) -> None:
-        chat = parcel.chat
-        lane = self._lanes.get(chat.id)
-        if lane is None:
+    def _lane(self, chat: Chat) -> _Lane:
+        if chat.id not in self._lanes:
             rate = self._pace.group if chat.is_group else self._pace.private
-            lane = self._lanes[chat.id] = _Lane(Allowance(rate))
-            self._tasks.spawn(self._drive(chat.id, lane))
+            self._lanes[chat.id] = _Lane(chat, Allowance(rate))
+            self._tasks.spawn(self._drive(self._lanes[chat.id]))
+        self._lanes[chat.id].wake.set()
+        return self._lanes[chat.id]
+
+    def put(self, parcel: Parcel) -> None:
+        lane = self._lane(parcel.chat)
         if not _is_needless(parcel, lane):
             lane.waiting = _without_overtaken([*lane.waiting, parcel])
         if len(lane.waiting) > _MAX_WAITING:
             lane.waiting.pop(0).settle(HostError("too many messages are waiting"))
-        lane.wake.set()
 
     async def close(self, seconds: float) -> None:
         """Send what can be sent in this long, and drop the rest. The moves are already saved."""
@@ -75,21 +91,31 @@ class Outbox:
             lane.wake.set()
         await self._tasks.finish(seconds)
 
-    async def _drive(self, chat_id: str, lane: _Lane) -> None:
+    async def _drive(self, lane: _Lane) -> None:
         try:
-            while lane.waiting:
+            while lane.has_work:
                 await asyncio.sleep(lane.allowance.reserve())
                 await asyncio.sleep(self._overall.reserve())
-                await self._send_next(lane)
+                await (self._send_next(lane) if lane.waiting else self._tidy(lane))
                 # The lane must outlive its debt, or the next message would get a fresh burst.
-                while not (lane.waiting or self._closing) and (
+                while not (lane.has_work or self._closing) and (
                     rest := lane.allowance.seconds_until_rested()
                 ):
                     lane.wake.clear()
                     with contextlib.suppress(TimeoutError):
                         await asyncio.wait_for(lane.wake.wait(), rest)
         finally:
-            del self._lanes[chat_id]
+            del self._lanes[lane.chat.id]
+
+    async def _tidy(self, lane: _Lane) -> None:
+        messages, lane.outdated = lane.outdated, []
+        try:
+            await self._sender.remove(lane.chat, messages)
+        except RetryAfter as error:
+            lane.outdated[:0] = messages
+            await asyncio.sleep(retry_seconds(error))
+        except TelegramError as error:
+            log.debug("An old board stays in %s: %s", lane.chat.id, error)
 
     async def _send_next(self, lane: _Lane) -> None:
         parcel = lane.waiting.pop(0)
@@ -117,6 +143,10 @@ class Outbox:
 
     async def _try(self, lane: _Lane, parcel: Parcel) -> float | None:
         """Returns how long to wait before trying again, or None when it is done."""
+        if parcel.reply.amends:
+            live = await self._boards.find(parcel.player, parcel.reply.game)
+            parcel.edits = live.message if live and live.chat == parcel.chat else None
+            parcel.reply = replace(parcel.reply, amends=False)
         try:
             message = await self._sender.send(parcel)
         except RetryAfter as error:
@@ -135,6 +165,10 @@ class Outbox:
         if message is None:
             return 0
         parcel.settle(str(message))
+        board = LiveBoard(chat=parcel.chat, message=message)
+        if old := await self._boards.replace(parcel.player, parcel.reply, board):
+            there = self._lane(old.chat)
+            there.outdated = [*there.outdated, old.message][-_MAX_DELETED:]
         if parcel.reply.on_sent:
             await parcel.reply.on_sent(str(message))
         return None
@@ -154,15 +188,17 @@ def _is_needless(parcel: Parcel, lane: _Lane) -> bool:
 
 def _without_overtaken(parcels: list[Parcel]) -> list[Parcel]:
     """Of one player's waiting boards, keep the newest and any that say more than the position."""
-    newest: dict[tuple[str, str], Parcel] = {}
+    newest: dict[tuple[str, ...], Parcel] = {}
     kept = []
     for parcel in reversed(parcels):
-        if parcel.reply.board:
-            later = newest.setdefault((parcel.player, parcel.chat.thread), parcel)
+        if parcel.reply.game:
+            later = newest.setdefault(
+                (parcel.player, parcel.reply.game, parcel.chat.thread), parcel
+            )
             if later is not parcel and parcel.reply.skippable and not parcel.receipt:
                 # A player who typed expects the board below their message, not further up.
-                if parcel.edits is None:
-                    later.edits = None
+                if parcel.edits is None and not parcel.reply.amends:
+                    later.edits, later.reply = None, replace(later.reply, amends=False)
                 continue
         kept.append(parcel)
     return kept[::-1]

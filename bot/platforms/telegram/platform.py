@@ -12,13 +12,14 @@ from telegram.request import HTTPXRequest
 
 from bot.commands.table import COMMANDS
 from bot.contests.groups import move_group
-from bot.i18n import _
+from bot.i18n import LANGUAGES, _, speaking
+from bot.liveboards import LiveBoards
 from bot.messages import Button, Chat, Reply, Request
 from bot.platforms.telegram.host import TelegramHost
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.pacing import POLITE, UNLIMITED
 from bot.platforms.telegram.polling import Poller
-from bot.platforms.telegram.sending import Parcel, Sender, fit
+from bot.platforms.telegram.sending import Parcel, Sender, fit, in_pieces
 from bot.platforms.telegram.updates import PLATFORM, read_move, read_update
 from bot.router import Router
 from bot.settings import Settings, StartError
@@ -46,7 +47,10 @@ class TelegramPlatform:
             get_updates_request=self._connections[1],
         )
         pace = POLITE if settings.telegram_pacing else UNLIMITED
-        self._outbox = Outbox(Sender(self._bot), pace, partial(move_group, router.services.store))
+        store = router.services.store
+        self._outbox = Outbox(
+            Sender(self._bot), pace, LiveBoards(store), partial(move_group, store)
+        )
         self._host = TelegramHost(self._bot, self._outbox)
         self._poller: Poller | None = None
         self._answers = Tasks()
@@ -64,7 +68,11 @@ class TelegramPlatform:
                 "check the network, and TELEGRAM_API_URL if it is set."
             ) from None
         try:
-            await self._bot.set_my_commands([(c.name, _(c.summary)) for c in COMMANDS.values()])
+            for language in LANGUAGES:
+                with speaking(language):
+                    menu = [(command.name, _(command.summary)) for command in COMMANDS.values()]
+                code = None if language == "en" else language[:2]
+                await self._bot.set_my_commands(menu, language_code=code)
         except TelegramError as error:
             log.warning("Telegram's command menu was not updated: %s", error)
         services = self._router.services
@@ -109,7 +117,7 @@ class TelegramPlatform:
     def _deliver(
         self, update: telegram.Update, request: Request, reply: Reply, *, is_late: bool = False
     ) -> None:
-        parcel, query = Parcel(request.chat, reply, request.user.id), update.callback_query
+        parcel, query = Parcel(request.chat, reply, request.user.key), update.callback_query
         is_diverted = (
             reply.private and request.chat.is_group and bool(reply.notice or reply.is_message)
         )
@@ -129,7 +137,8 @@ class TelegramPlatform:
             elif request.chat.is_group and not reply.board:
                 parcel.answers = update.message.message_id
         if parcel.reply.is_message:
-            self._outbox.put(parcel)
+            for piece in in_pieces(parcel):
+                self._outbox.put(piece)
 
     def _point_to_private_chat(self, request: Request, message_id: int) -> None:
         button = Button(_("Open the chat"), "", url=self._host.link(""))

@@ -1,6 +1,8 @@
 """Putting one reply into a Telegram chat."""
 
 import asyncio
+import hashlib
+from collections import OrderedDict
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +14,7 @@ from bot.hosts import HostError
 from bot.messages import Chat, Keyboard, Reply, Style, split_text
 
 _STYLES = {Style.PLAIN: None, Style.PRIMARY: "primary", Style.DANGER: "danger"}
+_FILE_IDS_KEPT = 2000
 _TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "can't be edited", "no text in the message")
 
@@ -41,15 +44,21 @@ class Parcel:
 class Sender:
     def __init__(self, bot: telegram.Bot) -> None:
         self._bot = bot
+        self._file_ids: OrderedDict[bytes, str] = OrderedDict()
+        """By the picture's hash. A shared deal or an unchanged board is uploaded only once."""
 
     async def send(self, parcel: Parcel) -> int | None:
         """Make one call. Returns the message's id, or None if the parcel needs another."""
+        png = parcel.reply.picture.png() if parcel.reply.picture else b""
+        key = hashlib.sha256(png).digest()
+        photo = self._file_ids.get(key, png)
         try:
-            if parcel.edits is None:
-                return (await self._post(parcel)).message_id
-            await self._edit(parcel)
+            sent = await (self._edit if parcel.edits else self._post)(parcel, photo)
         except BadRequest as error:
             cause = error.message.lower()
+            if "file" in cause and isinstance(photo, str):
+                self._file_ids.pop(key, None)
+                return None
             if parcel.edits and any(known in cause for known in _CANNOT_EDIT):
                 parcel.edits = None
                 return None
@@ -58,9 +67,22 @@ class Sender:
                 return None
             if "not modified" not in cause:
                 raise
-        return parcel.edits
+            return parcel.edits
+        if sent.photo:
+            self._file_ids[key] = sent.photo[-1].file_id
+            self._file_ids.move_to_end(key)
+            if len(self._file_ids) > _FILE_IDS_KEPT:
+                self._file_ids.popitem(last=False)
+        return sent.message_id
 
-    async def _post(self, parcel: Parcel) -> telegram.Message:
+    async def remove(self, chat: Chat, messages: list[int]) -> None:
+        """After 48 hours a message cannot be deleted, but it can still lose its buttons."""
+        try:
+            await self._bot.delete_messages(int(chat.id), messages)
+        except BadRequest:
+            await self._bot.edit_message_reply_markup(int(chat.id), messages[0])
+
+    async def _post(self, parcel: Parcel, photo: bytes | str) -> telegram.Message:
         reply, chat = parcel.reply, parcel.chat
         common: dict[str, Any] = {
             "chat_id": int(chat.id),
@@ -72,8 +94,12 @@ class Sender:
                 parcel.answers, allow_sending_without_reply=True
             )
         if reply.picture:
-            photo = telegram.InputFile(reply.picture.png(), "table.png")
-            return await self._bot.send_photo(photo=photo, caption=_caption(reply), **common)
+            return await self._bot.send_photo(
+                photo=photo, filename="table.png", caption=_caption(reply), **common
+            )
+        if reply.file and reply.file.is_animation:
+            gif = telegram.InputFile(reply.file.data, reply.file.name)
+            return await self._bot.send_animation(animation=gif, caption=_caption(reply), **common)
         if reply.file:
             document = telegram.InputFile(reply.file.data, reply.file.name)
             return await self._bot.send_document(
@@ -81,7 +107,7 @@ class Sender:
             )
         return await self._bot.send_message(text=_text(reply), **common)
 
-    async def _edit(self, parcel: Parcel) -> None:
+    async def _edit(self, parcel: Parcel, photo: bytes | str) -> telegram.Message:
         reply = parcel.reply
         # An edit drops the caption and the buttons unless it repeats them.
         common: dict[str, Any] = {
@@ -90,12 +116,21 @@ class Sender:
             "reply_markup": _markup(reply.buttons),
         }
         if reply.picture:
-            photo = telegram.InputMediaPhoto(
-                reply.picture.png(), _caption(reply), filename="table.png"
-            )
-            await self._bot.edit_message_media(photo, **common)
+            media = telegram.InputMediaPhoto(photo, _caption(reply), filename="table.png")
+            edited = await self._bot.edit_message_media(media, **common)
         else:
-            await self._bot.edit_message_text(_text(reply), **common)
+            edited = await self._bot.edit_message_text(_text(reply), **common)
+        assert isinstance(edited, telegram.Message), "only an inline message gives True"
+        return edited
+
+
+def in_pieces(parcel: Parcel) -> list[Parcel]:
+    """Text that is too long for a caption goes on in a message of its own."""
+    reply = parcel.reply
+    first = _caption(reply) if reply.picture or reply.file else _text(reply)
+    if rest := reply.text.removeprefix(first).strip():
+        return [parcel, *in_pieces(Parcel(parcel.chat, Reply(rest), parcel.player))]
+    return [parcel]
 
 
 def fit(text: str, limit: int) -> str:

@@ -49,7 +49,7 @@ def read_move(update: telegram.Update) -> tuple[Chat, str] | None:
 
 
 def _user(user: telegram.User) -> User:
-    return User(PLATFORM, str(user.id), user.full_name)
+    return User(PLATFORM, str(user.id), user.full_name, language=user.language_code or "")
 
 
 def _chat(message: telegram.MaybeInaccessibleMessage) -> Chat:

@@ -75,8 +75,9 @@ async def test_solve_is_stepped_through_and_played_and_sets_no_record(world):
     await ann.tap(board, "Play to here")
     assert await ann.game() == played(game, line[:10])
     board = (await ann.say("/solve")).last
-    for _ in range(10):
+    while ";" in board.text.partition("\n")[2]:
         board = (await ann.tap(board, "⏩")).last
+    board = [board, *(await ann.tap(board, "⏩")).messages][-1]
     assert "You won" in (await ann.tap(board, "Play to here")).text
     stats = (await ann.say("/stats")).text
     assert "won 1, streak 0" in stats

@@ -3,7 +3,6 @@ import asyncio
 from bot.messages import Chat, Request, User
 from bot.players import player_space
 from engine.advice import useful_moves
-from renderers.picture import render_png
 from tests.support.tables import nearly_won
 
 
@@ -15,7 +14,7 @@ async def test_a_tap_plays_the_move_and_edits_the_picture_in_place(world):
     answer = await ann.tap(board, "2→10 7♠")
     game = await ann.game()
     assert [(m.source, m.target) for m in game.actions()] == [(1, 9)]
-    assert (answer.last.id, answer.last.png) == (board.id, render_png(game.view()))
+    assert (answer.last.id, answer.last.png) == (board.id, world.picture(game.view()))
 
 
 async def test_a_double_tap_plays_once_and_leaves_the_newest_board(world):
@@ -25,7 +24,7 @@ async def test_a_double_tap_plays_once_and_leaves_the_newest_board(world):
     again = await ann.tap(board, "Deal")
     game = await ann.game()
     assert game.moves == 1
-    assert all(message.png == render_png(game.view()) for message in again.messages)
+    assert all(message.png == world.picture(game.view()) for message in again.messages)
 
 
 async def test_a_stale_board_plays_nothing_and_is_brought_up_to_date(world):
@@ -34,7 +33,7 @@ async def test_a_stale_board_plays_nothing_and_is_brought_up_to_date(world):
     await ann.say("/move d, u")  # The same position again, two moves later.
     answer = await ann.tap(old, "Deal")
     assert (await ann.game()).moves == 2
-    assert answer.last.png == render_png((await ann.game()).view())
+    assert answer.last.png == world.picture((await ann.game()).view())
 
 
 async def test_a_button_of_an_earlier_game_plays_nothing(world):
@@ -83,7 +82,7 @@ async def test_new_game_leaves_the_winning_board_in_the_chat(world):
     ann = world.person()
     won = (await ann.tap(await ann.give(nearly_won()), "2→1")).last
     assert "You won" in won.text
-    fresh = (await ann.tap(won, "New game")).last
+    fresh = (await ann.tap(won, "Play again")).last
     assert fresh.id != won.id
     assert (await ann.game()).moves == 0
 

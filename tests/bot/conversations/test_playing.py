@@ -10,7 +10,6 @@ from engine.game import Game
 from engine.scoring import Scoring
 from engine.tablefile import read_tables
 from engine.variants import SPIDER, WISP
-from renderers.picture import render_png
 from tests.support.tables import (
     RUN,
     WINNING_SEED,
@@ -38,7 +37,7 @@ async def test_a_whole_game_is_won_across_a_restart(world):
             await world.advance(100)
         answer = await ann.say(action_command(game.view(), action))
         game = game.play(action)
-        assert answer.last.png == render_png(game.view(100))
+        assert answer.last.png == world.picture(game.view(100))
 
     items, total = points(answer.text.partition("You won!")[2])
     assert items == [800, -game.moves, 1000, 2800]
@@ -109,7 +108,7 @@ async def test_a_chain_stops_at_the_first_refusal_and_says_what_was_played(world
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("/move 1 2", "8♠ and 7♥ in column 1"),
+        ("/move 1 3 2", "8♠ and 7♥ in column 1"),
         ("/move 3 2", "4♦ can't go on 9♥ in column 2"),
         ("/move 3 9", "no column 9"),
         ("/move 2 2", "Column 2"),
@@ -156,7 +155,7 @@ async def test_following_hints_marks_each_move_and_ends_the_game(world):
             break
         action = (await ann.saved()).planned()[0]
         assert "because" in answer.text
-        assert answer.last.png == render_png(game.view(), hint=action)
+        assert answer.last.png == world.picture(game.view(), hint=action)
         await ann.say(action_command(game.view(), action))
     assert game.won
 
@@ -167,7 +166,8 @@ async def test_a_dead_game_says_so_and_can_still_be_undone(world):
     await ann.give(whole_table(*twos, stock="KS KH KD KC 9S 9H 9D", rest="4D", variant=WISP))
     answer = await ann.say("/deal")
     assert "No moves left" in answer.text
-    assert "No moves left" in (await ann.say("/hint")).text
+    answer = await ann.say("/hint")
+    assert "No moves left" in answer.text
     assert "No moves left" not in (await ann.tap(answer.last, "Undo")).text
 
 

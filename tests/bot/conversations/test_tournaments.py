@@ -242,7 +242,7 @@ async def test_a_friendly_and_a_chosen_seed_change_no_rating_or_streak(world):
 )
 async def test_bad_options_get_a_right_example(telegram, words):
     group, ann = club(telegram, "Ann")
-    assert "; try " in (await ann.say(f"/tournament start {words}", group)).text
+    assert " try /" in (await ann.say(f"/tournament start {words}", group)).text
     assert "No tournament" in (await ann.say("/join", group)).text
 
 

@@ -1,0 +1,42 @@
+"""Which message is a game's live board, so that the one before it can be removed."""
+
+import contextlib
+from dataclasses import dataclass
+
+from bot.messages import Chat, Reply
+from bot.players import player_space
+from bot.storage.base import Store, StoreError, Write
+from bot.storage.records import Record, UnreadableRecordError, encode, load
+
+_KEPT_FOR = 30 * 24 * 3600
+
+
+class LiveBoard(Record):
+    chat: Chat
+    message: int
+    hidden: bool = False
+    """Only its player can see it, and the bot cannot reach it as it does other messages."""
+
+
+@dataclass(frozen=True, slots=True)
+class LiveBoards:
+    """Tidying is a courtesy, so a store that fails here fails nothing."""
+
+    store: Store
+
+    async def find(self, user_key: str, game: str) -> LiveBoard | None:
+        with contextlib.suppress(StoreError, UnreadableRecordError):
+            return await load(self.store, player_space(user_key), f"board:{game}", LiveBoard)
+        return None
+
+    async def replace(self, user_key: str, reply: Reply, new: LiveBoard) -> LiveBoard | None:
+        """Returns the board to remove. A finished game's last board stays for good."""
+        if not reply.game:
+            return None
+        old = await self.find(user_key, reply.game)
+        is_same = old is not None and (old.chat.id, old.message) == (new.chat.id, new.message)
+        if reply.final or not is_same:
+            write = Write(f"board:{reply.game}", None if reply.final else encode(new), _KEPT_FOR)
+            with contextlib.suppress(StoreError):
+                await self.store.commit(player_space(user_key), {}, [write])
+        return None if is_same else old

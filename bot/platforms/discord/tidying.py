@@ -1,0 +1,47 @@
+"""Removing a game's old board once a new one is showing."""
+
+import contextlib
+from collections import OrderedDict
+
+import discord
+
+from bot.liveboards import LiveBoard, LiveBoards
+from bot.messages import Chat, Reply
+from bot.storage.base import Store
+
+_WEBHOOKS_KEPT = 2000
+
+
+def is_guest(interaction: discord.Interaction) -> bool:
+    """Only the player has installed the bot, so here it can answer but not post."""
+    return interaction.is_user_integration() and not interaction.is_guild_integration()
+
+
+class Tidier:
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._client, self._boards = client, LiveBoards(store)
+        self._webhooks: OrderedDict[int, discord.Webhook] = OrderedDict()
+        """For messages that only their interaction can reach, which it can for 15 minutes."""
+
+    async def shown(
+        self,
+        player: str,
+        reply: Reply,
+        channel: int,
+        message: int,
+        interaction: discord.Interaction | None = None,
+        is_ephemeral: bool = False,
+    ) -> None:
+        hidden = is_ephemeral or bool(interaction and is_guest(interaction))
+        if reply.game and hidden and interaction:
+            self._webhooks[message] = interaction.followup
+            if len(self._webhooks) > _WEBHOOKS_KEPT:
+                self._webhooks.popitem(last=False)
+        board = LiveBoard(chat=Chat("discord", str(channel)), message=message, hidden=hidden)
+        old = await self._boards.replace(player, reply, board)
+        with contextlib.suppress(discord.HTTPException):
+            if old and not old.hidden:
+                there = self._client.get_partial_messageable(int(old.chat.id))
+                await there.get_partial_message(old.message).delete()
+            elif old and (webhook := self._webhooks.pop(old.message, None)):
+                await webhook.delete_message(old.message)

@@ -1,0 +1,28 @@
+"""A picture that is not a table: a title bar, blocks and words."""
+
+from PIL import ImageDraw
+
+from renderers import glyphs
+from renderers.layout import BAR
+from renderers.png import encode_png
+from renderers.theme import Colour, Theme, palette_of
+
+
+class Poster:
+    def __init__(self, size: tuple[int, int], title: str, theme: Theme) -> None:
+        self._palette = palette_of(theme)
+        self._image = self._palette.canvas(size, theme.felt)
+        self.block((0, 0, size[0], BAR), theme.bar, 0)
+        self.write(title, (size[0] // 2, 18), 32, size[0] - 40, theme.bar, theme.text)
+
+    def block(self, box: tuple[int, int, int, int], colour: Colour, corner: int) -> None:
+        ImageDraw.Draw(self._image).rounded_rectangle(box, corner, self._palette.index[colour])
+
+    def write(
+        self, text: str, top_centre: tuple[int, int], size: int, room: int, on: Colour, ink: Colour
+    ) -> None:
+        sprite = self._palette.shade(glyphs.word(text, size, room), on, ink)
+        self._image.paste(sprite, (top_centre[0] - sprite.width // 2, top_centre[1]))
+
+    def png(self) -> bytes:
+        return encode_png(self._image)
