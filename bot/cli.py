@@ -7,7 +7,7 @@ import math
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 
 from bot import tools
 from bot.settings import StartError
@@ -47,6 +47,16 @@ def _dispatch(arguments: argparse.Namespace) -> int:
             if arguments.command == "autoplay":
                 return solving.autoplay(arguments.file)
             return solving.solve(arguments.file, arguments.seconds, shorten=arguments.shorten)
+        case "doctor":
+            from bot.doctor import doctor
+
+            return doctor()
+        case "backup" | "restore":
+            from bot import backups
+
+            if arguments.command == "backup":
+                return backups.backup(arguments.file)
+            return backups.restore(arguments.file, force=arguments.force)
     from bot import serve  # The file tools start faster without the bot's imports.
 
     if arguments.command == "chat":
@@ -58,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="spider-bot", description="Spider Solitaire for Telegram, Discord and the terminal."
     )
-    parser.add_argument("--version", action="version", version=version("spider-solitaire-bot"))
+    parser.add_argument("--version", action="version", version=_version())
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def add(name: str, summary: str, *, reads_file: bool = False) -> argparse.ArgumentParser:
@@ -90,7 +100,21 @@ def _parser() -> argparse.ArgumentParser:
     )
     solve.add_argument("--shorten", action="store_true", help="use the time on a shorter win")
     add("autoplay", "follow the hints to the end of each table", reads_file=True)
+
+    add("doctor", "check the settings, the tokens and the store, and say how to mend each fault")
+    backup = add("backup", "write everything in the store to a file")
+    backup.add_argument("file", metavar="FILE", nargs="?", default="-", help="default: stdout")
+    restore = add("restore", "read a backup into the store")
+    restore.add_argument("file", metavar="FILE", help="a backup, or - for stdin")
+    restore.add_argument("--force", action="store_true", help="write over a store that has games")
     return parser
+
+
+def _version() -> str:
+    try:
+        return version("spider-solitaire-bot")
+    except PackageNotFoundError:  # Heroku runs the checkout without installing it.
+        return "not installed"
 
 
 def _seconds(text: str) -> float:

@@ -13,7 +13,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
 from bot.storage.base import Store, StoreError
-from bot.storage.records import Record, Transaction, transact
+from bot.storage.records import Record, Transaction, UnreadableRecordError, transact
 from bot.tasks import stop
 
 log = logging.getLogger(__name__)
@@ -94,7 +94,7 @@ class Jobs:
             finally:
                 renewing.cancel()
             await self._release(queue, name, holder, following)
-        except StoreError as error:
+        except (StoreError, UnreadableRecordError) as error:
             log.warning("The job “%s” waits for the store: %s", name, error)
         finally:
             del self._running[queue, name]

@@ -8,7 +8,13 @@ from bot.players import player_space
 from bot.storage.base import Store, StoreError, Write
 from bot.storage.records import Record, UnreadableRecordError, encode, load
 
+CASUAL = "casual"
+"""Stands for whichever casual game is on, so that a new one clears away the old."""
 _KEPT_FOR = 30 * 24 * 3600
+
+
+def board_name(game: str) -> str:
+    return f"board:{game}"
 
 
 class LiveBoard(Record):
@@ -26,7 +32,7 @@ class LiveBoards:
 
     async def find(self, user_key: str, game: str) -> LiveBoard | None:
         with contextlib.suppress(StoreError, UnreadableRecordError):
-            return await load(self.store, player_space(user_key), f"board:{game}", LiveBoard)
+            return await load(self.store, player_space(user_key), board_name(game), LiveBoard)
         return None
 
     async def replace(self, user_key: str, reply: Reply, new: LiveBoard) -> LiveBoard | None:
@@ -36,7 +42,7 @@ class LiveBoards:
         old = await self.find(user_key, reply.game)
         is_same = old is not None and (old.chat.id, old.message) == (new.chat.id, new.message)
         if reply.final or not is_same:
-            write = Write(f"board:{reply.game}", None if reply.final else encode(new), _KEPT_FOR)
+            write = Write(board_name(reply.game), None if reply.final else encode(new), _KEPT_FOR)
             with contextlib.suppress(StoreError):
                 await self.store.commit(player_space(user_key), {}, [write])
         return None if is_same else old

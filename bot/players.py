@@ -13,12 +13,16 @@ from bot.messages import Look
 from bot.storage.records import Record
 from engine.game import Game
 from engine.lines import Line, read_line, write_line
+from engine.record import FORMAT as GAME_FORMAT
 from engine.record import dump_game, load_game
 from engine.view import View
 
 PLAYER = "player"
 ENTERED = "entered"
-"""A sorted set of each contest that they entered and the group that they played for."""
+"""A sorted set of each contest that they entered or started, and the group that they played for."""
+
+FORGOTTEN_FOR = 2 * 24 * 3600
+"""How long the hashes of an erased player's requests stay: Telegram resends for a day."""
 
 _MARK_LENGTH = 8
 _MARKS_KEPT = 110
@@ -52,6 +56,7 @@ class Player(Record):
     """The words of a /new that waits for a yes."""
     starters: int = 0
     """How many of the deals that ship with the bot they have had."""
+    is_forgotten: bool = False
     handled: str = ""
     """Short hashes of their latest requests, end to end, so that a repeat plays nothing."""
 
@@ -119,8 +124,13 @@ class SavedGame(Record, dict=True):
     def game(self) -> Game:
         return load_game(self.table)
 
+    def is_newer(self) -> bool:
+        version = self.table.get("format")
+        return isinstance(version, int) and version > GAME_FORMAT
+
     def check(self) -> None:
         self.view()
+        self.planned()
 
     def update(self, game: Game, now: float) -> None:
         if self.started is None and game.moves:

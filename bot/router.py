@@ -1,49 +1,79 @@
-"""From a request to a reply: order, ownership, repeats, saving and apologies."""
+"""From a request to a reply: order, repeats, saving, waiting out failures, and apologies."""
 
+import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from bot.commands.boards import show
-from bot.commands.context import Command, Context, DeclinedError, Option, Pending, Suggestions
-from bot.commands.lifecycle import YES
-from bot.commands.options import did_you_mean
-from bot.commands.table import COMMANDS, UNLISTED
+from bot import metrics
+from bot.commands.context import Context, DeclinedError, Option, Pending, Suggestions
+from bot.commands.table import COMMANDS
 from bot.contests.entries import report
 from bot.contests.handlers import handlers
+from bot.dispatch import read_bare_text, redraw, run_command
 from bot.hosts import HostError
 from bot.i18n import _, use_language
 from bot.jobs import Jobs
-from bot.messages import MAX_BUTTON_DATA, MAX_TEXT, Button, Reply, Request, plain
-from bot.players import PLAYER, Player, SavedGame, player_space
+from bot.limits import Limits, SearchLimitError
+from bot.messages import Reply, Request, plain
+from bot.players import FORGOTTEN_FOR, PLAYER, Player, player_space
 from bot.services import Services
 from bot.stock import Stock
 from bot.storage.base import Store, StoreError
-from bot.storage.records import Transaction, UnreadableRecordError, transact
+from bot.storage.records import (
+    DamagedRecordError,
+    NewerRecordError,
+    Transaction,
+    UnreadableRecordError,
+    transact,
+)
 from bot.turns import Turns
 from bot.workers.pool import BusyError, WorkError, Workers
 
 log = logging.getLogger(__name__)
 
-
 _Attempt: TypeAlias = Callable[[Transaction], Awaitable[tuple[Context, Reply]]]
+Tell: TypeAlias = Callable[[Reply], object]
+
+
+class _Waiting(NamedTuple):
+    tell: Tell
+    until: float
 
 
 class Router:
     def __init__(
-        self, store: Store, clock: Callable[[], float] = time.time, workers: Workers | None = None
+        self,
+        store: Store,
+        clock: Callable[[], float] = time.time,
+        workers: Workers | None = None,
+        limits: Limits | None = None,
     ) -> None:
         workers = workers or Workers()
         self.services = Services(store, clock, Jobs(store, clock), workers, Stock(store, workers))
         self.services.jobs.handlers |= handlers(self.services, self.handle)
-        self._turns = Turns()
+        self._turns, self._limits = Turns(), limits
 
-    async def handle(self, request: Request) -> Reply:
-        """Whatever the reply reports has been saved. One player's requests run in call order."""
-        return await self._in_turn(request, partial(self._attempt, request))
+    async def handle(
+        self, request: Request, on_outage: Tell | None = None, patience: float = math.inf
+    ) -> Reply:
+        """Whatever the reply reports has been saved. One player's requests run in call order.
+
+        With ``on_outage``, which is told once, it waits up to ``patience`` for a failing store.
+        """
+        use_language(request.user.language)
+        if self._limits and (refusal := self._limits.admit(request.user.key)):
+            return refusal
+        name = request.command if request.command in COMMANDS else "other"
+        metrics.REQUESTS.labels(request.user.platform, name).inc()
+        with metrics.REQUEST_SECONDS.time():
+            waiting = _Waiting(on_outage, time.monotonic() + patience) if on_outage else None
+            return await self._in_turn(request, partial(self._attempt, request), waiting)
 
     async def suggest(self, request: Request, option: Option) -> Suggestions:
         """Changes nothing, so it needs no turn."""
@@ -54,36 +84,51 @@ class Router:
         except (StoreError, UnreadableRecordError):
             return []
 
-    async def _in_turn(self, request: Request, attempt: _Attempt) -> Reply:
-        store, key = self.services.store, request.user.key
-        use_language(request.user.language)
+    async def _in_turn(
+        self, request: Request, attempt: _Attempt, waiting: _Waiting | None
+    ) -> Reply:
         try:
-            async with self._turns.take(key):
-                context, reply = await transact(store, player_space(key), attempt)
+            async with self._turns.take(request.user.key):
+                context, reply = await self._save(request, attempt, waiting)
                 await _report(context)
-        except StoreError as error:
-            log.error("The store failed: %s", error)
-            return Reply(notice=_("I can't reach my storage. Check /board in a moment."))
-        except HostError as error:
-            log.warning("/%s could not ask %s: %s", request.command, request.chat.platform, error)
-            return Reply(notice=_("I couldn't check that with the chat service. Please try again."))
-        except Exception:
-            log.exception("/%s failed", plain(request.command))
-            return Reply(notice=_("Sorry, that went wrong on my side. Your game is unchanged."))
+        except Exception as error:
+            return Reply(notice=_apology(request, error))
         if context.pending:
             reply = replace(reply, later=partial(self._follow_up, context.request, context.pending))
         return replace(reply, private=True) if context.is_secret else reply
 
+    async def _save(
+        self, request: Request, attempt: _Attempt, waiting: _Waiting | None
+    ) -> tuple[Context, Reply]:
+        """Trying again is safe: if a write did land, the next try finds the request handled."""
+        store, space = self.services.store, player_space(request.user.key)
+        failures, damage = 0, ""
+        while True:
+            try:
+                context, reply = await transact(store, space, attempt)
+                return context, replace(reply, notice=f"{damage} {reply.notice}".strip())
+            except DamagedRecordError:
+                damage = _("A saved record was damaged, so I set it aside for my host to mend.")
+            except StoreError as error:
+                if waiting is None or time.monotonic() > waiting.until:
+                    raise
+                metrics.FAILURES.labels("store").inc()
+                failures += 1
+                if failures == 1:
+                    log.warning("A request waits for the store: %s", error)
+                    text = _("My storage is down. I will carry this out as soon as it is back.")
+                    waiting.tell(Reply(notice=text))
+                await asyncio.sleep(min(0.1 * failures, 2))
+
     async def _follow_up(self, request: Request, pending: Pending) -> Reply:
+        key, limits = request.user.key, self._limits
         try:
-            result = await pending.work()
-        except BusyError:
-            notice = _("Too many searches are waiting. Nothing changed; try again in a minute.")
-        except WorkError:
-            notice = _("That search ran out of time or memory. Nothing changed.")
-        else:
-            return await self._in_turn(request, partial(self._resume, request, pending, result))
-        return Reply(notice="" if pending.quiet else notice)
+            with limits.search(key, is_counted=not pending.quiet) if limits else nullcontext():
+                result = await pending.work()
+        except Exception as error:
+            notice = _apology(request, error)
+            return Reply(notice="" if pending.quiet else notice)
+        return await self._in_turn(request, partial(self._resume, request, pending, result), None)
 
     async def _context(self, request: Request, records: Transaction) -> Context:
         player = await records.get(PLAYER, Player) or Player()
@@ -94,15 +139,16 @@ class Router:
     async def _attempt(self, request: Request, records: Transaction) -> tuple[Context, Reply]:
         context = await self._context(request, records)
         if not request.command and not request.tap:
-            request = context.request = _read_bare_text(request, context.player)
+            request = context.request = read_bare_text(request, context.player)
         if context.player.has_handled(request.id):
-            return context, await _redraw(context)
+            return context, await redraw(context)
         if request.command not in ("new", "hint", "score", "export", "help", "rules"):
             context.player.asked = None  # They played on, which answers the question.
-        reply = await _or_decline(context, _run(context))
+        context.player.is_forgotten = False
+        reply = await _or_decline(context, run_command(context))
         # A refused move is noted too: delivered again later, it might by then be legal.
         context.player.note_handled(request.id)
-        records.put(PLAYER, context.player)
+        records.put(PLAYER, context.player, FORGOTTEN_FOR if context.player.is_forgotten else None)
         return context, reply
 
     async def _resume(
@@ -136,76 +182,27 @@ async def _report(context: Context) -> None:
             log.warning("A saved move is not yet in its table: %s", error)  # The close gathers it.
 
 
-def _read_bare_text(request: Request, player: Player) -> Request:
-    word = request.text.casefold().rstrip(".")
-    if player.asked is not None and word in (YES, "y"):
-        return replace(request, command="new", text=YES)
-    if player.asked is not None and word in ("no", "n"):
-        return replace(request, command="board", text="")
-    if word == "d" or word in COMMANDS:
-        return replace(request, command="deal" if word == "d" else word, text="")
-    if word.isalpha() and len(word) > 2 and did_you_mean(word, COMMANDS):
-        return replace(request, command=word, text="")
-    return replace(request, command="move")
-
-
-async def _run(context: Context) -> Reply:
-    command, tap = _command_for(context.request), context.request.tap
-    first, _space, rest = " ".join(context.text.split()).partition(" ")
-    for subcommand in command.subcommands:
-        if subcommand.name == first.casefold():
-            command, context.request = subcommand, replace(context.request, text=rest)
-    if tap and tap.stamp:
-        saved = await _tapped_game(context)
-        if saved is None or saved.stamp != tap.stamp:
-            notice = _("That board was out of date, so nothing was played.")
-            return replace(await _redraw(context), notice=notice)
-    return await command.run(context)
-
-
-async def _tapped_game(context: Context) -> SavedGame | None:
-    """A button belongs to its own game, whichever one was active."""
-    tap = context.request.tap
-    if tap is None or not tap.stamp:
-        return await context.find_game()
-    game_id = tap.stamp.partition(".")[0]
-    is_contest = game_id in context.player.contests
-    return await context.switch_to(game_id if is_contest else context.player.casual)
-
-
-def _command_for(request: Request) -> Command:
-    command = COMMANDS.get(request.command) or UNLISTED.get(request.command)
-    if request.tap and request.tap.owner not in ("", request.user.id):
-        raise DeclinedError(_("That is another player's game. Start your own with /new."))
-    if command is None and request.tap:
-        raise DeclinedError(_("That button no longer works; /board shows your game."))
-    if command is None:
-        raise _unknown(request)
-    if len(request.text) > MAX_TEXT:
-        complaint = _("That is over the limit of {limit} characters; try something like /move 3 7.")
-        raise DeclinedError(complaint.format(limit=MAX_TEXT))
-    if request.user.anonymous and not command.anonymous:
-        raise DeclinedError(
-            _("I can't tell who you are while you post anonymously. Write to me in private.")
-        )
-    return command
-
-
-def _unknown(request: Request) -> DeclinedError:
-    name, near = plain(request.command), did_you_mean(request.command, COMMANDS)
-    if not near:
-        return DeclinedError(
-            _("I don't know the command “{name}”; /help lists them.").format(name=name)
-        )
-    question = _("I don't know “{word}”. Did you mean “{near}”?").format(word=name, near=f"/{near}")
-    button = Button(f"/{near} {plain(request.text)}".strip(), near, request.text, request.user.id)
-    fits = len(button.data.encode()) <= MAX_BUTTON_DATA and "|" not in request.text
-    return DeclinedError(question, ((button,),) if fits else ())
-
-
-async def _redraw(context: Context) -> Reply:
-    """The answer to a repeat or a stale tap. The first answer may never have arrived."""
-    saved, tap = await _tapped_game(context), context.request.tap
-    if saved is None or (tap and tap.owner != context.request.user.id):
-        return Reply()
-    return replace(show(context, saved), redraw=True)
+def _apology(request: Request, error: Exception) -> str:
+    match error:
+        case SearchLimitError():
+            kind, text = "limit", _("That is too many searches at once; try again in a minute.")
+        case BusyError():
+            kind = "busy"
+            text = _("Too many searches are waiting. Nothing changed; try again in a minute.")
+        case WorkError():
+            kind, text = "search", _("That search ran out of time or memory. Nothing changed.")
+        case StoreError():
+            kind, text = "store", _("I can't reach my storage. Check /board in a moment.")
+        case HostError():
+            kind = "platform"
+            text = _("I couldn't check that with the chat service. Please try again.")
+        case NewerRecordError():
+            kind, text = "newer", _("A newer version of me saved that, so I have left it alone.")
+        case _:
+            kind, text = "bug", _("Sorry, that went wrong on my side. Your game is unchanged.")
+    metrics.FAILURES.labels(kind).inc()
+    if kind == "bug":
+        log.error("/%s failed", plain(request.command), exc_info=error)
+    elif kind != "limit":
+        log.warning("/%s was not carried out: %r", plain(request.command), error)
+    return text

@@ -8,13 +8,17 @@ import sys
 from collections.abc import AsyncIterator
 
 from bot import tasks
+from bot.health import health_server
+from bot.limits import Limits
 from bot.logs import configure_logging, redact
-from bot.platforms import Platform
+from bot.platforms import platform_makers
 from bot.platforms.terminal import TerminalChat
 from bot.router import Router
+from bot.services import Services
 from bot.settings import Settings, StartError
 from bot.storage import open_store
-from bot.storage.base import StoreError
+from bot.storage.base import Store, StoreError
+from bot.supervisor import Supervisor
 from bot.workers.pool import Workers
 from engine.variants import SPIDER, SUIT_COUNTS
 
@@ -59,34 +63,29 @@ def chat(user: str, group: str | None, preface: str = "") -> int:
 
 
 @contextlib.asynccontextmanager
-async def _router(settings: Settings) -> AsyncIterator[Router]:
+async def store_of(settings: Settings) -> AsyncIterator[Store]:
+    """A failure, on opening or later, becomes a StartError that names the setting."""
     try:
         store = await open_store(settings.redis_url, settings.data_dir)
+        try:
+            yield store
+        finally:
+            await store.close()
     except StoreError as error:
         setting = "Redis at REDIS_URL" if settings.redis_url else "SQLite in SPIDER_DATA_DIR"
         cause = redact(" ".join(str(error).split()), settings.secrets())
         raise StartError(f"Cannot use {setting}: {cause}") from None
-    router = Router(store, workers=Workers(settings.workers))
-    try:
-        yield router
-    finally:
-        await router.services.stock.tasks.finish(0)
-        router.services.workers.close()
-        await store.close()
 
 
-def _platforms(settings: Settings, router: Router) -> list[Platform]:
-    """Each library is imported only if it is needed, which saves time and memory."""
-    platforms: list[Platform] = []
-    if settings.telegram_token:
-        from bot.platforms.telegram import TelegramPlatform
-
-        platforms.append(TelegramPlatform(router, settings))
-    if settings.discord_token:
-        from bot.platforms.discord import DiscordPlatform
-
-        platforms.append(DiscordPlatform(router, settings))
-    return platforms
+@contextlib.asynccontextmanager
+async def _router(settings: Settings, limits: Limits | None = None) -> AsyncIterator[Router]:
+    async with store_of(settings) as store:
+        router = Router(store, workers=Workers(settings.workers), limits=limits)
+        try:
+            yield router
+        finally:
+            await router.services.stock.tasks.finish(0)
+            router.services.workers.close()
 
 
 async def _serve(settings: Settings) -> int:
@@ -94,21 +93,25 @@ async def _serve(settings: Settings) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with contextlib.AsyncExitStack() as stack:
-        router = await stack.enter_async_context(_router(settings))
-        platforms = _platforms(settings, router)
-        for platform in platforms:
-            stack.push_async_callback(platform.close)
-            await platform.start()
-        router.services.workers.start()
-        for suits in SUIT_COUNTS:
-            router.services.stock.refill(SPIDER, suits)
-        serving = [asyncio.create_task(platform.serve()) for platform in platforms]
-        serving.append(asyncio.create_task(router.services.jobs.serve()))
-        waiting = [*serving, asyncio.create_task(stop.wait())]
-        done, pending = await asyncio.wait(waiting, return_when=asyncio.FIRST_COMPLETED)
-        await tasks.stop(pending)
-        for task in done:
-            task.result()
+    async with _router(settings, Limits(settings.commands_per_minute)) as router:
+        services, supervisor = router.services, Supervisor(platform_makers(settings, router))
+        async with health_server(settings.health, services, supervisor):
+            running = [
+                asyncio.create_task(work)
+                for work in (supervisor.run(), _background(services, supervisor), stop.wait())
+            ]
+            done, pending = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+            await tasks.stop(pending)
+            await supervisor.close()
+            for task in done:
+                task.result()
     log.info("Stopped")
     return 0
+
+
+async def _background(services: Services, supervisor: Supervisor) -> None:
+    await supervisor.has_started.wait()
+    services.workers.start()
+    for suits in SUIT_COUNTS:
+        services.stock.refill(SPIDER, suits)
+    await services.jobs.serve()

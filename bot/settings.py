@@ -1,5 +1,7 @@
 """Settings, from the environment or a .env file, checked at start."""
 
+import hashlib
+import hmac
 import json
 import os
 import re
@@ -7,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
 from dotenv import dotenv_values
@@ -16,6 +18,21 @@ from platformdirs import user_data_path
 
 class StartError(Exception):
     """The bot cannot start. The message is one line that names the setting to mend."""
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+
+DEFAULT_HEALTH = Address("127.0.0.1", 9464)
+
+
+@dataclass(frozen=True, slots=True)
+class Webhook:
+    url: str
+    secret: str = field(repr=False)
+    listen: Address
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +44,12 @@ class Settings:
     telegram_api_url: str = "https://api.telegram.org"
     telegram_pacing: bool = True
     workers: int = 2
+    commands_per_minute: int = 600
+    health: Address | None = DEFAULT_HEALTH
+    telegram_webhook: Webhook | None = None
+    telegram_replicas: int = 1
+    discord_shards: tuple[tuple[int, ...], int] | None = None
+    """The shards of this process, and how many there are in all."""
 
     @classmethod
     def load(cls) -> Self:
@@ -58,6 +81,13 @@ class Settings:
             (api_url or "https://api.telegram.org").rstrip("/"),
             _switch(values, "TELEGRAM_PACING", default=True),
             _number(values, "SPIDER_WORKERS", 1, 64) or 2,
+            _number(values, "SPIDER_COMMANDS_PER_MINUTE", 300, 10**8) or 600,
+            None
+            if values.get("SPIDER_HEALTH_LISTEN", "").lower() == "off"
+            else _address(values, "SPIDER_HEALTH_LISTEN", DEFAULT_HEALTH),
+            _webhook(values, telegram or ""),
+            _number(values, "TELEGRAM_REPLICAS", 1, 1000) or 1,
+            _shards(values.get("DISCORD_SHARDS")),
         )
 
     def secrets(self) -> list[str]:
@@ -65,6 +95,8 @@ class Settings:
         found = [self.telegram_token, self.discord_token]
         if self.telegram_token:
             found.append(self.telegram_token.partition(":")[2])
+        if self.telegram_webhook:
+            found.append(self.telegram_webhook.secret)
         if self.redis_url:
             url = urlsplit(self.redis_url)
             found += [url.password, unquote(url.password or "")]
@@ -117,3 +149,43 @@ def _number(values: Mapping[str, str], name: str, least: int, most: int) -> int 
     ):
         raise StartError(f"{name} should be a whole number from {least} to {most}.")
     return None if value is None else int(value)
+
+
+def _address(values: Mapping[str, str], name: str, default: Address) -> Address:
+    if name not in values:
+        return default
+    match = re.fullmatch(r"(?:\[?([\w.:-]*?)\]?:)?([0-9]{1,5})", values[name])
+    if not match or not 0 < int(match[2]) < 2**16:
+        raise StartError(f"{name} should look like 127.0.0.1:{default.port}.")
+    return Address(match[1] or "127.0.0.1", int(match[2]))
+
+
+def _webhook(values: Mapping[str, str], token: str) -> Webhook | None:
+    # Telegram wants HTTPS, but a self-hosted Bot API server takes HTTP too.
+    plain = ["http"] if "TELEGRAM_API_URL" in values else []
+    url = _url(values, "TELEGRAM_WEBHOOK_URL", "https://example.org/telegram", *plain)
+    if url is None:
+        return None
+    # Made from the token unless it is set, so that replicas agree on it.
+    made = hmac.new(token.encode(), b"webhook", hashlib.sha256).hexdigest()
+    secret = values.get("TELEGRAM_WEBHOOK_SECRET", made)
+    if not re.fullmatch(r"[\w-]{1,256}", secret, re.ASCII):
+        raise StartError("TELEGRAM_WEBHOOK_SECRET takes up to 256 letters, digits, _ and -.")
+    port = _number(values, "PORT", 1, 2**16 - 1)
+    default = Address("0.0.0.0", port) if port else Address("127.0.0.1", 8443)
+    return Webhook(url, secret, _address(values, "TELEGRAM_WEBHOOK_LISTEN", default))
+
+
+def _shards(value: str | None) -> tuple[tuple[int, ...], int] | None:
+    if value is None:
+        return None
+    shards, total = set[int](), 0
+    if match := re.fullmatch(r"(?:([\d,-]+)/)?(\d{1,4})", value.replace(" ", "")):
+        total = int(match[2])
+        for first, last in re.findall(
+            r"(\d{1,4})(?:-(\d{1,4}))?", match[1] or f"0-{max(total - 1, 0)}"
+        ):
+            shards.update(range(int(first), int(last or first) + 1))
+    if not shards or max(shards) >= total:
+        raise StartError("DISCORD_SHARDS should look like 0-3/8: shards 0 to 3 of eight.")
+    return tuple(sorted(shards)), total

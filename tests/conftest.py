@@ -4,7 +4,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from tests.support.redis_server import RedisServer
+from tests.support.redis_server import RedisServer, redis_cluster
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
@@ -28,3 +28,16 @@ def redis_server(tmp_path_factory):
 def redis_url(redis_server):
     redis_server.command("FLUSHALL")
     return redis_server.url
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    with redis_cluster(tmp_path_factory.mktemp("cluster")) as nodes:
+        yield nodes
+
+
+@pytest.fixture
+def cluster_url(cluster):
+    for node in cluster:
+        node.command("FLUSHALL")
+    return cluster[0].url

@@ -5,6 +5,7 @@ from bot.commands.keyboards import MAX_ROWS, controls, move_rows
 from bot.commands.sharing import challenge_button
 from bot.contests import words
 from bot.i18n import _
+from bot.liveboards import CASUAL
 from bot.messages import Board, Button, Keyboard, Reply, Style, plain
 from bot.players import SavedGame
 from bot.wording.names import board_labels, game_title
@@ -58,7 +59,7 @@ def show(
         buttons,
         in_place=True,
         skippable=skippable and not saved.is_over,
-        game=context.player.active or "casual",
+        game=context.player.active or CASUAL,
         final=saved.is_over,
     )
 

@@ -27,7 +27,7 @@ async def standings(context: Context) -> Reply:
         group = await load_group(services.store, row.entry.group)
     reply = await posts.standings(services, contest, group, page)
     text = reply.text
-    if row and (own := words.row_text(contest, row)) not in text:
+    if row and row.entry.name and (own := words.row_text(contest, row)) not in text:
         text += "\n" + _("You: {row}").format(row=own)
     last = -(-await entries.entrants(services.store, contest.id) // posts.PAGE)
     page = min(page, last)

@@ -4,6 +4,7 @@ from bot.commands import (
     analysis,
     daily,
     finishing,
+    forgetting,
     guide,
     joining,
     lifecycle,
@@ -121,6 +122,7 @@ COMMANDS = {
         ),
         Command("tutorial", N_("Learn to play in seven taps"), tutorial.tutorial),
         Command("rules", N_("Rules, tips and scoring"), guide.rules, anonymous=True),
+        Command("forget", N_("Erase all that I keep about you"), forgetting.forget),
         Command("help", N_("List the commands"), guide.help_, anonymous=True),
         Command("start", N_("Say hello"), guide.start, anonymous=True),
     )

@@ -13,6 +13,7 @@ from bot.contests.opening import GroupBusyError, open_tournament
 from bot.contests.records import Contest, Order, State, Terms, Venue, load_contest, short_id
 from bot.i18n import N_, _
 from bot.messages import Reply, plain
+from bot.players import ENTERED
 from engine.lines import Proof
 from engine.scoring import Scoring
 from engine.variants import VARIANTS
@@ -25,6 +26,7 @@ START_OPTIONS = (
     Option("order", N_("What ranks the winners"), choices=tuple((o.value, o.value) for o in Order)),
 )
 
+MAX_STARTS = 100
 _EXAMPLE = "/tournament start spider 2 30m"
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 _LENGTH = re.compile(
@@ -129,6 +131,9 @@ async def _open(group: Group, terms: Terms, context: Context, deal: Proof | None
         and running.venue(group.key)
     ):
         raise busy()
+    if group.starts_on(group.today(context.now)) >= MAX_STARTS:
+        complaint = _("A group can start {limit} tournaments a day; more tomorrow.")
+        raise DeclinedError(complaint.format(limit=MAX_STARTS))
     if deal is None:
         proving = partial(services.stock.ranked, VARIANTS[terms.variant], terms.suits)
         return context.later(proving, partial(_open, group, terms))
@@ -138,6 +143,7 @@ async def _open(group: Group, terms: Terms, context: Context, deal: Proof | None
         contest = await open_tournament(services, contest_id, venue, terms, request.user.key, deal)
     except GroupBusyError:
         raise busy() from None
+    context.records.rank(ENTERED, f"{contest_id} {group.key}", context.now)
     return await posts.lobby(services, contest, group)
 
 

@@ -26,6 +26,8 @@ class Group(Record):
     previous: str = ""
     """The tournament before that one."""
     daily: str = ""
+    starts: tuple[str, int] = ("", 0)
+    """A day, and how many tournaments began on it."""
     admins_only: bool = False
     language: str = "en"
     zone: str = "UTC"
@@ -43,6 +45,9 @@ class Group(Record):
 
     def local(self, now: float) -> datetime:
         return datetime.fromtimestamp(now, ZoneInfo(self.zone))
+
+    def starts_on(self, day: str) -> int:
+        return self.starts[1] if self.starts[0] == day else 0
 
     def today(self, now: float) -> str:
         return self.local(now).date().isoformat()

@@ -68,7 +68,8 @@ async def claim_group(services: Services, key: str, contest_id: str) -> None:
             raise GroupBusyError
         if present and present.state is not State.CANCELLED:
             group.previous = present.id
-        group.tournament = contest_id
+        today = group.today(services.clock())
+        group.tournament, group.starts = contest_id, (today, group.starts_on(today) + 1)
         records.put(GROUP, group)
 
     await transact(services.store, group_space(key), claim)

@@ -69,6 +69,16 @@ async def leaders(store: Store, group: str, period: str, limit: int) -> list[tup
     return [(m.name, m.skills[period]) for m in members if m and period in m.skills]
 
 
+async def forget(store: Store, group: str, user_key: str) -> None:
+    async def work(records: Transaction) -> None:
+        member = await records.get(member_name(user_key), Member)
+        for period in member.skills if member else ():
+            records.rank(board_name(period), user_key, None)
+        records.delete(member_name(user_key))
+
+    await transact(store, group_space(group), work)
+
+
 async def _rate_heat(
     group: str, contest_id: str, week: str, rows: list[Row], records: Transaction
 ) -> None:

@@ -1,9 +1,21 @@
 """Thin adapters: each turns input into a Request and delivers a Reply, and knows no rule."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Protocol
+
+from bot.router import Router
+from bot.settings import Settings
 
 
 class Platform(Protocol):
+    @property
+    def is_ready(self) -> bool:
+        """Whether players' messages are reaching it."""
+
+    async def check(self) -> str:
+        """Try the token and change nothing. Returns who the bot is, or raises StartError."""
+
     async def start(self) -> None:
         """Log in and publish the commands. Raises StartError, naming the setting."""
 
@@ -12,3 +24,17 @@ class Platform(Protocol):
 
     async def close(self) -> None:
         """Finish what is in hand and let go, even if `start` failed."""
+
+
+def platform_makers(settings: Settings, router: Router) -> dict[str, Callable[[], Platform]]:
+    """Each library is imported only if it is needed, which saves time and memory."""
+    makers: dict[str, Callable[[], Platform]] = {}
+    if settings.telegram_token:
+        from bot.platforms.telegram import TelegramPlatform
+
+        makers["telegram"] = partial(TelegramPlatform, router, settings)
+    if settings.discord_token:
+        from bot.platforms.discord import DiscordPlatform
+
+        makers["discord"] = partial(DiscordPlatform, router, settings)
+    return makers

@@ -6,7 +6,7 @@ space, which is one hash slot in Redis Cluster, and a commit is all or nothing.
 
 import math
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -41,6 +41,14 @@ class Rank:
     """None takes the member out of the set."""
 
 
+@dataclass(frozen=True, slots=True)
+class Key:
+    space: str
+    name: str
+    is_set: bool = False
+    lifetime: float | None = None
+
+
 class Store(Protocol):
     async def read(self, space: str, names: Sequence[str]) -> list[Stored | None]: ...
 
@@ -59,6 +67,12 @@ class Store(Protocol):
         """A page of a sorted set, by rising score and then by member."""
 
     async def count(self, space: str, name: str, *, below: float = math.inf) -> int: ...
+
+    def scan(self) -> AsyncIterator[Key]:
+        """Every record and set, in no order and maybe twice. For the host's tools, not for play."""
+
+    async def risks(self) -> list[str]:
+        """Ways in which it is set up to lose games, each with its remedy."""
 
     async def close(self) -> None: ...
 

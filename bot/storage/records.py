@@ -1,12 +1,19 @@
 """Typed records on top of a store, and transactions over them."""
 
+import logging
+import time
 from collections.abc import Awaitable, Callable
 from typing import ClassVar, TypeVar
 
 import msgspec
 
+from bot import metrics
 from bot.storage.base import Rank, Store, Stored, StoreError, Write
 
+log = logging.getLogger(__name__)
+
+DAMAGED = "damaged"
+"""In any space, the sorted set that names its records that were set aside."""
 _ATTEMPTS = 200
 
 
@@ -17,8 +24,19 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     format: int = 0
 
+    def is_newer(self) -> bool:
+        """Whether a part with a format number of its own is beyond this version."""
+        return False
+
     def check(self) -> None:
         """Raise ValueError if the fields, though well typed, make no sense."""
+
+
+class SetAside(Record):
+    name: str
+    cause: str
+    revision: bytes
+    data: bytes
 
 
 _R = TypeVar("_R", bound=Record)
@@ -36,7 +54,7 @@ class NewerRecordError(UnreadableRecordError):
 
 
 class DamagedRecordError(UnreadableRecordError):
-    pass
+    """A transaction sets it aside before raising this, so the next one finds it absent."""
 
 
 def encode(record: Record) -> bytes:
@@ -52,8 +70,10 @@ def decode(space: str, name: str, stored: Stored, kind: type[_R]) -> _R:
         if version < 1:
             raise ValueError("no format number")
         record = msgspec.json.decode(stored.data, type=kind)
+        if record.is_newer():
+            raise NewerRecordError(space, name, stored, "a part of it is too new")
         record.check()
-    except (msgspec.DecodeError, ValueError) as error:
+    except (msgspec.DecodeError, LookupError, RecursionError, ValueError) as error:
         raise DamagedRecordError(space, name, stored, str(error)) from error
     return record
 
@@ -75,11 +95,14 @@ class Transaction:
     async def get(self, name: str, kind: type[_R]) -> _R | None:
         """A fresh copy of the record, with this transaction's own changes."""
         if write := self._writes.get(name):
-            stored = None if write.data is None else Stored(b"", write.data)
-        else:
-            await self.fetch(name)
-            stored = self._read[name]
-        return decode(self.space, name, stored, kind) if stored else None
+            return msgspec.json.decode(write.data, type=kind) if write.data else None
+        await self.fetch(name)
+        stored = self._read[name]
+        try:
+            return decode(self.space, name, stored, kind) if stored else None
+        except DamagedRecordError as error:
+            await _set_aside(self.store, error)
+            raise
 
     def put(self, name: str, record: Record, lifetime: float | None = None) -> None:
         self._writes[name] = Write(name, encode(record), lifetime)
@@ -101,6 +124,17 @@ class Transaction:
             name: stored.revision if stored else None for name, stored in self._read.items()
         }
         return await self.store.commit(self.space, expected, [*self._writes.values()], self._ranks)
+
+
+async def _set_aside(store: Store, error: DamagedRecordError) -> None:
+    stored, place = error.stored, f"{DAMAGED}:{time.time_ns()}"
+    copy = SetAside(name=error.name, cause=str(error), revision=stored.revision, data=stored.data)
+    writes = [Write(place, encode(copy)), Write(error.name, None)]
+    if await store.commit(
+        error.space, {error.name: stored.revision}, writes, [Rank(DAMAGED, place, 0)]
+    ):
+        metrics.FAILURES.labels("damaged").inc()
+        log.error("Set aside as %s: the damaged %s", place, error)
 
 
 async def load(store: Store, space: str, name: str, kind: type[_R]) -> _R | None:

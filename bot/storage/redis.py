@@ -1,17 +1,19 @@
 """The production store: Redis, Valkey or Redis Cluster."""
 
 import asyncio
+import contextlib
 import hashlib
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, Self
 
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import ConstantBackoff
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 
-from bot.storage.base import REVISION_BYTES, Rank, Stored, StoreError, Write, new_revision
+from bot.storage.base import REVISION_BYTES, Key, Rank, Stored, StoreError, Write, new_revision
 
 _CONNECTIONS = 8
 """Small hosted plans allow 20, and two processes overlap during a deploy."""
@@ -43,6 +45,8 @@ end
 return 1
 """
 _COMMIT_SHA = hashlib.sha1(_COMMIT.encode(), usedforsecurity=False).hexdigest()
+_KEY = re.compile(r"spider:\{(.*?)\}:(r|s1):(.*)", re.DOTALL)
+_SAFE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 _FAILURES = (RedisError, RedisClusterException, OSError)
 
 
@@ -126,6 +130,44 @@ class RedisStore:
 
     async def count(self, space: str, name: str, *, below: float = math.inf) -> int:
         return int(await self._run("ZCOUNT", set_key(space, name), "-inf", f"({below}"))
+
+    async def scan(self) -> AsyncIterator[Key]:
+        try:
+            async for key in self._client.scan_iter("spider:{*", count=1000):
+                match = _KEY.fullmatch(key.decode())
+                if match is None:
+                    raise StoreError(f"{key!r} is from a newer version of the bot")
+                left = await self._run("PTTL", key)
+                yield Key(match[1], match[3], match[2] != "r", left / 1000 if left >= 0 else None)
+        except _FAILURES as error:
+            raise StoreError(str(error)) from error
+
+    async def risks(self) -> list[str]:
+        client, found = self._client, []
+        nodes = client.get_primaries() if isinstance(client, RedisCluster) else [None]
+        for node in nodes:
+            try:
+                config = await self._config({"target_nodes": node} if node else {})
+            except _FAILURES as error:
+                raise StoreError(str(error)) from error
+            for name, safe in _SAFE.items():
+                if config.get(name) != safe:
+                    now = f"is {config[name]}" if name in config else "cannot be read"
+                    found.append(
+                        f"Redis's {name} {now}; set “{name} {safe}”, or games can be lost."
+                    )
+        return list(dict.fromkeys(found))
+
+    async def _config(self, where: dict[str, Any]) -> dict[str, str]:
+        """Hosted plans often forbid CONFIG, and INFO tells part of the same."""
+        info = await self._client.execute_command("INFO", **where)
+        config = {
+            "appendonly": "yes" if info.get("aof_enabled") else "no",
+            "maxmemory-policy": info.get("maxmemory_policy"),
+        }
+        with contextlib.suppress(ResponseError):
+            config |= await self._client.execute_command("CONFIG GET", "appendfsync", **where)
+        return config
 
     async def close(self) -> None:
         await self._client.aclose()

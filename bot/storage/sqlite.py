@@ -4,12 +4,12 @@ import asyncio
 import math
 import sqlite3
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from bot.storage.base import Rank, Stored, StoreError, Write, new_revision
+from bot.storage.base import Key, Rank, Stored, StoreError, Write, new_revision
 
 _T = TypeVar("_T")
 
@@ -66,6 +66,21 @@ class SqliteStore:
     async def count(self, space: str, name: str, *, below: float = math.inf) -> int:
         query = "SELECT count(*) FROM ranks WHERE space = ? AND name = ? AND score < ?"
         return int((await self._query(query, space, name, below))[0][0])
+
+    async def scan(self) -> AsyncIterator[Key]:
+        query = (
+            "SELECT space, name, expires - ?1 FROM records WHERE expires IS NULL OR expires > ?1"
+        )
+        for space, name, lifetime in await self._query(query, time.time()):
+            yield Key(space, name, lifetime=lifetime)
+        for space, name in await self._query("SELECT DISTINCT space, name FROM ranks"):
+            yield Key(space, name, is_set=True)
+
+    async def risks(self) -> list[str]:
+        result = (await self._query("PRAGMA quick_check"))[0][0]
+        return (
+            [] if result == "ok" else [f"The SQLite file is damaged ({result}); restore a backup."]
+        )
 
     async def close(self) -> None:
         await self._run(self._db.close)

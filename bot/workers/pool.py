@@ -35,7 +35,7 @@ class Urgency(IntEnum):
     SPARE = 2
 
 
-_PATIENCE = {Urgency.QUICK: 1.5, Urgency.ASKED: 20, Urgency.SPARE: 120}
+_PATIENCE = {Urgency.QUICK: 1, Urgency.ASKED: 20, Urgency.SPARE: 120}
 
 
 class WorkError(Exception):
@@ -61,7 +61,7 @@ class Workers:
         self._waiting: list[_Order] = []
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._threads: list[threading.Thread] = []
-        self._started, self._has_compiled = 0.0, False
+        self._started, self._has_compiled, self._has_failed = 0.0, False, False
         self._closed = threading.Event()
         self.warm = threading.Event()
 
@@ -90,7 +90,11 @@ class Workers:
             self._changed.notify_all()
         result: asyncio.Future[_T] = asyncio.wrap_future(order.result)
         try:
-            await asyncio.wait([result], timeout=self._patience(urgency))
+            # A first start may compile for a minute, but one that has failed is not waited for.
+            while self._is_warming(urgency) and not result.done():
+                await asyncio.wait([result], timeout=0.05)
+            if self.warm.is_set():
+                await asyncio.wait([result], timeout=_PATIENCE[urgency])
             if order.result.cancel():
                 raise BusyError
             return await result
@@ -108,11 +112,10 @@ class Workers:
         for thread in self._threads:
             thread.join()
 
-    def _patience(self, urgency: Urgency) -> float:
-        if self.warm.is_set():
-            return _PATIENCE[urgency]
+    def _is_warming(self, urgency: Urgency) -> bool:
         limit = _LOAD_SECONDS if urgency is Urgency.QUICK else _COMPILE_SECONDS
-        return max(0, self._started + limit - time.monotonic())
+        is_hopeful = not self._has_failed and time.monotonic() < self._started + limit
+        return is_hopeful and not self.warm.is_set()
 
     def _add_thread(self, slot: int) -> None:
         thread = threading.Thread(target=self._mind, args=(slot,), daemon=True)
@@ -127,6 +130,7 @@ class Workers:
             except OSError as error:
                 log.error("A worker cannot start: %s", error)
                 failures += 1
+            self._has_failed = bool(failures)
 
     def _serve(self, slot: int) -> bool:
         """The life of one process. Returns whether it ever became ready."""

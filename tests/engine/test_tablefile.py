@@ -1,13 +1,16 @@
+import contextlib
 import json
+import random
 
 import pytest
 
+from bot.tools import play_moves
 from engine.game import Game
 from engine.moves import DEAL, Collect, Move
 from engine.scoring import Scoring
 from engine.tablefile import MAX_FILE_BYTES, TableFileError, read_tables, write_table
 from engine.variants import SPIDER
-from tests.support.tables import nearly_won
+from tests.support.tables import nearly_won, won_game
 
 GAME = Game.new(SPIDER, 4, "pysol:1")
 LINE = write_table(GAME)
@@ -72,3 +75,29 @@ def test_missing_whole_runs_count_as_completed():
 def test_a_fault_is_refused_with_its_line_and_cause(text, message):
     with pytest.raises(TableFileError, match=message):
         read_tables(text.encode())
+
+
+def test_a_mangled_file_is_read_or_refused_and_never_a_traceback():
+    chance, whole, read = random.Random(1), write_table(won_game()).encode(), 0
+    junk = [
+        b"",
+        b"[",
+        b"]",
+        b"{",
+        b'"',
+        b",",
+        b"null",
+        b"true",
+        b"-1",
+        b"1e999",
+        b"0",
+        b"13",
+        b"\xff",
+    ]
+    junk += [b"[" * 2000, b"9" * 5000, b'"\\ud800"', b'["collect",0]', b'"KS",']
+    for _ in range(3000):
+        at = chance.randrange(chance.choice([80, len(whole)]))
+        mangled = whole[:at] + chance.choice(junk) + whole[at + chance.randrange(6) :]
+        with contextlib.suppress(TableFileError):
+            read += len(list(map(play_moves, read_tables(mangled))))
+    assert 30 < read < 1500

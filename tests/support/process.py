@@ -1,10 +1,19 @@
 """The real command, in a process of its own."""
 
+import asyncio
+import contextlib
+import json
 import os
+import signal
 import subprocess
 import sys
+import time
 
+import aiohttp
+
+from tests.support.redis_server import free_port
 from tests.support.tables import ROOT
+from tests.support.telegram_server import TOKEN
 
 COMMAND = [sys.executable, "-m", "bot"]
 
@@ -14,6 +23,7 @@ def environment(folder, **settings):
     kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
     return (
         kept
+        | {"SPIDER_HEALTH_LISTEN": "off"}
         | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "SPIDER_DATA_DIR": str(folder)}
         | settings
     )
@@ -29,3 +39,58 @@ def spider_bot(folder, *arguments, text="", **settings):
         env=environment(folder, **settings),
         timeout=120,
     )
+
+
+class BotProcess:
+    """``spider-bot run``, against stand-ins for the services that it is given."""
+
+    def __init__(self, folder, redis_url, telegram=None, discord=None, **settings):
+        self.folder, self.port, self.command = folder, free_port(), COMMAND
+        self.log_file = folder / f"bot{self.port}.log"
+        self.settings = {"REDIS_URL": redis_url, "SPIDER_HEALTH_LISTEN": str(self.port)}
+        if telegram:
+            self.settings |= {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": telegram.url}
+            self.settings["TELEGRAM_PACING"] = "off"
+        if discord:
+            self.command = [sys.executable, "-m", "tests.support.discord_server", discord.url]
+            self.settings["DISCORD_TOKEN"] = discord.token
+        self.settings |= settings
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.end(signal.SIGKILL)
+
+    async def start(self):
+        with self.log_file.open("ab") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *self.command,
+                "run",
+                cwd=self.folder,
+                env=environment(self.folder, **self.settings),
+                stderr=log,
+            )
+
+    async def end(self, how=signal.SIGTERM):
+        if self.process.returncode is None:
+            self.process.send_signal(how)
+        return await self.process.wait()
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    async def get(self, path):
+        async with aiohttp.request("GET", f"http://127.0.0.1:{self.port}{path}") as answer:
+            return answer.status, await answer.text()
+
+    async def ready(self, status=200):
+        deadline = time.monotonic() + 30
+        while True:
+            with contextlib.suppress(aiohttp.ClientError):
+                if (answer := await self.get("/readyz"))[0] == status:
+                    return json.loads(answer[1])
+            assert time.monotonic() < deadline, self.log
+            await asyncio.sleep(0.05)

@@ -16,7 +16,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from io import BytesIO
 
-from aiohttp import web
+from aiohttp import ClientSession, web
 from PIL import Image
 
 from tests.support.tables import telegram_spec
@@ -29,6 +29,8 @@ _EDIT = "chat_id message_id reply_markup?"
 METHODS = {
     "getMe": "",
     "deleteWebhook": "",
+    "getWebhookInfo": "",
+    "setWebhook": "url secret_token allowed_updates?",
     "setMyCommands": "commands scope? language_code?",
     "getUpdates": "offset? limit? timeout? allowed_updates?",
     "sendMessage": f"{_POST} text",
@@ -88,6 +90,7 @@ class TelegramServer:
         self.chats, self.messages = {}, {}
         self.updates, self.calls, self.faults, self.touched = [], [], [], []
         self.answers, self.menus = {}, {}
+        self.webhook = None
         self.photos, self.uploads = {}, 0
         self.topics = defaultdict(set)
         self.blocked, self.migrated = set(), {}
@@ -145,6 +148,17 @@ class TelegramServer:
         self.migrated[chat["id"]], self.members[new_id] = new_id, self.members[chat["id"]]
         self.chats[new_id] = chat | {"id": new_id}
         return self.chats[new_id]
+
+    async def deliver(self, update, url, secret=None):
+        """Post an update to a webhook, and return the status."""
+        if update in self.updates:
+            self.updates.remove(update)
+        headers = {"X-Telegram-Bot-Api-Secret-Token": secret or self.webhook["secret_token"]}
+        async with (
+            ClientSession() as client,
+            client.post(url, json=update, headers=headers) as answer,
+        ):
+            return answer.status
 
     def history(self, chat_id):
         return [message for message in self.messages.values() if message.chat == chat_id]
@@ -220,7 +234,17 @@ class TelegramServer:
         return BOT
 
     async def deleteWebhook(self, fields):
+        self.webhook = None
         return True
+
+    async def setWebhook(self, fields):
+        self._require(re.fullmatch(r"[\w-]{1,256}", fields["secret_token"]), "secret token")
+        self.webhook = fields
+        return True
+
+    async def getWebhookInfo(self, fields):
+        url = self.webhook["url"] if self.webhook else ""
+        return {"url": url, "has_custom_certificate": False, "pending_update_count": 0}
 
     async def setMyCommands(self, fields):
         for command in fields["commands"]:
@@ -231,6 +255,7 @@ class TelegramServer:
         return True
 
     async def getUpdates(self, fields):
+        self._require(not self.webhook, "polling while a webhook is set")
         self.updates[:] = [
             u for u in self.updates if u["update_id"] >= int(fields.get("offset", 0))
         ]

@@ -91,6 +91,7 @@ class World:
     def __init__(self, redis_url, *platforms, **settings):
         self.redis_url, self.platforms, self.options = redis_url, platforms, settings
         self.clients = defaultdict(dict)
+        self.limits = self.options.pop("limits", None)
         self.now = 1_800_000_000.0
         self._stack = contextlib.AsyncExitStack()
         self._ids = itertools.count(4_000_000_000_000_001)
@@ -109,7 +110,7 @@ class World:
         options = {"telegram_pacing": False} | self.options
         self.settings = Settings(Path(), TOKEN, "token", self.redis_url, self.server.url, **options)
         self.store = await open_store(self.redis_url, Path())
-        self.router = Router(self.store, lambda: self.now, shared_workers())
+        self.router = Router(self.store, lambda: self.now, shared_workers(), self.limits)
         if "telegram" in self.platforms:
             self.telegram = TelegramPlatform(self.router, self.settings)
             await self.telegram.start()
@@ -186,11 +187,14 @@ class World:
         return guild, guild.create_text_channel("general")
 
 
+async def saved_game(store, key):
+    player = await load(store, player_space(key), PLAYER, Player)
+    return player and await load(store, player_space(key), game_name(player.active_game), SavedGame)
+
+
 class Person:
     async def saved(self):
-        store, space = self.world.store, player_space(self.key)
-        player = await load(store, space, PLAYER, Player)
-        return player and await load(store, space, game_name(player.active_game), SavedGame)
+        return await saved_game(self.world.store, self.key)
 
     async def game(self):
         return (await self.saved()).game

@@ -1,6 +1,8 @@
 """The Discord bot: its start, and the path of one interaction."""
 
+import contextlib
 import logging
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +12,6 @@ from discord import app_commands
 
 from bot.commands.context import Option, Suggestions
 from bot.commands.table import COMMANDS
-from bot.i18n import use_language
 from bot.messages import Chat, Request, User
 from bot.platforms.discord.host import DiscordHost
 from bot.platforms.discord.replies import answer
@@ -18,10 +19,12 @@ from bot.platforms.discord.slash import Translator, slash_command
 from bot.platforms.discord.tidying import Tidier, is_guest
 from bot.router import Router
 from bot.settings import Settings, StartError
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 PLATFORM = "discord"
+_DRAIN_SECONDS = 4
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -31,12 +34,15 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class SpiderClient(discord.Client):
-    def __init__(self, router: Router) -> None:
+    def __init__(self, router: Router, **sharding: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            **sharding,
         )
+        self.in_hand, self.is_connected = Tasks(), False
+        self._leads = 0 in sharding.get("shard_ids", [0])
         self._router, self._tidier = router, Tidier(self, router.services.store)
         self.tree = app_commands.CommandTree(
             self,
@@ -50,10 +56,19 @@ class SpiderClient(discord.Client):
 
     async def setup_hook(self) -> None:
         # Once per start, never on a reconnect. Unchanged commands cost none of the daily quota.
-        await self.tree.set_translator(Translator())
-        await self.tree.sync()
+        if self._leads:
+            await self.tree.set_translator(Translator())
+            await self.tree.sync()
         self._router.services.hosts[PLATFORM] = DiscordHost(self, self._tidier)
         self._router.services.jobs.queues.add(PLATFORM)
+
+    async def on_connect(self) -> None:
+        self.is_connected = True
+
+    async def on_disconnect(self) -> None:
+        self.is_connected = False
+
+    on_resumed = on_connect
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -73,8 +88,11 @@ class SpiderClient(discord.Client):
     async def _answer(self, interaction: discord.Interaction, request: Request) -> None:
         rights = interaction.permissions
         request = replace(request, is_admin=rights.manage_guild or rights.administrator)
-        use_language(request.user.language)
-        await answer(interaction, request, self._router.handle(request), self._tidier)
+        await self.in_hand.spawn(answer(interaction, request, self._router, self._tidier))
+
+
+class ShardedClient(SpiderClient, discord.AutoShardedClient):
+    pass
 
 
 def _sender(interaction: discord.Interaction) -> tuple[str, User, Chat]:
@@ -94,18 +112,32 @@ def _sender(interaction: discord.Interaction) -> tuple[str, User, Chat]:
 class DiscordPlatform:
     def __init__(self, router: Router, settings: Settings) -> None:
         self._token = settings.discord_token or ""
-        self.client = SpiderClient(router)
+        self._jobs = router.services.jobs
+        if settings.discord_shards:
+            shards, total = settings.discord_shards
+            self.client: SpiderClient = ShardedClient(router, shard_ids=shards, shard_count=total)
+        else:
+            self.client = SpiderClient(router)
+
+    @property
+    def is_ready(self) -> bool:
+        return self.client.is_connected
+
+    async def check(self) -> str:
+        plain = discord.Client(intents=discord.Intents.none())
+        with _starting():
+            async with plain:
+                await plain.login(self._token)
+        if plain.application and plain.application.interactions_endpoint_url:
+            raise StartError(
+                "Discord sends this bot's commands to a web address; clear Interactions "
+                "Endpoint URL in the developer portal."
+            )
+        return str(plain.user)
 
     async def start(self) -> None:
-        try:
+        with _starting():
             await self.client.login(self._token)
-        except discord.LoginFailure:
-            raise StartError(
-                "Discord rejected DISCORD_TOKEN; reset it on the Bot page of the developer portal."
-            ) from None
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            cause = " ".join(str(error).split())[:200]
-            raise StartError(f"Cannot reach Discord to check DISCORD_TOKEN ({cause}).") from None
         invite = discord.utils.oauth_url(self.client.application_id or 0, permissions=_PERMISSIONS)
         log.info("Discord: ready; add the bot to a server at %s", invite)
 
@@ -113,4 +145,21 @@ class DiscordPlatform:
         await self.client.connect()
 
     async def close(self) -> None:
-        await self.client.close()
+        self._jobs.queues.discard(PLATFORM)
+        await self.client.in_hand.finish(_DRAIN_SECONDS)
+        if self.client.http.token is not None:
+            await self.client.close()
+        await self.client.http.close()
+
+
+@contextlib.contextmanager
+def _starting() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise StartError(
+            "Discord rejected DISCORD_TOKEN; reset it on the Bot page of the developer portal."
+        ) from None
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        cause = " ".join(str(error).split())[:200]
+        raise StartError(f"Cannot reach Discord to check DISCORD_TOKEN ({cause}).") from None

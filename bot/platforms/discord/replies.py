@@ -3,52 +3,66 @@
 import asyncio
 import contextlib
 import logging
-import time
-from collections.abc import Coroutine, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import aiohttp
 import discord
 
+from bot import metrics
 from bot.i18n import _
-from bot.messages import Reply, Request
+from bot.messages import Reply, Request, plain
 from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
 from bot.platforms.discord.tidying import Tidier
+from bot.router import Router
+from bot.storage.base import StoreError
+from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.0
 """Seconds to wait for the reply before deferring. Not deferring saves a round trip."""
 
+_TOKEN_LIFE = 14 * 60
+"""A request that waits for the store gives up while its token can still say so."""
 _ALREADY_ACKNOWLEDGED = 40060
+_NOT_ALLOWED = (50001, 50013)
 
 
 async def answer(
     interaction: discord.Interaction,
     request: Request,
-    work: Coroutine[None, None, Reply],
+    router: Router,
     tidier: Tidier,
 ) -> None:
-    exchange, deadline = _Exchange(interaction, request, tidier), time.monotonic() + PATIENCE
-    task: asyncio.Future[Reply] | None = asyncio.ensure_future(work)
-    while task:
-        await asyncio.wait([task], timeout=max(0, deadline - time.monotonic()))
-        # The move is saved whatever Discord says, and the next action draws it.
-        with _logged(request):
-            if not task.done():
-                await exchange.defer()
-        reply = await task
-        with _logged(request):
-            await exchange.deliver(reply)
-        task = asyncio.ensure_future(reply.later()) if reply.later else None
+    exchange = _Exchange(interaction, request, tidier)
+    one_at_a_time, notices = asyncio.Lock(), Tasks()
+
+    async def send(reply: Reply | None) -> None:
+        """The move is saved whatever Discord says, and the next action draws it."""
+        async with one_at_a_time:
+            with _logged(request):
+                await (exchange.deliver(reply) if reply else exchange.defer())
+
+    async def work() -> None:
+        reply = await router.handle(request, lambda told: notices.spawn(send(told)), _TOKEN_LIFE)
+        await send(reply)
+        while reply.later:
+            await send(reply := await reply.later())
+
+    async with asyncio.TaskGroup() as group:
+        done, _late = await asyncio.wait([group.create_task(work())], timeout=PATIENCE)
+        if not done:
+            await send(None)
 
 
 @contextlib.contextmanager
 def _logged(request: Request) -> Iterator[None]:
     try:
         yield
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        log.warning("Discord refused an answer to /%s: %s", request.command, error)
+    except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
+        metrics.FAILURES.labels("undelivered").inc()
+        log.warning("An answer to /%s did not reach Discord: %s", plain(request.command), error)
 
 
 class _Exchange:
@@ -66,8 +80,17 @@ class _Exchange:
             self._acknowledged, self._is_thinking = True, self._tap is None
 
     async def deliver(self, reply: Reply) -> None:
-        if reply.is_message:
-            await self._show(reply)
+        try:
+            if reply.is_message:
+                await self._show(reply)
+        except discord.Forbidden as error:
+            if error.code not in _NOT_ALLOWED:
+                raise
+            table = reply.board.description() if reply.board else ""
+            text = "\n".join([_rights_text(), reply.text, table])
+            await self._post(pieces(text)[0], Reply(buttons=reply.buttons), private=True)
+        if reply.on_sent and not _can_post(self._interaction):
+            await self._post(_rights_text(), Reply(), private=True)
         # A board brought up to date needs no extra message to say so.
         if reply.notice and not (reply.redraw and reply.is_message):
             await self._post(pieces(reply.notice)[0], Reply(), private=True)
@@ -125,13 +148,14 @@ class _Exchange:
             return {"content": content, "files": files(reply), "ephemeral": private, **view}
 
         if not self._acknowledged:
-            self._acknowledged = True
             try:
                 self._posted = (await interaction.response.send_message(**fields())).message_id
+                self._acknowledged = True
                 return
             except discord.HTTPException as error:
                 if error.code != _ALREADY_ACKNOWLEDGED:
                     raise
+                self._acknowledged = True
                 log.warning("Someone else answered first. Is another copy of the bot running?")
         if self._is_thinking and private:
             # A public placeholder cannot become private, and a follow-up would fill it.
@@ -141,6 +165,17 @@ class _Exchange:
         else:
             self._posted = (await interaction.followup.send(**fields(), wait=True)).id
         self._is_thinking = False
+
+
+def _can_post(interaction: discord.Interaction) -> bool:
+    rights = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    may_send = rights.send_messages_in_threads if in_thread else rights.send_messages
+    return interaction.guild_id is None or (rights.view_channel and may_send)
+
+
+def _rights_text() -> str:
+    return _("An admin needs to give me View Channel, Send Messages and Attach Files here.")
 
 
 def _changes(content: str, reply: Reply) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from telegram.error import (
 )
 from telegram.warnings import PTBDeprecationWarning
 
+from bot import metrics
 from bot.hosts import HostError, UnreachableError
 from bot.liveboards import LiveBoard, LiveBoards
 from bot.messages import Chat, Keyboard
@@ -29,6 +30,7 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 _MAX_WAITING = 30
+_MAX_CHATS = 20_000
 _MAX_DELETED = 100
 _NETWORK_TRIES = 5
 
@@ -78,6 +80,10 @@ class Outbox:
         return self._lanes[chat.id]
 
     def put(self, parcel: Parcel) -> None:
+        if len(self._lanes) >= _MAX_CHATS and parcel.chat.id not in self._lanes:
+            metrics.FAILURES.labels("undelivered").inc()
+            parcel.settle(HostError("too many chats are waiting"))
+            return
         lane = self._lane(parcel.chat)
         if not _is_needless(parcel, lane):
             lane.waiting = _without_overtaken([*lane.waiting, parcel])
@@ -106,6 +112,8 @@ class Outbox:
                         await asyncio.wait_for(lane.wake.wait(), rest)
         finally:
             del self._lanes[lane.chat.id]
+            for parcel in lane.waiting:
+                parcel.settle(HostError("the bot is stopping"))
 
     async def _tidy(self, lane: _Lane) -> None:
         messages, lane.outdated = lane.outdated, []
@@ -122,6 +130,9 @@ class Outbox:
         lane.shown = (parcel.edits, parcel.reply.buttons) if parcel.edits else None
         try:
             pause = await self._try(lane, parcel)
+        except asyncio.CancelledError:
+            lane.waiting.append(parcel)
+            raise
         except Exception as error:
             is_known = isinstance(error, TelegramError | StoreError)
             level = logging.WARNING if is_known else logging.ERROR
@@ -132,6 +143,7 @@ class Outbox:
                 error,
                 exc_info=not is_known,
             )
+            metrics.FAILURES.labels("undelivered").inc()
             is_final = isinstance(error, Forbidden | BadRequest)
             parcel.settle((UnreachableError if is_final else HostError)(str(error)))
             lane.shown, pause = None, None
@@ -150,6 +162,7 @@ class Outbox:
         try:
             message = await self._sender.send(parcel)
         except RetryAfter as error:
+            metrics.FAILURES.labels("throttled").inc()
             log.warning("Telegram asked chat %s to wait: %s", parcel.chat.id, error)
             return retry_seconds(error)
         except ChatMigrated as error:

@@ -18,8 +18,12 @@ class Pace:
     overall: Rate
 
 
-# Burst and interval together stay within 1 a second, 20 a minute and 30 a second.
-POLITE = Pace(private=Rate(1, 3), group=Rate(3.5, 3), overall=Rate(1 / 27, 3))
+def polite(replicas: int = 1) -> Pace:
+    """Burst and interval together stay within 1 a second, 20 a minute and 30 a second."""
+    overall = Rate(replicas / 27, max(1, 3 // replicas))
+    return Pace(private=Rate(1, 3), group=Rate(3.5, 3), overall=overall)
+
+
 UNLIMITED = Pace(*[Rate(0, 1)] * 3)
 
 

@@ -1,7 +1,8 @@
 """The Telegram bot: its start, its menu, and the path of one update."""
 
+import contextlib
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -17,10 +18,11 @@ from bot.liveboards import LiveBoards
 from bot.messages import Button, Chat, Reply, Request
 from bot.platforms.telegram.host import TelegramHost
 from bot.platforms.telegram.outbox import Outbox
-from bot.platforms.telegram.pacing import POLITE, UNLIMITED
+from bot.platforms.telegram.pacing import UNLIMITED, polite
 from bot.platforms.telegram.polling import Poller
 from bot.platforms.telegram.sending import Parcel, Sender, fit, in_pieces
 from bot.platforms.telegram.updates import PLATFORM, read_move, read_update
+from bot.platforms.telegram.webhook import WebhookServer
 from bot.router import Router
 from bot.settings import Settings, StartError
 from bot.tasks import Tasks
@@ -34,7 +36,7 @@ _TOAST_LENGTH = 60
 
 class TelegramPlatform:
     def __init__(self, router: Router, settings: Settings) -> None:
-        self._router = router
+        self._router, self._webhook = router, settings.telegram_webhook
         self._connections = (
             HTTPXRequest(connection_pool_size=64, read_timeout=15, pool_timeout=15),
             HTTPXRequest(connection_pool_size=1),
@@ -46,27 +48,46 @@ class TelegramPlatform:
             request=self._connections[0],
             get_updates_request=self._connections[1],
         )
-        pace = POLITE if settings.telegram_pacing else UNLIMITED
+        pace = polite(settings.telegram_replicas) if settings.telegram_pacing else UNLIMITED
         store = router.services.store
         self._outbox = Outbox(
             Sender(self._bot), pace, LiveBoards(store), partial(move_group, store)
         )
         self._host = TelegramHost(self._bot, self._outbox)
-        self._poller: Poller | None = None
+        self._inbox: Poller | WebhookServer | None = None
         self._answers = Tasks()
 
-    async def start(self) -> None:
-        try:
+    @property
+    def is_ready(self) -> bool:
+        return self._inbox is not None and self._inbox.is_ready
+
+    async def check(self) -> str:
+        with _starting():
             await self._bot.initialize()
-            await self._bot.delete_webhook()
-        except InvalidToken:
-            raise StartError("Telegram rejected TELEGRAM_TOKEN; copy it from @BotFather.") from None
-        except TelegramError as error:
-            cause = " ".join(str(error).split())[:200]
+            hook = await self._bot.get_webhook_info()
+        if hook.url and not self._webhook:
             raise StartError(
-                f"Cannot reach Telegram to check TELEGRAM_TOKEN ({cause}); "
-                "check the network, and TELEGRAM_API_URL if it is set."
-            ) from None
+                "Telegram sends this bot's updates to a webhook, which starting here would "
+                "remove; set TELEGRAM_WEBHOOK_URL to keep it."
+            )
+        if hook.last_error_message and hook.pending_update_count:
+            raise StartError(
+                f"Telegram cannot deliver to TELEGRAM_WEBHOOK_URL ({hook.last_error_message}); "
+                "check that your proxy passes it on to TELEGRAM_WEBHOOK_LISTEN."
+            )
+        return f"@{self._bot.username}"
+
+    async def start(self) -> None:
+        services = self._router.services
+        with _starting():
+            await self._bot.initialize()
+            services.hosts[PLATFORM] = self._host
+            self._inbox = (
+                WebhookServer(self._bot, self._webhook, self._handle)
+                if self._webhook
+                else Poller(self._bot, services.store, self._handle)
+            )
+            await self._inbox.open()
         try:
             for language in LANGUAGES:
                 with speaking(language):
@@ -75,19 +96,17 @@ class TelegramPlatform:
                 await self._bot.set_my_commands(menu, language_code=code)
         except TelegramError as error:
             log.warning("Telegram's command menu was not updated: %s", error)
-        services = self._router.services
-        self._poller = Poller(self._bot, services.store, self._handle)
-        services.hosts[PLATFORM] = self._host
         services.jobs.queues.add(PLATFORM)
         log.info("Telegram: ready at https://t.me/%s", self._bot.username)
 
     async def serve(self) -> None:
-        assert self._poller, "start() comes first"
-        await self._poller.run()
+        assert self._inbox, "start() comes first"
+        await self._inbox.run()
 
     async def close(self) -> None:
-        if self._poller:
-            await self._poller.close(_DRAIN_SECONDS)
+        self._router.services.jobs.queues.discard(PLATFORM)
+        if self._inbox:
+            await self._inbox.close(_DRAIN_SECONDS)
         await self._answers.finish(1)
         await self._outbox.close(_DRAIN_SECONDS)
         for connection in self._connections:
@@ -96,18 +115,32 @@ class TelegramPlatform:
     @property
     def is_idle(self) -> bool:
         """Nothing that was received is still being handled or sent."""
-        busy = self._answers or self._outbox.busy_chats or (self._poller and self._poller.in_hand)
+        busy = self._answers or self._outbox.busy_chats or (self._inbox and self._inbox.in_hand)
         return not busy
 
     async def _handle(self, update: telegram.Update) -> None:
         """Returns once the move is saved; showing it goes on in the background."""
-        if moved := read_move(update):
-            await move_group(self._router.services.store, *moved)
-        elif request := read_update(update, self._bot.username):
-            reply = await self._router.handle(request)
-            self._deliver(update, request, reply)
-            if reply.later:
-                self._answers.spawn(self._follow_up(update, request, reply.later))
+        try:
+            if moved := read_move(update):
+                await move_group(self._router.services.store, *moved)
+            elif request := read_update(update, self._bot.username):
+                await self._answer(update, request)
+        except Exception:
+            # Or it would come back after every restart, to fail again.
+            log.exception("Update %s is dropped", update.update_id)
+
+    async def _answer(self, update: telegram.Update, request: Request) -> None:
+        is_late = False
+
+        def tell(reply: Reply) -> None:
+            nonlocal is_late
+            self._deliver(update, request, reply, is_late=is_late)
+            is_late = True
+
+        reply = await self._router.handle(request, on_outage=tell)
+        tell(reply)
+        if reply.later:
+            self._answers.spawn(self._follow_up(update, request, reply.later))
 
     async def _follow_up(
         self, update: telegram.Update, request: Request, later: Callable[[], Awaitable[Reply]]
@@ -126,7 +159,7 @@ class TelegramPlatform:
         if query and not is_late:
             notice = reply.notice or _("I answered in our private chat.") * is_diverted
             self._answers.spawn(_answer_tap(query, notice))
-        else:
+        elif reply.is_message or not reply.skippable:
             parcel.reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
         if query and query.message and request.tap and request.tap.owner:
             if reply.in_place and not is_diverted:
@@ -144,6 +177,20 @@ class TelegramPlatform:
         button = Button(_("Open the chat"), "", url=self._host.link(""))
         pointer = Reply(_("I answered in our private chat."), buttons=((button,),))
         self._outbox.put(Parcel(request.chat, pointer, answers=message_id))
+
+
+@contextlib.contextmanager
+def _starting() -> Iterator[None]:
+    try:
+        yield
+    except InvalidToken:
+        raise StartError("Telegram rejected TELEGRAM_TOKEN; copy it from @BotFather.") from None
+    except TelegramError as error:
+        cause = " ".join(str(error).split())[:200]
+        raise StartError(
+            f"Cannot reach Telegram to check TELEGRAM_TOKEN ({cause}); "
+            "check the network, and TELEGRAM_API_URL if it is set."
+        ) from None
 
 
 async def _answer_tap(query: telegram.CallbackQuery, notice: str) -> None:

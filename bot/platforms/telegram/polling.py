@@ -16,10 +16,10 @@ import telegram
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from bot.platforms.telegram.outbox import retry_seconds
-from bot.platforms.telegram.updates import WANTED
+from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED
 from bot.settings import StartError
 from bot.storage.base import Rank, Store, StoreError, Write
-from bot.storage.records import Record, encode, load
+from bot.storage.records import Record, UnreadableRecordError, encode, load
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -46,19 +46,29 @@ class Poller:
         self._offset: int | None = None
         self._unconfirmed: dict[int, asyncio.Task[None]] = {}
         self._tasks = Tasks()
-        self._last_place = 0
+        self._last_place = self._failures = 0
+        self._has_resumed = False
 
     @property
     def in_hand(self) -> int:
         return len(self._tasks)
 
+    @property
+    def is_ready(self) -> bool:
+        return self._failures < 3
+
+    async def open(self) -> None:
+        await self._bot.delete_webhook()
+
     async def run(self) -> None:
-        await self._resume_parked()
-        failures = 0
         while True:
             try:
+                if not self._has_resumed:
+                    await self._resume_parked()
+                while self.in_hand > MAX_IN_HAND:
+                    await asyncio.sleep(_MOMENT)
                 await self._poll()
-                failures = 0
+                self._failures = 0
             except InvalidToken:
                 raise StartError("Telegram no longer accepts TELEGRAM_TOKEN.") from None
             except RetryAfter as error:
@@ -66,8 +76,8 @@ class Poller:
             except (TelegramError, StoreError) as error:
                 advice = " Is another copy of the bot running?" * isinstance(error, Conflict)
                 log.warning("Polling Telegram failed: %s%s", error, advice)
-                failures += 1
-                await asyncio.sleep(min(0.25 * 2**failures, 5))
+                self._failures += 1
+                await asyncio.sleep(min(0.25 * self._failures, 5))
 
     async def close(self, seconds: float) -> None:
         """Call after `run` is cancelled. What does not finish in time is delivered again."""
@@ -123,8 +133,12 @@ class Poller:
     async def _resume_parked(self) -> None:
         waiting = await self._store.count(self._space, _ORDER)
         for name, _ in await self._store.members(self._space, _ORDER, limit=waiting + 1):
-            parked = await load(self._store, self._space, name, ParkedUpdate)
+            try:
+                parked = await load(self._store, self._space, name, ParkedUpdate)
+            except UnreadableRecordError as error:
+                log.warning("An update cannot be played: %s", error)
+                continue
             update = telegram.Update.de_json(parked.update, self._bot) if parked else None
-            self._tasks.spawn(
-                self._unpark(name, self._tasks.spawn(self._handle(update)) if update else None)
-            )
+            handling = self._tasks.spawn(self._handle(update)) if update else None
+            self._tasks.spawn(self._unpark(name, handling))
+        self._has_resumed = True

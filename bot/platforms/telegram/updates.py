@@ -10,16 +10,18 @@ from bot.commands.table import COMMANDS
 from bot.messages import Chat, Request, User
 
 PLATFORM = "telegram"
+MAX_IN_HAND = 2000
+"""Past this, further updates wait at Telegram."""
 
 # Edited messages are left out, or editing a move would play it again.
 WANTED = (telegram.Update.MESSAGE, telegram.Update.CALLBACK_QUERY)
 
 
 def read_update(update: telegram.Update, bot_name: str) -> Request | None:
-    request_id = str(update.update_id)
+    # Update ids can start again, so the id of the tap or the message goes with them.
     if (query := update.callback_query) and query.message:
         user, chat = _user(query.from_user), _chat(query.message)
-        return Request.tapped(request_id, user, chat, query.data or "")
+        return Request.tapped(f"{update.update_id} {query.id}", user, chat, query.data or "")
     message = update.message
     if not message or not message.text or not message.from_user or message.is_automatic_forward:
         return None
@@ -29,6 +31,7 @@ def read_update(update: telegram.Update, bot_name: str) -> Request | None:
         user = User(PLATFORM, str(sender.id), sender.title or "", anonymous=True)
     else:
         user = _user(message.from_user)
+    request_id = f"{update.update_id} {message.message_id} {message.date.timestamp():.0f}"
     request = Request.typed(request_id, user, _chat(message), message.text)
     if message.sender_chat:
         request = replace(request, is_admin=message.sender_chat.id == message.chat.id)

@@ -13,7 +13,7 @@ class Tally(Record):
     count: int = 0
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
 def url(request):
     return None if request.param == "sqlite" else request.getfixturevalue(f"{request.param}_url")
 
@@ -115,3 +115,19 @@ async def test_an_unreadable_record_is_reported(store, stored, error):
     await store.commit("s", {}, [Write("t", stored)])
     with pytest.raises(error):
         await load(store, "s", "t", Tally)
+
+
+async def test_a_scan_lists_every_record_and_set_with_its_lifetime(store):
+    for space in ("p:a:1", "t:b"):
+        await store.commit(
+            space, {}, [Write("x:y", b"1"), Write("z", b"2", 99)], [Rank("s", "m", 1)]
+        )
+    found = {
+        (k.space, k.name, k.is_set, k.lifetime and k.lifetime // 50) async for k in store.scan()
+    }
+    kinds = [("x:y", False, None), ("z", False, 1), ("s", True, None)]
+    assert found == {(space, *kind) for space in ("p:a:1", "t:b") for kind in kinds}
+
+
+async def test_a_redis_that_keeps_nothing_on_disk_is_a_risk(store, url):
+    assert ["appendonly" in risk for risk in await store.risks()] == ([True, False] if url else [])

@@ -1,0 +1,186 @@
+"""The backup and restore subcommands. The file is the same whichever store it came from."""
+
+import asyncio
+import base64
+import contextlib
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+import msgspec
+
+from bot import stock
+from bot.serve import store_of
+from bot.settings import Settings
+from bot.storage.base import Key, Rank, Store, Write
+from bot.tools import InputError
+
+FORMAT = 1
+_CHUNK = 500
+_PASSES = 3
+
+
+class Head(msgspec.Struct, tag="spider-bot backup"):
+    format: int
+
+
+class Item(msgspec.Struct, omit_defaults=True):
+    data: str
+    is_base64: bool = False
+    """Only a damaged record is not text."""
+    expires: float | None = None
+
+
+class Space(msgspec.Struct, tag="space", omit_defaults=True):
+    name: str
+    records: dict[str, Item] = msgspec.field(default_factory=dict)
+    sets: dict[str, dict[str, float]] = msgspec.field(default_factory=dict)
+
+
+class End(msgspec.Struct, tag="end"):
+    lines: int
+
+
+def backup(file: str) -> int:
+    async def work(out: IO[bytes]) -> None:
+        async with store_of(Settings.load()) as store:
+            count = await write_backup(store, out)
+        print(f"Backed up {count} spaces.", file=sys.stderr)
+
+    if file == "-":
+        asyncio.run(work(sys.stdout.buffer))
+        return 0
+    # An older backup stays until the new one is whole. Only its owner can read it.
+    draft = Path(f"{file}.{os.getpid()}.tmp")
+    try:
+        draft.touch(0o600)
+        with draft.open("wb") as out:
+            asyncio.run(work(out))
+            out.flush()
+            os.fsync(out.fileno())
+        draft.replace(file)
+    except OSError as error:
+        raise InputError(f"cannot write {file}: {error.strerror}") from None
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+    return 0
+
+
+def restore(file: str, *, force: bool) -> int:
+    async def work(source: IO[bytes]) -> None:
+        async with store_of(Settings.load()) as store:
+            count = await read_backup(store, source, force=force)
+        print(f"Restored {count} spaces.", file=sys.stderr)
+
+    try:
+        with tempfile.TemporaryFile() if file == "-" else Path(file).open("rb") as source:
+            if file == "-":
+                shutil.copyfileobj(sys.stdin.buffer, source)
+            asyncio.run(work(source))
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
+    return 0
+
+
+async def write_backup(store: Store, out: IO[bytes]) -> int:
+    """A running bot may add a game meanwhile, so a space whose names change is written again."""
+    out.write(msgspec.json.encode(Head(FORMAT)) + b"\n")
+    written: dict[str, set[tuple[str, bool]]] = {}
+    lines = 0
+    for _ in range(_PASSES):
+        before, spaces = lines, await _keys_by_space(store)
+        for name in sorted(spaces.keys() | written.keys()):
+            if (names := {(key.name, key.is_set) for key in spaces[name]}) != written.get(name):
+                out.write(msgspec.json.encode(await _read_space(store, name, spaces[name])) + b"\n")
+                written[name], lines = names, lines + 1
+        if lines == before:
+            break
+    out.write(msgspec.json.encode(End(lines)) + b"\n")
+    return len(written)
+
+
+async def read_backup(store: Store, source: IO[bytes], *, force: bool = False) -> int:
+    """Nothing is written unless the whole file is sound. A space in it replaces the store's."""
+    last = {space.name: number for number, space in enumerate(_spaces(source))}
+    present = await _keys_by_space(store)
+    if present.keys() - {stock.SPACE} and not force:
+        raise InputError(
+            "the store is not empty; add --force to write over what is also in the file"
+        )
+    for number, space in enumerate(_spaces(source)):
+        if last[space.name] == number:
+            await _write_space(
+                store, space, await _read_space(store, space.name, present[space.name])
+            )
+    return len(last)
+
+
+async def _keys_by_space(store: Store) -> defaultdict[str, list[Key]]:
+    spaces = defaultdict[str, list[Key]](list)
+    async for key in store.scan():
+        spaces[key.space].append(key)
+    return spaces
+
+
+async def _read_space(store: Store, name: str, keys: list[Key]) -> Space:
+    space, records = Space(name), [key for key in keys if not key.is_set]
+    for start in range(0, len(records), _CHUNK):
+        chunk = records[start : start + _CHUNK]
+        for key, stored in zip(chunk, await store.read(name, [k.name for k in chunk]), strict=True):
+            if stored:
+                space.records[key.name] = _item(stored.data, key.lifetime)
+    for key in keys:
+        if key.is_set:
+            size = await store.count(name, key.name)
+            space.sets[key.name] = dict(await store.members(name, key.name, limit=size + _CHUNK))
+    return space
+
+
+def _item(data: bytes, lifetime: float | None) -> Item:
+    expires = None if lifetime is None else time.time() + lifetime
+    try:
+        return Item(data.decode(), False, expires)
+    except UnicodeDecodeError:
+        return Item(base64.b64encode(data).decode(), True, expires)
+
+
+async def _write_space(store: Store, space: Space, old: Space) -> None:
+    writes = [Write(name, None) for name in old.records.keys() - space.records.keys()]
+    for name, item in space.records.items():
+        data = base64.b64decode(item.data) if item.is_base64 else item.data.encode()
+        lifetime = None if item.expires is None else max(item.expires - time.time(), 0.001)
+        writes.append(Write(name, data, lifetime))
+    ranks = [Rank(name, member, None) for name, members in old.sets.items() for member in members]
+    ranks += [Rank(name, *pair) for name, members in space.sets.items() for pair in members.items()]
+    for start in range(0, max(len(writes), len(ranks)), _CHUNK):
+        part = slice(start, start + _CHUNK)
+        await store.commit(space.name, {}, writes[part], ranks[part])
+
+
+def _spaces(source: IO[bytes]) -> Iterator[Space]:
+    source.seek(0)
+    decoder, count, has_ended = msgspec.json.Decoder(Head | Space | End), -1, False
+    for number, line in enumerate(source, 1):
+        if not (text := line.removeprefix(b"\xef\xbb\xbf").strip()):
+            continue
+        try:
+            entry = decoder.decode(text)
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise InputError(f"line {number} is not part of a backup: {error}") from None
+        if isinstance(entry, Head) != (count < 0) or has_ended:
+            raise InputError(f"line {number} is out of place in a backup")
+        if isinstance(entry, Head) and entry.format > FORMAT:
+            raise InputError("a newer version of the bot made this backup")
+        has_ended = entry == End(count)
+        count += 1
+        if isinstance(entry, Space):
+            yield entry
+    if not has_ended:
+        raise InputError("the backup is cut short, or lines are missing from it")

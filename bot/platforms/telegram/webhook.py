@@ -1,0 +1,90 @@
+"""Receiving updates by webhook. Telegram hears "OK" only once an update is saved."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Coroutine
+from urllib.parse import urlsplit
+
+import telegram
+from aiohttp import web
+from telegram.error import BadRequest, RetryAfter
+
+from bot.platforms.telegram.outbox import retry_seconds
+from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED
+from bot.settings import StartError, Webhook
+from bot.tasks import Tasks
+from bot.web import listen
+
+_PATIENCE = 10
+
+
+class WebhookServer:
+    def __init__(
+        self,
+        bot: telegram.Bot,
+        webhook: Webhook,
+        handle: Callable[[telegram.Update], Coroutine[None, None, None]],
+    ) -> None:
+        self._bot, self._webhook, self._handle = bot, webhook, handle
+        self._runner: web.AppRunner | None = None
+        self._tasks = Tasks()
+        self._handling: dict[int, asyncio.Task[None]] = {}
+        self.is_ready = False
+
+    @property
+    def in_hand(self) -> int:
+        return len(self._tasks)
+
+    async def open(self) -> None:
+        hook = self._webhook
+        routes = [web.post(urlsplit(hook.url).path or "/", self._receive)]
+        self._runner = await listen(hook.listen, "TELEGRAM_WEBHOOK_LISTEN", routes)
+        self.is_ready = True
+        try:
+            # Telegram throttles this call, and replicas start together.
+            await _patiently(
+                lambda: self._bot.set_webhook(
+                    hook.url, secret_token=hook.secret, allowed_updates=WANTED
+                )
+            )
+        except BadRequest as error:
+            raise StartError(f"Telegram refused TELEGRAM_WEBHOOK_URL: {error}") from None
+
+    async def run(self) -> None:
+        await asyncio.Event().wait()
+
+    async def close(self, seconds: float) -> None:
+        """The webhook stays set: other replicas use it, and Telegram keeps what we miss."""
+        self.is_ready = False
+        await self._tasks.finish(seconds)
+        if self._runner:
+            await self._runner.cleanup()
+
+    async def _receive(self, request: web.Request) -> web.Response:
+        given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
+        if not given.isascii() or not secrets.compare_digest(given, self._webhook.secret):
+            raise web.HTTPForbidden
+        try:
+            update = telegram.Update.de_json(await request.json(), self._bot)
+            number = int(update.update_id)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise web.HTTPBadRequest from None
+        if number not in self._handling:
+            if not self.is_ready or self.in_hand >= MAX_IN_HAND:
+                raise web.HTTPServiceUnavailable
+            self._handling[number] = self._tasks.spawn(self._handle(update))
+            self._handling[number].add_done_callback(lambda _: self._handling.pop(number))
+        # A slow one goes on, and Telegram's next try finds it still in hand, or done.
+        task = self._handling[number]
+        await asyncio.wait([task], timeout=_PATIENCE)
+        return web.Response(status=200 if task.done() and not task.cancelled() else 503)
+
+
+async def _patiently(call: Callable[[], Awaitable[object]]) -> None:
+    for _ in range(5):
+        try:
+            await call()
+            return
+        except RetryAfter as error:
+            await asyncio.sleep(retry_seconds(error))
+    await call()

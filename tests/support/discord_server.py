@@ -1,0 +1,171 @@
+"""A stand-in for Discord's API and gateway on loopback, for what simcord cannot see.
+
+It keeps the wall-clock deadline, and can drop the gateway or expire a token. Run as a module, it
+starts the real bot against such a server.
+"""
+
+import itertools
+import json
+import sys
+import time
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+BOT = {"id": "900", "username": "Spider", "discriminator": "0", "avatar": None, "bot": True}
+APPLICATION = {"id": "900", "name": "Spider", "description": "", "icon": None, "flags": 0}
+APPLICATION |= {"bot_public": True, "bot_require_code_grant": False, "owner": BOT, "verify_key": ""}
+
+
+@dataclass
+class Interaction:
+    id: int
+    sent: float = field(default_factory=time.monotonic)
+    acknowledged: bool = False
+    texts: list = field(default_factory=list)
+    error: tuple | None = None
+    """The status and code that its next message gets."""
+
+
+@dataclass
+class Session:
+    socket: web.WebSocketResponse
+    events: list = field(default_factory=list)
+
+
+def reply(body, status=200):
+    return web.Response(
+        body=json.dumps(body).encode(), status=status, content_type="application/json"
+    )
+
+
+class DiscordServer:
+    token = "discord.Token-that_must_stay_secret"
+
+    def __init__(self):
+        self.sessions, self.interactions = {}, {}
+        self.identified, self.resumes, self.syncs, self.late = [], 0, 0, []
+        self.is_down = False
+        self._ids = itertools.count(10**17)
+
+    async def __aenter__(self):
+        self._runner = web.ServerRunner(web.Server(self._serve), shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+        assert not self.late
+
+    async def slash(self, user, name, shard=0, error=None, **options):
+        """A command in a direct message."""
+        interaction = Interaction(next(self._ids), error=error)
+        self.interactions[str(interaction.id)] = interaction
+        fields = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        event = {"id": str(interaction.id), "token": str(interaction.id), "type": 2, "version": 1}
+        event |= {"application_id": "900", "locale": "en-US", "attachment_size_limit": 2**23}
+        event |= {
+            "user": BOT | {"id": str(user), "bot": False},
+            "channel": {"id": str(user), "type": 1},
+        }
+        event["data"] = {"id": "1", "name": name, "type": 1, "options": fields}
+        await self._dispatch(self.sessions[shard], "INTERACTION_CREATE", event)
+        return interaction
+
+    async def _dispatch(self, session, kind, data):
+        session.events.append({"op": 0, "t": kind, "s": len(session.events) + 1, "d": data})
+        if not session.socket.closed:
+            await session.socket.send_json(session.events[-1])
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            message = frame.json()
+            if message["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif message["op"] == 2:
+                shard = message["d"].get("shard", [0, 1])
+                self.identified.append(shard)
+                session = self.sessions[shard[0]] = Session(socket)
+                ready = {"user": BOT, "guilds": [], "session_id": str(shard[0]), "shard": shard}
+                ready |= {"application": APPLICATION, "resume_gateway_url": "ws" + self.url[4:]}
+                await self._dispatch(session, "READY", ready)
+            elif message["op"] == 6:
+                session, self.resumes = (
+                    self.sessions[int(message["d"]["session_id"])],
+                    self.resumes + 1,
+                )
+                # One that the bot has already had comes again too.
+                for event in session.events[max(message["d"]["seq"] - 1, 1) :]:
+                    await socket.send_json(event)
+                session.socket = socket
+                await self._dispatch(session, "RESUMED", {})
+        return socket
+
+    async def _serve(self, request):
+        parts = request.path.strip("/").split("/")
+        if self.is_down:
+            return reply({"message": "Unavailable", "code": 0}, 503)
+        if parts == [""]:
+            return await self._gateway(request)
+        if parts[0] in ("interactions", "webhooks"):
+            return await self._answer(
+                request, self.interactions[parts[2]], parts[0] == "interactions"
+            )
+        if request.headers["Authorization"] != f"Bot {self.token}":
+            return reply({"message": "401: Unauthorized", "code": 0}, 401)
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        self.syncs += parts[-1] == "commands"
+        return reply({"users": BOT, "oauth2": APPLICATION, "applications": []}[parts[0]])
+
+    async def _answer(self, request, interaction, is_first):
+        body = {}
+        if request.content_type.startswith("multipart"):
+            body = json.loads((await request.post())["payload_json"])
+        elif request.can_read_body:
+            body = await request.json()
+        if is_first and interaction.acknowledged:
+            return reply({"message": "Already acknowledged", "code": 40060}, 400)
+        if is_first and time.monotonic() > interaction.sent + 3:
+            self.late.append(interaction)
+            return reply({"message": "Unknown interaction", "code": 10062}, 404)
+        text = (body.get("data") or body).get("content")
+        if text and interaction.error:
+            (status, code), interaction.error = interaction.error, None
+            return reply({"message": "Refused", "code": code}, status)
+        interaction.acknowledged = True
+        interaction.texts += [text] if text else []
+        message = {
+            "id": str(next(self._ids)),
+            "channel_id": "1",
+            "author": BOT,
+            "type": 0,
+            "content": "",
+        }
+        if not is_first:
+            return reply(message)
+        return reply(
+            {
+                "interaction": {
+                    "id": str(interaction.id),
+                    "type": 2,
+                    "response_message_id": message["id"],
+                }
+            }
+        )
+
+
+if __name__ == "__main__":
+    import discord
+    import yarl
+
+    from bot.cli import main
+
+    discord.http.Route.BASE = url = sys.argv[1]
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws" + url[4:])
+    sys.exit(main(sys.argv[2:]))
