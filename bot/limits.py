@@ -33,7 +33,7 @@ class Limits:
         if excess <= 0:
             return None
         metrics.FAILURES.labels("limit").inc()
-        text = _("That is over {limit} commands in a minute, so I will ignore you for up to one.")
+        text = _("That is over {limit} commands a minute. I will play no more until it is up.")
         return Reply(notice=text.format(limit=self._most), skippable=excess > 1)
 
     @contextmanager

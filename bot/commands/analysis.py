@@ -176,7 +176,9 @@ async def _review(context: Context, found: Finding) -> Reply:
     if found.played == len(actions):
         text = _("It could still be won when it ended, starting with {better}.")
     else:
-        text = _("I last find a win after move {count}. You played {move}; {better} keeps it.")
+        text = _(
+            "The last win I found is after move {count}. You played {move}; {better} keeps it."
+        )
     played = action_label(view, actions[found.played]) if actions[found.played :] else ""
     better = action_label(view, found.line[0])
     lines.insert(0, text.format(count=found.played, move=played, better=better))

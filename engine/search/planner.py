@@ -35,7 +35,7 @@ class Effort:
     deal_rounds: tuple[tuple[int, int], ...] = ((24, 8), (6, 40))
     guess_width: int = 4
     guess_patience: int = 4
-    last_width: int = 1024
+    last_width: int = 384
     """For one more look before giving up."""
 
 

@@ -37,12 +37,12 @@ class Budget:
 def solve(position: Position, budget: Budget, *, shorten: int = 0) -> Solution:
     """What is left of the budget goes on a shorter win, with beams up to ``shorten`` wide."""
     line = winning_line(position, ())
-    for number, width in enumerate(_widths(8)):
+    for number, width in enumerate(_widths(8 * position.suits)):
         if line is not None or budget.is_out:
             break
         # Each try weighs things a little differently, so that they do not all fail alike.
-        beam = Beam(position, SOLVING[number % len(SOLVING)], width, k.SPLITS * (number % 2))
-        line = beam.run(budget)
+        mode = k.SPLITS if number % 3 == 2 else 0
+        line = Beam(position, SOLVING[number % len(SOLVING)], width, mode).run(budget)
         if line is None and _is_lost(position, width, budget):
             return Solution(Verdict.LOST)
     if line is None:

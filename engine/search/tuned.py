@@ -1,28 +1,8 @@
 """Weights found by self-play on Spider, with `python -m benchmarks.tune`."""
 
-from engine.search.costs import Weights
+from dataclasses import replace
 
-SOLVING = (
-    Weights(
-        suit_break=21.4,
-        blocking=4.5,
-        foot=13.0,
-        king_foot=13.6,
-        face_down=5.5,
-        any_face_down=3.6,
-        tangle=-0.4,
-        tangle_span=9.5,
-        long_run=4.6,
-        free_ace=10.1,
-        first_gap=6.9,
-        next_gap=-9.0,
-        completed=-10.7,
-        move=0,
-    ),
-    Weights(),
-    Weights(suit_break=8, blocking=2, face_down=2, long_run=1),
-)
-"""Taken in turn as the beam widens."""
+from engine.search.costs import Weights
 
 SHORTENING = {
     1: Weights(
@@ -74,6 +54,27 @@ SHORTENING = {
         move=7.1,
     ),
 }
+
+SOLVING = (
+    Weights(
+        suit_break=21.4,
+        blocking=4.5,
+        foot=13.0,
+        king_foot=13.6,
+        face_down=5.5,
+        any_face_down=3.6,
+        tangle=-0.4,
+        tangle_span=9.5,
+        long_run=4.6,
+        free_ace=10.1,
+        first_gap=6.9,
+        next_gap=-9.0,
+        completed=-10.7,
+        move=0,
+    ),
+    replace(SHORTENING[4], move=1),
+)
+"""Taken in turn as the beam widens."""
 
 PLANNING = {
     1: Weights(
