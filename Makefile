@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test lint format pins
+.PHONY: run test lint format pins messages
 
 # Start the bot: on each platform that has a token, or else in the terminal.
 run: $(VENV)/run.stamp
@@ -27,6 +27,12 @@ format: $(VENV)/dev.stamp
 pins:
 	$(PIN) -o requirements.txt
 	$(PIN) --extra dev -c requirements.txt -o requirements-dev.txt
+
+# Bring each catalogue in bot/locale up to date with the source.
+messages: $(VENV)/run.stamp
+	$(BIN)/pybabel -q extract bot --no-location --project spider-solitaire-bot -o $(VENV)/messages.pot
+	for file in bot/locale/*.po; do $(BIN)/pybabel -q update -i $(VENV)/messages.pot -o $$file \
+		-l $$(basename $$file .po) --ignore-obsolete --ignore-pot-creation-date -w 100; done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed; name one with make PYTHON=python3.11")'
