@@ -7,6 +7,7 @@ services:
     environment:
       REDIS_URL: redis://redis:6379
       SPIDER_DATA_DIR: /data
+    init: true
     stop_grace_period: 20s
     depends_on:
       redis:

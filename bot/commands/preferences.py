@@ -59,7 +59,7 @@ async def settings(context: Context) -> Reply:
             else context.button(_(label), "settings", word)
             for word, (label, value) in choices.items()
         ]
-        keyboard += rows(buttons, 3)
+        keyboard += rows(buttons, max(3, -(-len(buttons) // 2)))
     sample = Game.new(WISP, 4, "settings").play(DEAL).play(DEAL).position.view()
     text = _("Your settings. Languages other than English are machine translations.")
     return Reply(text, picture_of(context, sample), keyboard, in_place=True)
