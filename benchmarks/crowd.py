@@ -2,8 +2,11 @@
 
 import asyncio
 import random
+import re
 import time
 from functools import cache, reduce
+
+from aiohttp import web
 
 from bot.messages import Button
 from bot.players import PLAYER, Player, SavedGame, game_name, player_space
@@ -23,28 +26,27 @@ class LightServer(TelegramServer):
         super().__init__()
         self.waiting, self.sizes = {}, []
 
-    def _check_fields(self, method, fields):
-        pass
+    async def _serve(self, request):
+        method = request.match_info["method"]
+        if method in ("deleteMessages", "answerCallbackQuery"):
+            await request.read()
+            return web.json_response({"ok": True, "result": True})
+        if not method.startswith(("send", "edit")):
+            return await super()._serve(request)
+        body = await request.read()
+        chat = _number(b"chat_id", body)
+        self.sizes += [size] if (size := body.rfind(b"IEND") - body.find(b"PNG")) else []
+        if (waiting := self.waiting.pop(chat, None)) and not waiting.done():
+            waiting.set_result(size)
+        number = _number(b"message_id", body) or next(self._message_ids)
+        message = {"message_id": number, "date": 1, "from": BOT, "chat": self.chats[chat]}
+        return web.json_response({"ok": True, "result": message})
 
-    def _admit(self, method, fields):
-        pass
 
-    async def sendPhoto(self, fields):
-        chat = int(fields["chat_id"])
-        png = next((value for value in fields.values() if isinstance(value, bytes)), b"")
-        self.sizes += [len(png)] if png else []
-        if waiting := self.waiting.pop(chat, None):
-            waiting.set_result(png)
-        number = int(fields.get("message_id") or next(self._message_ids))
-        return {"message_id": number, "date": 0, "from": BOT, "chat": self.chats[chat]}
-
-    sendMessage = editMessageMedia = sendPhoto
-
-    async def deleteMessages(self, fields):
-        return True
-
-    async def answerCallbackQuery(self, fields):
-        return True
+def _number(field, body):
+    """From a form of either encoding, without the cost of parsing it."""
+    match = re.search(field + rb'(?:=|"\s+)(\d+)', body)
+    return match and int(match[1])
 
 
 @cache

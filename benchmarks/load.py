@@ -4,6 +4,7 @@ Linux only, with two cores. Redis syncs every write to disk, as in the compose f
 """
 
 import asyncio
+import gc
 import itertools
 import os
 import random
@@ -16,6 +17,7 @@ from pathlib import Path
 
 from benchmarks.crowd import LightServer, Person
 from bot.storage import open_store
+from renderers.picture import render_png
 from tests.support.process import BotProcess
 from tests.support.redis_server import RedisServer
 
@@ -64,6 +66,7 @@ async def steady(name, bot, people, seconds):
     """Moves arrive at random whether or not earlier ones are answered; one in five is typed."""
     chance, moves, memory, start = random.Random(1), [], [], time.perf_counter()
     due = start
+    gc.freeze()  # The driver's own pauses would count as the bot's.
     for person in itertools.islice(itertools.cycle(people), RATE * seconds):
         due += chance.expovariate(RATE)
         await asyncio.sleep(due - time.perf_counter())
@@ -113,9 +116,7 @@ async def growth(server, store, redis):
 
 async def main(folder, redis, soak):
     store = await open_store(redis.url, folder)
-    print(
-        "| Run | Moves a second | Median ms | p99 ms | Memory MB |\n|---|---|---|---|---|"
-    )
+    print("| Run | Moves a second | Median ms | p99 ms | Memory MB |\n|---|---|---|---|---|")
     async with (
         LightServer() as server,
         BotProcess(folder, redis.url, server, SPIDER_COMMANDS_PER_MINUTE="100000") as bot,
@@ -132,7 +133,8 @@ async def main(folder, redis, soak):
         assert not searching.done(), searching.exception()
         searching.cancel()
 
-        (folder / "fixed.png").write_bytes(random.randbytes(size))
+        pictures = [render_png(person.saved.view()) for person in people[:200]]
+        (folder / "fixed.png").write_bytes(min(pictures, key=lambda png: abs(len(png) - size)))
         async with LightServer() as other:
             bare = BotProcess(folder, redis.url, other)
             bare.command = [sys.executable, "-m", "benchmarks.bare_bot"]

@@ -22,7 +22,7 @@ class _RedactingFormatter(logging.Formatter):
 def configure_logging(secrets: list[str], level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_RedactingFormatter(secrets))
-    # The libraries stay at WARNING: httpx logs every URL at INFO, and Telegram's hold the token.
+    # The libraries stay at WARNING: below that they log URLs, and Telegram's hold the token.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(level)
     logging.captureWarnings(True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import signal
 import sys
@@ -111,7 +112,15 @@ async def _serve(settings: Settings) -> int:
 
 async def _background(services: Services, supervisor: Supervisor) -> None:
     await supervisor.has_started.wait()
+    _settle_memory()
     services.workers.start()
     for suits in SUIT_COUNTS:
         services.stock.refill(SPIDER, suits)
     await services.jobs.serve()
+
+
+def _settle_memory() -> None:
+    gc.freeze()  # Or each full collection walks the libraries too, and every move waits.
+    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise each
+    # picture's buffers come fresh from the kernel, which costs a sixth of a move's time.
+    bytes(8 * 2**20)

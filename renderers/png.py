@@ -22,8 +22,8 @@ _PALETTE_COLOUR = 3
 
 
 def encode_png(image: Image.Image) -> bytes:
-    # Cropping from x = -1 starts each row with a zero, which is PNG's "no filter" byte.
-    rows = image.crop((-1, 0, *image.size)).tobytes()
+    # Padding ends each row with a zero. One byte later, that is PNG's "no filter" for the next.
+    rows = b"\0" + memoryview(image.tobytes("raw", "P", image.width + 1))[:-1]
     head = (
         _SIGNATURE
         + _chunk(b"IHDR", struct.pack(">2I5B", *image.size, 8, _PALETTE_COLOUR, 0, 0, 0))

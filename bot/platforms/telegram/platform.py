@@ -9,7 +9,6 @@ from functools import partial
 import telegram
 from telegram.constants import CallbackQueryLimit
 from telegram.error import InvalidToken, TelegramError
-from telegram.request import HTTPXRequest
 
 from bot.commands.table import COMMANDS
 from bot.contests.groups import move_group
@@ -21,6 +20,7 @@ from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.pacing import UNLIMITED, polite
 from bot.platforms.telegram.polling import Poller
 from bot.platforms.telegram.sending import Parcel, Sender, fit, in_pieces
+from bot.platforms.telegram.transport import Transport
 from bot.platforms.telegram.updates import PLATFORM, read_move, read_update
 from bot.platforms.telegram.webhook import WebhookServer
 from bot.router import Router
@@ -37,10 +37,8 @@ _TOAST_LENGTH = 60
 class TelegramPlatform:
     def __init__(self, router: Router, settings: Settings) -> None:
         self._router, self._webhook = router, settings.telegram_webhook
-        self._connections = (
-            HTTPXRequest(connection_pool_size=64, read_timeout=15, pool_timeout=15),
-            HTTPXRequest(connection_pool_size=1),
-        )
+        # Polling has its own, so that it never waits behind uploads.
+        self._connections = Transport(), Transport()
         self._bot = telegram.Bot(
             settings.telegram_token or "",
             base_url=f"{settings.telegram_api_url}/bot",

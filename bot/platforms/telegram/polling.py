@@ -24,7 +24,7 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-_MOMENT = 0.02
+_MOMENT, _MOST_MOMENTS = 0.02, 8
 _LONG_POLL = 25
 _ORDER = "order"
 _PARKED_FOR = 7 * 24 * 3600
@@ -99,7 +99,12 @@ class Poller:
         for update in updates:
             if update.update_id not in self._unconfirmed:
                 self._unconfirmed[update.update_id] = self._tasks.spawn(self._handle(update))
-        await asyncio.wait(self._unconfirmed.values(), timeout=_MOMENT)
+        # Parking costs two writes, so a batch that keeps moving gets a little longer.
+        pending = set(self._unconfirmed.values())
+        for _ in range(_MOST_MOMENTS):
+            done, pending = await asyncio.wait(pending, timeout=_MOMENT)
+            if not done or not pending:
+                break
         if slow := [update for update in updates if not self._unconfirmed[update.update_id].done()]:
             await self._park(slow)
         self._offset = updates[-1].update_id + 1
