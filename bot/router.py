@@ -148,7 +148,7 @@ class Router:
         reply = await _or_decline(context, run_command(context))
         # A refused move is noted too: delivered again later, it might by then be legal.
         context.player.note_handled(request.id)
-        records.put(PLAYER, context.player, FORGOTTEN_FOR if context.player.is_forgotten else None)
+        _put_player(context)
         return context, reply
 
     async def _resume(
@@ -160,8 +160,13 @@ class Router:
             notice = _("The table changed while I was thinking, so please ask again.")
             return context, Reply(notice="" if pending.quiet else notice)
         reply = await _or_decline(context, pending.resume(context, result))
-        records.put(PLAYER, context.player)
+        _put_player(context)
         return context, reply
+
+
+def _put_player(context: Context) -> None:
+    player = context.player
+    context.records.put(PLAYER, player, FORGOTTEN_FOR if player.is_forgotten else None)
 
 
 async def _or_decline(context: Context, command: Awaitable[Reply]) -> Reply:

@@ -12,7 +12,7 @@ import msgspec
 
 from bot.players import Player
 from bot.storage.base import Store, StoreError
-from bot.storage.records import Record, Transaction, transact
+from bot.storage.records import Record, Transaction, UnreadableRecordError, transact
 from bot.tasks import Tasks
 from bot.workers import tasks
 from bot.workers.pool import Urgency, WorkError, Workers
@@ -100,7 +100,7 @@ class Stock:
                 proofs = [
                     await self._prove(variant, suits, casual_seed, _CASUAL_BEAM, Urgency.SPARE)
                 ]
-        except (StoreError, WorkError) as error:
+        except (StoreError, UnreadableRecordError, WorkError) as error:
             log.info("The stock of %s waits for the next /new: %r", name, error)
         finally:
             self._filling.discard(name)

@@ -15,6 +15,7 @@ from bot.players import Player, SavedGame, game_name
 from bot.services import Services
 from bot.stats import tally
 from bot.storage.records import Transaction
+from bot.workers.pool import Urgency
 
 _T = TypeVar("_T")
 Suggestions: TypeAlias = list[tuple[str, str]]
@@ -131,7 +132,8 @@ class Context:
         *,
         quiet: bool = False,
     ) -> Reply:
-        return self.later(partial(self.services.workers.run, task), resume, about, quiet=quiet)
+        work = partial(self.services.workers.run, task, Urgency.QUICK if quiet else Urgency.ASKED)
+        return self.later(work, resume, about, quiet=quiet)
 
     async def find_game(self) -> SavedGame | None:
         """The active game, which may have ended."""

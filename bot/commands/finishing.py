@@ -27,7 +27,7 @@ def offer_finish(context: Context, saved: SavedGame) -> None:
     if not saved.view().is_open:
         saved.finishable = False
     elif context.allows_hints and not saved.finishable and not saved.is_over:
-        context.search(partial(tasks.solve, saved.game.position, 0.5), _offer, saved, quiet=True)
+        context.search(partial(tasks.solve, saved.game.position, 0.25), _offer, saved, quiet=True)
 
 
 async def _offer(context: Context, found: Solution) -> Reply:

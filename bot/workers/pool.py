@@ -30,7 +30,7 @@ _COMPILE_SECONDS = 300
 
 class Urgency(IntEnum):
     QUICK = 0
-    """It has a fallback, so it does not wait long, and one worker is kept free for it."""
+    """It can be done without, so it does not wait long, and one worker is kept free for it."""
     ASKED = 1
     SPARE = 2
 

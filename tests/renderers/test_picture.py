@@ -124,6 +124,8 @@ def test_that_reading_fails_on_a_picture_that_is_too_small():
 def test_any_table_fits_the_limits(view):
     data, layout = render_png(view), lay_out(view)
     assert len(data) < 100_000
+    assert all(len(render_png(view, theme=t, shape=WIDE)) < 100_000 for t in THEMES.values())
+    assert all(len(render_png(view, theme=theme)) < 100_000 for theme in THEMES.values())
     assert max(Image.open(BytesIO(data)).size) <= 1280
     assert all(layout.bottom(lane) <= layout.size[1] for lane in layout.lanes)
 

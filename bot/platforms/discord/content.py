@@ -27,7 +27,10 @@ def files(reply: Reply) -> list[discord.File]:
     if reply.picture:
         alt_text = reply.picture.description()[:_MAX_ALT_TEXT]
         return [discord.File(BytesIO(reply.picture.png(WIDE)), "table.png", description=alt_text)]
-    return [discord.File(BytesIO(reply.file.data), reply.file.name)] if reply.file else []
+    if reply.file:
+        alt_text = reply.text[:_MAX_ALT_TEXT]
+        return [discord.File(BytesIO(reply.file.data), reply.file.name, description=alt_text)]
+    return []
 
 
 def view_of(keyboard: Keyboard) -> discord.ui.View:

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from bot import metrics
 from bot.commands.context import Option, Suggestions
 from bot.commands.table import COMMANDS
 from bot.messages import Chat, Request, User
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 
 PLATFORM = "discord"
 _DRAIN_SECONDS = 4
+_MAX_IN_HAND = 2000
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -57,10 +59,19 @@ class SpiderClient(discord.Client):
     async def setup_hook(self) -> None:
         # Once per start, never on a reconnect. Unchanged commands cost none of the daily quota.
         if self._leads:
-            await self.tree.set_translator(Translator())
-            await self.tree.sync()
+            await self._publish_commands()
         self._router.services.hosts[PLATFORM] = DiscordHost(self, self._tidier)
         self._router.services.jobs.queues.add(PLATFORM)
+
+    async def _publish_commands(self) -> None:
+        app = self.application
+        if app and app.guild_integration_config and not app.user_integration_config:
+            self.tree.allowed_installs.user = False  # Its owner has turned user installs off.
+        await self.tree.set_translator(Translator())
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            log.error("Discord's commands were not updated: %s", error)
 
     async def on_connect(self) -> None:
         self.is_connected = True
@@ -88,7 +99,10 @@ class SpiderClient(discord.Client):
     async def _answer(self, interaction: discord.Interaction, request: Request) -> None:
         rights = interaction.permissions
         request = replace(request, is_admin=rights.manage_guild or rights.administrator)
-        await self.in_hand.spawn(answer(interaction, request, self._router, self._tidier))
+        if len(self.in_hand) < _MAX_IN_HAND:
+            await self.in_hand.spawn(answer(interaction, request, self._router, self._tidier))
+        else:
+            metrics.FAILURES.labels("limit").inc()  # Discord tells the player that it failed.
 
 
 class ShardedClient(SpiderClient, discord.AutoShardedClient):

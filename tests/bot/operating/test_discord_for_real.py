@@ -1,10 +1,13 @@
 """The real process against a Discord that keeps the wall clock."""
 
+import asyncio
+import sys
+
 import pytest
 
 from bot.storage import open_store
 from tests.support.discord_server import DiscordServer
-from tests.support.process import BotProcess
+from tests.support.process import BotProcess, environment
 from tests.support.telegram_server import TOKEN, ApiError, TelegramServer
 from tests.support.world import saved_game, until
 
@@ -86,3 +89,19 @@ async def test_each_platform_outlives_the_other_and_comes_back(tmp_path, redis_u
             assert 'spider_requests_total{command="deal",platform="telegram"}' in metrics
             assert 'spider_platform_up{platform="discord"} 1.0' in metrics
             assert TOKEN not in bot.log + metrics
+
+
+@pytest.mark.parametrize(("token", "said"), [(DiscordServer.token, "Spider"), ("x", "rejected")])
+async def test_the_doctor_tries_the_token_and_publishes_nothing(tmp_path, token, said):
+    async with DiscordServer() as server:
+        command = [sys.executable, "-m", "tests.support.discord_server", server.url, "doctor"]
+        process = await asyncio.create_subprocess_exec(
+            *command,
+            cwd=tmp_path,
+            env=environment(tmp_path, DISCORD_TOKEN=token),
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.PIPE,
+        )
+        report, errors = await process.communicate()
+    assert said in report.decode()
+    assert (process.returncode, errors, server.syncs) == (int(token == "x"), b"", 0)

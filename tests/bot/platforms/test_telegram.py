@@ -5,11 +5,13 @@ import pytest
 
 from bot.commands.table import COMMANDS
 from bot.platforms.telegram import pacing
+from bot.platforms.telegram.transport import Transport
 from bot.players import player_space
 from engine.game import Game
 from engine.variants import WISP
 from renderers.picture import render_png
-from tests.support.telegram_server import ApiError
+from tests.support.redis_server import free_port
+from tests.support.telegram_server import BOT, TOKEN, ApiError, TelegramServer
 from tests.support.world import until
 
 
@@ -183,3 +185,12 @@ def test_the_pace_stays_inside_telegrams_allowances(monkeypatch, rate, window, m
     waits = [allowance.reserve() for _ in range(200)]
     assert waits[0] == 0
     assert most - 1 <= sum(wait < window for wait in waits) <= most
+
+
+async def test_calls_go_through_the_proxy_that_the_environment_names(monkeypatch):
+    async with TelegramServer() as proxy:
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("http_proxy", proxy.url)
+        async with Transport() as transport:
+            assert await transport.post(f"http://127.0.0.1:{free_port()}/bot{TOKEN}/getMe") == BOT
