@@ -9,7 +9,6 @@ import sys
 from collections.abc import AsyncIterator
 
 from bot import tasks
-from bot.health import health_server
 from bot.limits import Limits
 from bot.logs import configure_logging, redact
 from bot.platforms import platform_makers
@@ -90,6 +89,8 @@ async def _router(settings: Settings, limits: Limits | None = None) -> AsyncIter
 
 
 async def _serve(settings: Settings) -> int:
+    from bot.health import health_server  # The terminal starts faster without aiohttp.
+
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # Windows

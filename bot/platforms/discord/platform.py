@@ -138,7 +138,7 @@ class DiscordPlatform:
         return self.client.is_connected
 
     async def check(self) -> str:
-        plain = discord.Client(intents=discord.Intents.none())
+        plain = discord.Client(intents=discord.Intents(guilds=True))
         with _starting():
             async with plain:
                 await plain.login(self._token)

@@ -55,7 +55,7 @@ class Poller:
 
     @property
     def is_ready(self) -> bool:
-        return self._failures < 3
+        return self._has_resumed and self._failures < 3
 
     async def open(self) -> None:
         await self._bot.delete_webhook()

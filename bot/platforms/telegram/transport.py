@@ -6,6 +6,7 @@ two thirds of the bot's processor time.
 
 import ssl
 import urllib.request
+from functools import cache
 from typing import Any
 
 import aiohttp
@@ -27,9 +28,7 @@ class Transport(BaseRequest):
 
     async def initialize(self) -> None:
         if self._session is None:
-            trusted = ssl.create_default_context()
-            trusted.load_verify_locations(certifi.where())  # Some Pythons come with no roots.
-            connector = aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=trusted)
+            connector = aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=_trusted())
             # Looking for a proxy costs two threads a call, so do it only where one is set.
             self._session = aiohttp.ClientSession(connector=connector, trust_env=_has_proxy())
 
@@ -63,6 +62,13 @@ class Transport(BaseRequest):
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(f"{type(error).__name__}: {error}") from None
+
+
+@cache
+def _trusted() -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())  # Some Pythons come with no roots.
+    return context
 
 
 def _has_proxy() -> bool:

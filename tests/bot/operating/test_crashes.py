@@ -53,9 +53,10 @@ def burst(typists, rounds):
 
 
 async def assert_every_game_is_what_was_sent(redis, server, typists):
+    mark = len(server.touched)
     for typist in typists:
         server.say(typist.user, "/export")
-    await until(lambda: all(any(m.file for m in server.history(t.user["id"])) for t in typists), 60)
+    await until(lambda: len({m.chat for m in server.touched[mark:] if m.file}) == len(typists), 60)
     store = await open_store(redis.url, None)
     for typist in typists:
         saved = await saved_game(store, f"telegram:{typist.user['id']}")
@@ -99,7 +100,7 @@ async def test_while_redis_is_down_players_are_told_and_their_moves_wait_in_orde
         if also_kill_the_bot:
             await bot.start()
         await bot.ready()
-    await assert_every_game_is_what_was_sent(redis, server, typists)
+        await assert_every_game_is_what_was_sent(redis, server, typists)
 
 
 async def test_a_connection_cut_in_mid_write_plays_each_move_once(stage):
