@@ -1,4 +1,7 @@
-"""Weights found by self-play on Spider, with `python -m benchmarks.tune`."""
+"""Weights found by self-play on Spider, with `python -m benchmarks.tune`.
+
+Where tuning makes ``move`` negative it is raised again, because that pays for needless moves.
+"""
 
 from dataclasses import replace
 

@@ -12,7 +12,7 @@ from engine.variants import WISP
 from renderers.picture import render_png
 from tests.support.redis_server import free_port
 from tests.support.telegram_server import BOT, TOKEN, ApiError, TelegramServer
-from tests.support.world import until
+from tests.support.world import World, until
 
 
 async def test_the_menu_comes_from_the_command_table(telegram):
@@ -194,3 +194,16 @@ async def test_calls_go_through_the_proxy_that_the_environment_names(monkeypatch
         monkeypatch.setenv("http_proxy", proxy.url)
         async with Transport() as transport:
             assert await transport.post(f"http://127.0.0.1:{free_port()}/bot{TOKEN}/getMe") == BOT
+
+
+async def test_at_the_polite_pace_quick_moves_are_all_kept_and_one_board_is_left(redis_url):
+    async with World(redis_url, "telegram", telegram_pacing=True) as world:
+        ann, server = world.person(), world.server
+        for text in ["/new seed:a", *["d", "u"] * 6]:
+            server.say(ann.user, text)
+            await asyncio.sleep(0.05)
+        await world.settle()
+        game, (board,) = await ann.game(), server.history(ann.id)
+        assert (game.moves, board.png) == (12, render_png(game.view()))
+        times = [at for _, chat, at in server.calls if chat == ann.id]
+        assert len(times) <= 4 + (times[-1] - times[0])
