@@ -18,7 +18,7 @@ import msgspec
 from bot import stock
 from bot.serve import store_of
 from bot.settings import Settings
-from bot.storage.base import Key, Rank, Store, Write
+from bot.storage.base import Key, Rank, Store, Write, all_members
 from bot.tools import InputError
 
 FORMAT = 1
@@ -138,8 +138,7 @@ async def _read_space(store: Store, name: str, keys: list[Key]) -> Space:
                 space.records[key.name] = _item(stored.data, key.lifetime)
     for key in keys:
         if key.is_set:
-            size = await store.count(name, key.name)
-            space.sets[key.name] = dict(await store.members(name, key.name, limit=size + _CHUNK))
+            space.sets[key.name] = dict(await all_members(store, name, key.name))
     return space
 
 

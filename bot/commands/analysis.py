@@ -13,7 +13,7 @@ from bot.wording.names import action_label, moves_name
 from bot.workers import tasks
 from bot.workers.tasks import Finding
 from engine.game import Game
-from engine.lines import Line, Verdict, read_line, winning_line, write_line
+from engine.lines import Line, Verdict, read_line, write_line
 from engine.moves import Collect
 from engine.notation import format_action
 
@@ -52,7 +52,7 @@ async def review(context: Context) -> Reply:
         raise DeclinedError(_("/review is for after the game. For now there is /check."))
     # A ranked deal keeps the par of its closing post.
     game, beam = saved.game, 0 if context.contest and saved.proof else _BEAM
-    task = partial(tasks.review, game.opening, tuple(game.actions()), _proof(saved), beam)
+    task = partial(tasks.review, game.opening, tuple(game.actions()), read_line(saved.proof), beam)
     return context.search(task, _review, saved)
 
 
@@ -63,13 +63,7 @@ async def _open_game(context: Context) -> SavedGame:
 
 
 def _examination(saved: SavedGame, game: Game, beam: int = 0) -> partial[Finding]:
-    return partial(tasks.examine, game.opening, tuple(game.actions()), _proof(saved), beam)
-
-
-def _proof(saved: SavedGame) -> Line:
-    """Replaying the stored line checks it, and adds the collections that a Sun game needs."""
-    line = read_line(saved.proof)
-    return (winning_line(saved.game.opening, line) or ()) if line else ()
+    return partial(tasks.examine, game.opening, tuple(game.actions()), read_line(saved.proof), beam)
 
 
 def _start(saved: SavedGame) -> Game:

@@ -11,6 +11,7 @@ from bot.liveboards import CASUAL, board_name
 from bot.messages import Reply, Style
 from bot.players import ENTERED, Player, game_name
 from bot.stats import STATS
+from bot.storage.base import all_members
 from bot.storage.records import DAMAGED, Transaction, transact
 
 _AFTER_THE_CLOSE = 24 * 3600
@@ -47,8 +48,7 @@ async def forget(context: Context) -> Reply:
 
 async def _empty(records: Transaction, name: str) -> list[str]:
     """Take every member out of a sorted set, and return them."""
-    size = await records.store.count(records.space, name)
-    members = [m for m, _score in await records.store.members(records.space, name, limit=size + 1)]
+    members = [member for member, _score in await all_members(records.store, records.space, name)]
     for member in members:
         records.rank(name, member, None)
     return members

@@ -16,7 +16,7 @@ from bot.contests.records import (
 from bot.messages import User
 from bot.players import SavedGame
 from bot.services import Services
-from bot.storage.base import Store
+from bot.storage.base import Store, all_members
 from bot.storage.records import Transaction, transact
 
 _BATCH = 200
@@ -106,9 +106,7 @@ async def all_rows(store: Store, contest_id: str) -> AsyncIterator[Row]:
 
 
 async def entrant_keys(store: Store, contest_id: str) -> list[str]:
-    """All at once, because entrants who move while pages are read could be missed."""
-    limit = await entrants(store, contest_id) + 1
-    return [key for key, _ in await store.members(contest_space(contest_id), TABLE, limit=limit)]
+    return [key for key, _ in await all_members(store, contest_space(contest_id), TABLE)]
 
 
 async def entrants(store: Store, contest_id: str) -> int:

@@ -77,5 +77,11 @@ class Store(Protocol):
     async def close(self) -> None: ...
 
 
+async def all_members(store: Store, space: str, name: str) -> list[tuple[str, float]]:
+    """In one read, because members that move between pages could be missed."""
+    joining = 500  # Room for those that arrive after the count.
+    return await store.members(space, name, limit=await store.count(space, name) + joining)
+
+
 def new_revision() -> bytes:
     return secrets.token_urlsafe(REVISION_BYTES).encode()[:REVISION_BYTES]

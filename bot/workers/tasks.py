@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from bot.messages import Look
 from engine.game import Game
-from engine.lines import Line, Proof, Solution, Verdict, write_line
+from engine.lines import Line, Proof, Solution, Verdict, winning_line, write_line
 from engine.position import Position, play
 from engine.seeds import deal_table
 from engine.variants import Variant
@@ -78,7 +78,8 @@ def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> 
     now = solve(positions[-1], 3, shorten)
     if now.verdict is Verdict.WON:
         return Finding(now.verdict, len(actions), now.line)
-    good, line, bad = -1, proof, len(actions)
+    good, bad = -1, len(actions)
+    line = proof = _checked(opening, proof)
     if proof:
         same = [mine == theirs for mine, theirs in zip(actions, proof, strict=False)]
         good = [*same, False].index(False)
@@ -96,9 +97,9 @@ def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> 
 
 
 def review(opening: Position, actions: Line, proof: Line, shorten: int) -> Finding:
-    wins = [proof, solve(opening, 2, shorten).line if shorten else ()]
+    wins = [_checked(opening, proof), solve(opening, 2, shorten).line if shorten else ()]
     par = min(map(len, filter(None, wins)), default=0)
-    return replace(examine(opening, actions, proof or wins[1]), par=par)
+    return replace(examine(opening, actions, wins[0] or wins[1]), par=par)
 
 
 def animate(game: Game, labels: Labels, look: Look, shape: Shape) -> bytes:
@@ -110,6 +111,11 @@ def animate(game: Game, labels: Labels, look: Look, shape: Shape) -> bytes:
             views.append(game.view())
         game = game.play(action)
     return render_gif([*views, game.view()], labels, look.theme, shape)
+
+
+def _checked(opening: Position, proof: Line) -> Line:
+    """Replaying a stored line checks it, and adds the collections that a Sun game needs."""
+    return (winning_line(opening, proof) or ()) if proof else ()
 
 
 def _timed(seconds: float) -> "Budget":

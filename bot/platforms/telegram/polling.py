@@ -18,7 +18,7 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 from bot.platforms.telegram.outbox import retry_seconds
 from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED
 from bot.settings import StartError
-from bot.storage.base import Rank, Store, StoreError, Write
+from bot.storage.base import Rank, Store, StoreError, Write, all_members
 from bot.storage.records import Record, UnreadableRecordError, encode, load
 from bot.tasks import Tasks
 
@@ -136,8 +136,7 @@ class Poller:
                 await asyncio.sleep(1)
 
     async def _resume_parked(self) -> None:
-        waiting = await self._store.count(self._space, _ORDER)
-        for name, _ in await self._store.members(self._space, _ORDER, limit=waiting + 1):
+        for name, _ in await all_members(self._store, self._space, _ORDER):
             try:
                 parked = await load(self._store, self._space, name, ParkedUpdate)
             except UnreadableRecordError as error:
