@@ -78,11 +78,10 @@ def _place(saved: SavedGame) -> int:
 async def _told(context: Context, found: Finding) -> SavedGame:
     """The win that was found is kept, so that no later answer can know less."""
     saved = await context.game()
-    if not saved.is_over:
-        saved.assisted = True
-        if found.played is not None:
-            saved.proof = write_line([*saved.game.actions()[: found.played], *found.line])
-        await context.save(saved)
+    saved.assisted = True  # Even after the end, since a restart carries it on.
+    if found.played is not None and not saved.is_over:
+        saved.proof = write_line([*saved.game.actions()[: found.played], *found.line])
+    await context.save(saved)
     return saved
 
 

@@ -145,3 +145,10 @@ async def test_a_move_does_not_wait_for_a_search(telegram, monkeypatch):
     await telegram.settle()
     assert "table changed" in server.history(ann.id)[-1].text
     assert not (await ann.saved()).assisted
+
+
+async def test_a_deal_solved_after_resigning_is_still_assisted_when_restarted(world):
+    ann = world.person()
+    for text in ("/new wisp", "/deal", "/resign", "/solve", "/restart"):
+        await ann.say(text)
+    assert (await ann.saved()).assisted
