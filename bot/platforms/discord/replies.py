@@ -44,8 +44,13 @@ async def answer(
             with _logged(request):
                 await (exchange.deliver(reply) if reply else exchange.defer())
 
+    async def tell(notice: Reply) -> None:
+        if request.tap:
+            await send(None)  # Or the notice becomes the message that the new board replaces.
+        await send(notice)
+
     async def work() -> None:
-        reply = await router.handle(request, lambda told: notices.spawn(send(told)), _TOKEN_LIFE)
+        reply = await router.handle(request, lambda told: notices.spawn(tell(told)), _TOKEN_LIFE)
         await send(reply)
         while reply.later:
             await send(reply := await reply.later())

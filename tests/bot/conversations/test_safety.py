@@ -83,6 +83,11 @@ async def test_a_move_sent_while_the_store_is_down_is_played_when_it_is_back(wor
     assert (answer.text.count("storage is down"), "Played: Deal" in answer.text) == (1, True)
     assert (await ann.game()).history == "D"
 
+    failures, board = iter(range(3)), answer.last
+    await ann.tap(board, "Undo")
+    assert (await ann.game()).history == "D U"
+    assert "Took back" in (board.source.content if world.env else board.source.text)
+
 
 async def test_past_a_limit_comes_one_refusal_and_others_play_on(redis_url, monkeypatch):
     now = [0]
