@@ -4,14 +4,18 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test lint format pins messages
+.PHONY: run test test-long lint format pins messages
 
 # Start the bot: on each platform that has a token, or else in the terminal.
 run: $(VENV)/run.stamp
 	@$(BIN)/spider-bot run
 
 test: $(VENV)/dev.stamp
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not long"
+
+# The runs that kill the real process over and over, or need a Redis cluster.
+test-long: $(VENV)/dev.stamp
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m long
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .
@@ -28,10 +32,10 @@ pins:
 	$(PIN) -o requirements.txt
 	$(PIN) --extra dev -c requirements.txt -o requirements-dev.txt
 
-# Bring each catalogue in bot/locale up to date with the source.
+# Bring each catalogue in bot/wording/locale up to date with the source.
 messages: $(VENV)/run.stamp
 	$(BIN)/pybabel -q extract bot --no-location --project spider-solitaire-bot -o $(VENV)/messages.pot
-	for file in bot/locale/*.po; do $(BIN)/pybabel -q update -i $(VENV)/messages.pot -o $$file \
+	for file in bot/wording/locale/*.po; do $(BIN)/pybabel -q update -i $(VENV)/messages.pot -o $$file \
 		-l $$(basename $$file .po) --ignore-obsolete --ignore-pot-creation-date -w 100; done
 
 $(BIN)/pip:

@@ -1,10 +1,15 @@
-"""The load benchmark's baseline: python-telegram-bot answering everything with one fixed PNG."""
+"""The load benchmark's baseline: python-telegram-bot answering everything with one fixed PNG.
+
+It uses the bot's own HTTP client, so that the comparison is of what the bot does with a move.
+"""
 
 import os
 from pathlib import Path
 
 from telegram import InputMediaPhoto
 from telegram.ext import Application, CallbackQueryHandler, MessageHandler
+
+from bot.platforms.telegram.transport import Transport
 
 PNG = Path("fixed.png").read_bytes()
 
@@ -20,6 +25,7 @@ async def tapped(update, _context):
 
 if __name__ == "__main__":
     builder = Application.builder().token(os.environ["TELEGRAM_TOKEN"]).concurrent_updates(True)
+    builder = builder.request(Transport()).get_updates_request(Transport())
     application = builder.base_url(os.environ["TELEGRAM_API_URL"] + "/bot").build()
     application.add_handlers([MessageHandler(None, typed), CallbackQueryHandler(tapped)])
     application.run_polling()

@@ -8,9 +8,11 @@ from functools import cache, reduce
 
 from aiohttp import web
 
-from bot.messages import Button
-from bot.players import PLAYER, Player, SavedGame, game_name, player_space
-from bot.stock import starters
+from bot.chat.buttons import Button
+from bot.deals.supply import starters
+from bot.players.games import SavedGame
+from bot.players.keys import PLAYER, game_name, player_space
+from bot.players.player import Player
 from bot.storage.records import Transaction
 from engine.game import Game
 from engine.lines import read_line

@@ -7,8 +7,8 @@ import math
 import sys
 import time
 
-from bot.solving import follow_hints
-from bot.workers import tasks
+from bot.cli.autoplay import follow_hints
+from bot.workers import searches
 from engine.game import Game
 from engine.hints import make_plan
 from engine.variants import SPIDER, SUIT_COUNTS
@@ -32,10 +32,10 @@ def measure(hint, suits, deals):
 
 def main():
     deals = int(sys.argv[1]) if sys.argv[1:] else 300
-    tasks.hint(Game.new(SPIDER, 1, "warm up").view())
+    searches.hint(Game.new(SPIDER, 1, "warm up").view())
     print(f"| Hint | Suits | Won of {deals} | 99th percentile, ms | Slowest, ms | CPU a game, s |")
     print("|---|---|---|---|---|---|")
-    for name, hint in (("Simple", make_plan), ("Planner", tasks.hint)):
+    for name, hint in (("Simple", make_plan), ("Planner", searches.hint)):
         for suits in SUIT_COUNTS:
             print(f"| {name} | {suits} | {measure(hint, suits, deals)} |", flush=True)
 

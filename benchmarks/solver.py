@@ -11,7 +11,7 @@ import sys
 import time
 import warnings
 
-from bot.workers import tasks
+from bot.workers import searches
 from engine.search.solver import MAX_WIDTH
 from engine.seeds import deal_table
 from engine.variants import SPIDER, SUIT_COUNTS
@@ -24,7 +24,7 @@ def run(suits, seeds, seconds, shorten=0):
     times, lengths = [], []
     for seed in seeds:
         start = time.process_time()
-        line = tasks.solve(deal_table(SPIDER, suits, seed), seconds, shorten).line
+        line = searches.solve(deal_table(SPIDER, suits, seed), seconds, shorten).line
         times.append(time.process_time() - start)
         lengths += [len(line)] if line else []
     moves = statistics.median(lengths) if lengths else "-"

@@ -9,12 +9,13 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from bot.contests.entries import put_entry
+from bot.chat.requests import Request
+from bot.chat.router import Router
+from bot.contests.contest import contest_space, load_contest
+from bot.contests.entries import Entry, Result, put_entry
 from bot.contests.groups import group_of
-from bot.contests.records import Entry, Result, contest_space, load_contest
-from bot.messages import Chat, Request, User
 from bot.platforms.terminal import TerminalChat
-from bot.router import Router
+from bot.players.identity import Chat, User
 from bot.storage import open_store
 from bot.storage.records import Transaction
 from engine.notation import format_action

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-import bot
-from bot.stock import FULL, casual_seed
-from bot.workers.tasks import prove
+from bot.deals import supply
+from bot.deals.supply import FULL, casual_seed
+from bot.workers.searches import prove
 from engine.variants import SUIT_COUNTS, VARIANTS
 
 
@@ -16,4 +16,6 @@ def deals(variant, suits):
 
 if __name__ == "__main__":
     shelves = {f"{key} {n}": deals(v, n) for key, v in VARIANTS.items() for n in SUIT_COUNTS}
-    Path(bot.__file__).with_name("starters.json").write_text(json.dumps(shelves, indent=0) + "\n")
+    Path(supply.__file__).with_name("starters.json").write_text(
+        json.dumps(shelves, indent=0) + "\n"
+    )

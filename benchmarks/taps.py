@@ -10,12 +10,15 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from bot.messages import Chat, Request, User
-from bot.players import PLAYER, Player, SavedGame, game_name, player_space
-from bot.router import Router
+from bot.chat.requests import Request
+from bot.chat.router import Router
+from bot.cli.table_files import load_tables
+from bot.players.games import SavedGame
+from bot.players.identity import Chat, User
+from bot.players.keys import PLAYER, game_name, player_space
+from bot.players.player import Player
 from bot.storage import open_store
 from bot.storage.records import Transaction
-from bot.tools import load_tables
 from engine.moves import Move
 from tests.support.tapping import button_for
 

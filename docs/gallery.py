@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from bot.messages import Look
-from bot.solving import follow_hints
-from bot.workers import tasks
+from bot.cli.autoplay import follow_hints
+from bot.players.player import Look
+from bot.workers import searches
 from engine.game import Game
 from engine.hints import make_plan
 from engine.variants import GIGANTIC, SPIDER, WISP, Variant
@@ -28,7 +28,7 @@ def after_hints(variant: Variant, suits: int, seed: str, moves: int) -> Game:
 
 def pictures() -> dict[str, bytes]:
     four, early = (after_hints(SPIDER, 4, "q", moves).view() for moves in (40, 12))
-    games = [follow_hints(Game.new(WISP, 2, f"picnic {n}"), tasks.hint) for n in range(10)]
+    games = [follow_hints(Game.new(WISP, 2, f"picnic {n}"), searches.hint) for n in range(10)]
     wins = sorted((game for game in games if game.won), key=lambda game: game.moves)
     bars = [Bar(game.view().runs, WISP.runs, game.moves) for game in games]
     finishers = [
@@ -41,7 +41,7 @@ def pictures() -> dict[str, bytes]:
         "contrast.png": render_png(four, theme=CONTRAST),
         "wide.png": render_png(early, theme=theme_named("light", four_colours=False), shape=WIDE),
         "gigantic.png": render_png(after_hints(GIGANTIC, 4, "a", 70).view()),
-        "replay.gif": tasks.animate(wins[0], ENGLISH, Look(), UPRIGHT),
+        "replay.gif": searches.animate(wins[0], ENGLISH, Look(), UPRIGHT),
         "podium.png": render_podium("Tournament · Will o' the Wisp, 2 suits", finishers),
         "stats.png": render_chart("Recent games: runs completed, and moves", bars),
     }

@@ -69,7 +69,8 @@ def carry(view: View, move: Move) -> list[Move]:
         choices = []
         for split in range(top + 1, end):
             for in_gap in (False, True):
-                if not gaps if in_gap else spares[split] is None:
+                has_room = gaps > 0 if in_gap else spares[split] is not None
+                if not has_room:
                     continue
                 left = gaps - in_gap
                 parts = (

@@ -1,6 +1,6 @@
 """The whole table, hidden cards included, and how an action changes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from engine.cards import RUN_LENGTH, Pile, Suit, ends_in_whole_run, suit_of, whole_run
 from engine.moves import Action, Collect, Move
@@ -19,17 +19,23 @@ class Position:
     """In dealing order."""
     removed: tuple[Suit, ...] = ()
     keeps_runs: bool = False
+    _view: View | None = field(default=None, init=False, repr=False, compare=False)
 
     def view(self) -> View:
-        return View(
-            self.variant,
-            self.suits,
-            self.face_up,
-            tuple(map(len, self.face_down)),
-            len(self.stock),
-            self.removed,
-            self.keeps_runs,
-        )
+        """Built once, since the rules, the score and the picture all ask for it."""
+        view = self._view
+        if view is None:
+            view = View(
+                self.variant,
+                self.suits,
+                self.face_up,
+                tuple(map(len, self.face_down)),
+                len(self.stock),
+                self.removed,
+                self.keeps_runs,
+            )
+            object.__setattr__(self, "_view", view)
+        return view
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +46,13 @@ class Step:
     dealt: int = 0
     effects: tuple[tuple[int, bool], ...] = ()
     """In order: (column, True) for a run that left, (column, False) for a card that turned."""
+
+    @property
+    def columns(self) -> list[int]:
+        """Those that a move or an effect names."""
+        move = self.action
+        moved = [move.source, move.target] if isinstance(move, Move) else []
+        return moved + [column for column, _is_run in self.effects]
 
     @property
     def turned(self) -> int:

@@ -6,6 +6,7 @@ from engine.cards import RUN_LENGTH, Suit, pack_pile, unpack_pile
 from engine.game import Game
 from engine.position import Position
 from engine.scoring import Scoring
+from engine.steps import has_unknown_action
 from engine.variants import VARIANTS, Variant
 
 FORMAT = 1
@@ -28,6 +29,19 @@ def dump_game(game: Game) -> dict[str, Any]:
         "position": _dump_position(game.position),
         **{name: getattr(game, name) for name in _LOGS + _COUNTS},
     }
+
+
+def is_newer_game(record: dict[str, Any]) -> bool:
+    """Whether it has a format, a variant, a scoring or an action that this version lacks."""
+    version = record.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        return True
+    for field, known in (("variant", VARIANTS), ("scoring", list(Scoring))):
+        name = record.get(field)
+        if isinstance(name, str) and name not in known:
+            return True
+    logs = [record.get(name) for name in _LOGS]
+    return any(isinstance(log, str) and has_unknown_action(log) for log in logs)
 
 
 def load_game(record: dict[str, Any]) -> Game:

@@ -56,6 +56,11 @@ def legal_actions(view: View) -> list[Action]:
     return [*actions, DEAL] if can_deal(view) else actions
 
 
+def cards_taken(view: View, action: Action) -> Pile:
+    """The cards that a move takes from its column; none for any other action."""
+    return view.face_up[action.source][-action.count :] if isinstance(action, Move) else ()
+
+
 def complete_move(view: View, source: int, target: int) -> Move:
     """The move that ``3 7`` means: the target's rank fixes how many cards go."""
     _check_columns(view, source, target)

@@ -1,42 +1,72 @@
 """Actions and steps as short words, so that a long game stays one cheap string.
 
-A move is three hexadecimal digits (source, target, count), a deal is ``D`` and a collection is
-``C`` and its column. In a step, a deal is followed by the number of cards dealt, and any action
-by its effects: ``T`` and a column for a turned card, ``R`` and a column for a removed run.
+A move is three numbers (source, target, count), a deal is ``D`` and a collection is ``C`` and its
+column. In a step, a deal is followed by the number of cards dealt, and any action by its effects:
+``T`` and a column for a turned card, ``R`` and a column for a removed run.
+
+A number below 16 is one hexadecimal digit. A larger one is decimal, in brackets: ``03(20)``.
 """
 
-from engine.moves import DEAL, Action, Collect, Deal, Move
+import re
+from functools import lru_cache
+
+from engine.moves import DEAL, Action, Collect, Move
 from engine.position import Step
+
+_NUMBER = r"[0-9a-f]|\(\d+\)"
+_ACTION = re.compile(
+    rf"(?P<source>{_NUMBER})(?P<target>{_NUMBER})(?P<count>{_NUMBER})"
+    rf"|C(?P<collected>{_NUMBER})"
+    rf"|D(?P<dealt>{_NUMBER})?"
+)
+_EFFECT = re.compile(rf"([TR])({_NUMBER})")
+_UNKNOWN_LETTER = re.compile(r"[g-zABE-QSV-Z]")
 
 
 def action_word(action: Action) -> str:
     if isinstance(action, Move):
-        return f"{action.source:x}{action.target:x}{action.count:x}"
-    return f"C{action.column:x}" if isinstance(action, Collect) else "D"
+        return "".join(map(_write_number, (action.source, action.target, action.count)))
+    if isinstance(action, Collect):
+        return "C" + _write_number(action.column)
+    return "D"
 
 
 def read_action(word: str) -> Action:
     """Read the action that an action's or a step's word begins with."""
-    if word[0] == "D":
-        return DEAL
-    if word[0] == "C":
-        return Collect(int(word[1], 16))
-    return Move(int(word[0], 16), int(word[1], 16), int(word[2], 16))
+    return read_step(word).action
 
 
 def step_word(step: Step) -> str:
-    dealt = f"{step.dealt:x}" if step.dealt else ""
-    effects = "".join(f"{'R' if is_run else 'T'}{column:x}" for column, is_run in step.effects)
-    return action_word(step.action) + dealt + effects
+    word = action_word(step.action)
+    if step.dealt:
+        word += _write_number(step.dealt)
+    for column, is_run in step.effects:
+        word += ("R" if is_run else "T") + _write_number(column)
+    return word
 
 
+@lru_cache(maxsize=4096)
 def read_step(word: str) -> Step:
-    action = read_action(word)
+    """Raises ValueError if the word is not one."""
+    match = _ACTION.match(word)
+    if match is None or _EFFECT.sub("", word[match.end() :]):
+        raise ValueError(f"{word!r} is not an action")
+    action: Action = DEAL
+    if match["source"]:
+        action = Move(*map(_read_number, match.group("source", "target", "count")))
+    elif match["collected"]:
+        action = Collect(_read_number(match["collected"]))
     effects = tuple(
-        (int(word[i + 1], 16), word[i] == "R")
-        for i in range(3 if isinstance(action, Move) else 2, len(word), 2)
+        (_read_number(column), letter == "R")
+        for letter, column in _EFFECT.findall(word, match.end())
     )
-    return Step(action, int(word[1], 16) if isinstance(action, Deal) else 0, effects)
+    return Step(action, _read_number(match["dealt"] or "0"), effects)
+
+
+def has_unknown_action(words: str) -> bool:
+    """Whether a later version, which has more kinds of action, wrote some of these words."""
+    begins_with_effect_letter = " T" in f" {words}"
+    return begins_with_effect_letter or _UNKNOWN_LETTER.search(words) is not None
 
 
 def push(words: str, word: str) -> str:
@@ -47,3 +77,11 @@ def pop(words: str) -> tuple[str, str]:
     """The words before the last one, and the last one."""
     rest, _, last = words.rpartition(" ")
     return rest, last
+
+
+def _write_number(number: int) -> str:
+    return f"{number:x}" if number < 16 else f"({number})"
+
+
+def _read_number(text: str) -> int:
+    return int(text, 16) if len(text) == 1 else int(text.strip("()"))

@@ -18,6 +18,12 @@ def pytest_configure(config):
         )
 
 
+def pytest_itemcollected(item):
+    """A cluster takes seconds to form, so whatever uses one is a long test."""
+    if "cluster" in item.name or "cluster" in item.fixturenames:
+        item.add_marker(pytest.mark.long)
+
+
 @pytest.fixture(scope="session")
 def redis_server(tmp_path_factory):
     with RedisServer(tmp_path_factory.mktemp("redis")) as server:

@@ -1,1 +1,1 @@
-"""Tournaments and dailies: one deal, many players, one table. See docs/tournaments.md."""
+"""Tournaments and dailies: one deal, many players, shared standings. See docs/tournaments.md."""

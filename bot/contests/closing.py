@@ -1,26 +1,21 @@
-"""A contest's life in time: starting a race, closing, and being forgotten.
+"""Starting a race, closing a contest, and deleting it when it is old.
 
-Each step can be repeated, so a process may die anywhere in it. The final table is gathered from
-the entrants' own games, whatever was or was not reported during play.
+Each step can be repeated, so a process may die anywhere in it. The final standings are gathered
+from the entrants' own games, whatever was or was not reported during play.
 """
 
 from functools import partial
 
-from bot.contests import entries, ratings, schedule
+from bot.contests import entries, ratings, schedule, standings
+from bot.contests.contest import CONTEST, Contest, Kind, State, contest_space, load_contest
+from bot.contests.entries import STANDINGS, entry_name
 from bot.contests.groups import change_group, load_group
 from bot.contests.opening import change_contest
-from bot.contests.records import (
-    CONTEST,
-    TABLE,
-    Contest,
-    State,
-    contest_space,
-    entry_name,
-    load_contest,
-)
-from bot.players import SavedGame, game_name, player_space
-from bot.services import Services
-from bot.stats import tally
+from bot.contests.services import Services
+from bot.players.changes import Change, announce_change
+from bot.players.games import SavedGame
+from bot.players.keys import game_name, player_space
+from bot.players.statistics import tally
 from bot.storage.base import Rank, Write
 from bot.storage.records import Transaction, load, transact
 
@@ -28,13 +23,14 @@ KEPT_FOR = 90 * 24 * 3600
 
 
 async def tick(services: Services, contest_id: str) -> float | None:
+    """Do whatever is due. Returns when something next is."""
     contest = await change_contest(services, contest_id, partial(_advance, services.clock()))
     if contest is None:
         return None
     if contest.state is State.LOBBY:
         return contest.starts
     if contest.state is State.RUNNING:
-        if contest.terms.race:
+        if contest.kind is Kind.RACE:
             await _start_race(services, contest)
         return contest.ends
     if not contest.settled:
@@ -52,8 +48,8 @@ async def gather(services: Services, contest_id: str, user_key: str) -> None:
     if saved := await load(store, player_space(user_key), game_name(contest_id), SavedGame):
         await entries.report(services, user_key, saved)
     contest = await load_contest(store, contest_id)
-    if contest and contest.terms.race and contest.is_running(services.clock()):
-        async for row in entries.all_rows(store, contest_id):
+    if contest and contest.kind is Kind.RACE and contest.is_running(services.clock()):
+        async for row in standings.all_rows(store, contest_id):
             if not (row.entry.disqualified or (row.entry.result and row.entry.result.over)):
                 return
         await stop(services, contest_id, State.CLOSING)
@@ -65,7 +61,8 @@ async def stop(services: Services, contest_id: str, state: State) -> None:
 
     def change(contest: Contest) -> None:
         if contest.is_on(now):
-            contest.state, contest.ends = state, now
+            contest.state = state
+            contest.ends = now
 
     await change_contest(services, contest_id, change)
     await schedule.tick_at(services, contest_id, now)
@@ -79,7 +76,9 @@ async def start_now(services: Services, contest_id: str) -> None:
 
 def _leave_lobby(now: float, contest: Contest) -> None:
     if contest.state is State.LOBBY:
-        contest.state, contest.starts, contest.ends = State.RUNNING, now, now + contest.terms.length
+        contest.state = State.RUNNING
+        contest.starts = now
+        contest.ends = now + contest.terms.length
 
 
 def _advance(now: float, contest: Contest) -> None:
@@ -90,7 +89,7 @@ def _advance(now: float, contest: Contest) -> None:
 
 
 async def _start_race(services: Services, contest: Contest) -> None:
-    keys = await entries.entrant_keys(services.store, contest.id)
+    keys = await standings.entrant_keys(services.store, contest.id)
     if not keys:
         await stop(services, contest.id, State.CANCELLED)
     for key in keys:
@@ -100,14 +99,15 @@ async def _start_race(services: Services, contest: Contest) -> None:
 
 async def _settle(services: Services, contest: Contest) -> None:
     store = services.store
-    for key in await entries.entrant_keys(store, contest.id):
+    keys = await standings.entrant_keys(store, contest.id)
+    for key in keys:
         if saved := await transact(store, player_space(key), partial(_seal, contest)):
             await entries.report(services, key, saved)
     if contest.state is State.CLOSING and not contest.friendly:
-        rows = [row async for row in entries.all_rows(store, contest.id) if row.entry.result]
+        rows = [row async for row in standings.all_rows(store, contest.id) if row.entry.result]
         for key in dict.fromkeys(row.entry.group for row in rows):
             await ratings.rate(store, await load_group(store, key), contest, rows)
-        if contest.day and any(row.entry.has_won for row in rows):
+        if contest.kind is Kind.DAILY and any(row.entry.has_won for row in rows):
             await change_group(store, contest.home, lambda group: group.streak.extend(contest.day))
 
     def finish(contest: Contest) -> None:
@@ -116,10 +116,12 @@ async def _settle(services: Services, contest: Contest) -> None:
             contest.state = State.CLOSED
 
     await change_contest(services, contest.id, finish)
+    for key in keys:
+        await announce_change(services.announcements, key, Change(contest.id))
 
 
 async def _seal(contest: Contest, records: Transaction) -> SavedGame | None:
-    """Writing the game makes a move that is still in flight start over and find it ended."""
+    """End an entrant's game. A move that is still in flight starts over, and finds it ended."""
     saved = await records.get(game_name(contest.id), SavedGame)
     if saved and not saved.is_over:
         saved.ended = contest.ends
@@ -136,8 +138,8 @@ async def _is_latest(services: Services, contest: Contest) -> bool:
 
 async def _purge(services: Services, contest: Contest) -> None:
     space = contest_space(contest.id)
-    for key in await entries.entrant_keys(services.store, contest.id):
+    for key in await standings.entrant_keys(services.store, contest.id):
         await services.store.commit(
-            space, {}, [Write(entry_name(key), None)], [Rank(TABLE, key, None)]
+            space, {}, [Write(entry_name(key), None)], [Rank(STANDINGS, key, None)]
         )
     await services.store.commit(space, {}, [Write(CONTEST, None)])

@@ -1,32 +1,95 @@
-"""Entering a contest, reporting to its table, and reading the table."""
+"""A player's entry in a contest: making it, keeping its result up to date, and ranking it."""
 
-from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from enum import IntEnum
+
+import msgspec
 
 from bot.contests import schedule
-from bot.contests.records import (
-    CONTEST,
-    TABLE,
-    Contest,
-    Entry,
-    Result,
-    contest_space,
-    entry_name,
-)
-from bot.messages import User
-from bot.players import SavedGame
-from bot.services import Services
-from bot.storage.base import Store, all_members
-from bot.storage.records import Transaction, transact
+from bot.contests.contest import CONTEST, Contest, Order, contest_space
+from bot.contests.services import Services
+from bot.players.games import SavedGame
+from bot.players.identity import User
+from bot.storage.records import Record, Transaction, transact
 
-_BATCH = 200
+STANDINGS = "table"
+"""The sorted set of a contest's entrants, by `Entry.standing`."""
+
+# A standing packs these fields, from the most significant, into the 53 bits of a set's score.
+_RUNS_BITS = 10
+_TURNED_BITS = 8
+_MOVES_BITS = 32
+_MOST_RUNS = 31
+_MOST_TURNED = 255
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    place: int
-    key: str
-    entry: Entry
+class _Tier(IntEnum):
+    WON = 0
+    NOT_WON = 1
+    NO_MOVE = 2
+    """Apart, because by fewest moves alone, giving up at once would beat a fruitless try."""
+    DISQUALIFIED = 3
+
+
+def _pack(tier: _Tier, runs_short: int = 0, turned_short: int = 0, moves: int = 0) -> int:
+    packed = (tier << _RUNS_BITS) + runs_short
+    packed = (packed << _TURNED_BITS) + turned_short
+    return (packed << _MOVES_BITS) + moves
+
+
+def entry_name(user_key: str) -> str:
+    return f"entry:{user_key}"
+
+
+class Result(msgspec.Struct, omit_defaults=True):
+    won: bool = False
+    over: bool = False
+    runs: int = 0
+    turned: int = 0
+    moves: int = 0
+    hints: int = 0
+    score: int = 0
+    seconds: int = 0
+
+    @property
+    def age(self) -> int:
+        """Grows with every change to a game, so a late report cannot undo a newer one."""
+        return self.moves + self.hints + int(self.over)
+
+
+class Entry(Record):
+    name: str
+    group: str
+    result: Result | None = None
+    """None until the board has been shown."""
+    disqualified: bool = False
+
+    @property
+    def has_won(self) -> bool:
+        return bool(self.result and self.result.won and not self.disqualified)
+
+    @property
+    def is_placed(self) -> bool:
+        return bool(self.result and self.result.moves and not self.disqualified)
+
+    def standing(self, order: Order) -> float:
+        """Lower is better, and equal is a tie."""
+        result = self.result
+        if self.disqualified:
+            return _pack(_Tier.DISQUALIFIED)
+        if result is None or not result.moves:
+            return _pack(_Tier.NO_MOVE)
+        if not result.won:
+            return _pack(
+                _Tier.NOT_WON,
+                runs_short=_MOST_RUNS - result.runs,
+                turned_short=_MOST_TURNED - result.turned,
+                moves=result.moves,
+            )
+        return {
+            Order.MOVES: result.moves,
+            Order.SCORE: -result.score,
+            Order.TIME: result.seconds,
+        }[order]
 
 
 async def contest_and_entry(
@@ -38,7 +101,7 @@ async def contest_and_entry(
 
 def put_entry(records: Transaction, contest: Contest, user_key: str, entry: Entry) -> None:
     records.put(entry_name(user_key), entry)
-    records.rank(TABLE, user_key, entry.standing(contest.terms.order))
+    records.rank(STANDINGS, user_key, entry.standing(contest.terms.order))
 
 
 async def enter(services: Services, contest_id: str, user: User, group: str) -> Entry | None:
@@ -55,7 +118,7 @@ async def enter(services: Services, contest_id: str, user: User, group: str) -> 
 
 
 async def report(services: Services, user_key: str, saved: SavedGame) -> None:
-    """Bring the table up to a saved game. Repeated or overtaken reports change nothing."""
+    """Copy a game's result to its entry. Repeated or overtaken reports change nothing."""
     view = saved.view()
     result = Result(
         won=view.won,
@@ -81,42 +144,3 @@ async def report(services: Services, user_key: str, saved: SavedGame) -> None:
     contest = await transact(services.store, contest_space(saved.id), work)
     if contest and contest.is_running(services.clock()):
         await schedule.refresh_posts(services, contest)
-
-
-async def page(store: Store, contest_id: str, skip: int, limit: int) -> list[Row]:
-    """Ties share a place, and the next place skips as many."""
-    space = contest_space(contest_id)
-    members = await store.members(space, TABLE, skip=skip, limit=limit)
-    records = Transaction(store, space)
-    await records.fetch(*(entry_name(key) for key, _ in members))
-    places: dict[float, int] = {}
-    if skip and members:
-        places[members[0][1]] = await store.count(space, TABLE, below=members[0][1]) + 1
-    rows = []
-    for place, (key, standing) in enumerate(members, skip + 1):
-        if entry := await records.get(entry_name(key), Entry):
-            rows.append(Row(places.setdefault(standing, place), key, entry))
-    return rows
-
-
-async def all_rows(store: Store, contest_id: str) -> AsyncIterator[Row]:
-    for skip in range(0, await entrants(store, contest_id), _BATCH):
-        for row in await page(store, contest_id, skip, _BATCH):
-            yield row
-
-
-async def entrant_keys(store: Store, contest_id: str) -> list[str]:
-    return [key for key, _ in await all_members(store, contest_space(contest_id), TABLE)]
-
-
-async def entrants(store: Store, contest_id: str) -> int:
-    return await store.count(contest_space(contest_id), TABLE)
-
-
-async def row_of(store: Store, contest: Contest, user_key: str) -> Row | None:
-    space = contest_space(contest.id)
-    entry = await Transaction(store, space).get(entry_name(user_key), Entry)
-    if entry is None:
-        return None
-    ahead = await store.count(space, TABLE, below=entry.standing(contest.terms.order))
-    return Row(ahead + 1, user_key, entry)

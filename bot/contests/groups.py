@@ -6,11 +6,12 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from bot.messages import Chat
-from bot.stats import Streak
-from bot.storage.base import Store
-from bot.storage.records import Record, Transaction, load, transact
+from bot.players.identity import Chat
+from bot.players.statistics import Streak
+from bot.storage.base import Store, Stored
+from bot.storage.records import NewerRecordError, Record, Transaction, encode, load, transact
 from engine.scoring import Scoring
+from engine.variants import VARIANTS, Variant
 
 GROUP = "group"
 WORLD = "world"
@@ -32,6 +33,7 @@ class Group(Record):
     language: str = "en"
     zone: str = "UTC"
     variant: str = "spider"
+    """With the next two, the game of its dailies."""
     suits: int = 1
     scoring: Scoring = Scoring.STANDARD
     post_at: str = ""
@@ -42,6 +44,13 @@ class Group(Record):
     def chat(self, thread: str = "") -> Chat:
         platform, _, first_id = self.key.partition(":")
         return Chat(platform, self.chat_id or first_id, True, thread)
+
+    def daily_variant(self) -> Variant:
+        """Raises NewerRecordError if a later version chose it. All else here still works."""
+        if self.variant not in VARIANTS:
+            stored = Stored(b"", encode(self))
+            raise NewerRecordError(group_space(self.key), GROUP, stored, "its variant is too new")
+        return VARIANTS[self.variant]
 
     def local(self, now: float) -> datetime:
         return datetime.fromtimestamp(now, ZoneInfo(self.zone))
@@ -77,7 +86,7 @@ async def change_group(store: Store, key: str, change: Callable[[Group], None]) 
 
 
 async def move_group(store: Store, old: Chat, new_id: str) -> None:
-    """Nothing is copied: the new chat's record only points to the old one."""
+    """Follow a group whose chat has a new id. The new chat's record points to the old one."""
     key = (await group_of(store, old)).key
     new = Chat(old.platform, new_id)
     await change_group(store, new.key, lambda group: setattr(group, "key", key))

@@ -1,27 +1,24 @@
 """Creating contests, and changing them."""
 
 from collections.abc import Callable
-from datetime import datetime, time, timedelta
 
 from bot.contests import schedule
-from bot.contests.groups import GROUP, WORLD, Group, change_group, group_space
-from bot.contests.records import (
+from bot.contests.contest import (
     CONTEST,
     Contest,
+    Kind,
     State,
     Terms,
     Venue,
     contest_space,
     load_contest,
-    short_id,
 )
-from bot.services import Services
+from bot.contests.groups import GROUP, Group, group_space
+from bot.contests.services import Services
 from bot.storage.records import Transaction, transact
 from engine.lines import Proof
 
 LOBBY_SECONDS = 10 * 60
-DAILY_GRACE = 2 * 3600
-"""How long after midnight a daily that was begun before it can still be finished."""
 
 
 class GroupBusyError(Exception):
@@ -31,12 +28,13 @@ class GroupBusyError(Exception):
 async def open_tournament(
     services: Services, contest_id: str, venue: Venue, terms: Terms, starter: str, deal: Proof
 ) -> Contest:
-    """A deal with no line is one that somebody named, which makes a friendly."""
+    """A deal that comes without a winning line was named by a player, which makes a friendly."""
     starts = services.clock() + (LOBBY_SECONDS if terms.race else 0)
-    contest = await _create(
+    contest = await create_contest(
         services,
         Contest(
             id=contest_id,
+            kind=Kind.RACE if terms.race else Kind.TOURNAMENT,
             terms=terms,
             seed=deal.seed,
             proof=deal.line,
@@ -59,6 +57,8 @@ async def open_tournament(
 
 
 async def claim_group(services: Services, key: str, contest_id: str) -> None:
+    """Make it the group's tournament. Raises GroupBusyError if another is on."""
+
     async def claim(records: Transaction) -> None:
         group = await records.get(GROUP, Group) or Group(key=key)
         if group.tournament == contest_id:
@@ -69,45 +69,11 @@ async def claim_group(services: Services, key: str, contest_id: str) -> None:
         if present and present.state is not State.CANCELLED:
             group.previous = present.id
         today = group.today(services.clock())
-        group.tournament, group.starts = contest_id, (today, group.starts_on(today) + 1)
+        group.tournament = contest_id
+        group.starts = (today, group.starts_on(today) + 1)
         records.put(GROUP, group)
 
     await transact(services.store, group_space(key), claim)
-
-
-async def todays_daily(services: Services, group: Group) -> Contest | None:
-    now = services.clock()
-    latest = await load_contest(services.store, group.daily)
-    # A change of time zone neither cuts a day short nor brings one back.
-    if latest and (latest.takes_entries(now) or latest.day >= group.today(now)):
-        return latest
-    return None
-
-
-async def open_daily(services: Services, group: Group, thread: str, deal: Proof) -> Contest:
-    """If today's is open already, that one stands."""
-    now = services.clock()
-    local = group.local(now)
-    midnight = datetime.combine(local.date() + timedelta(days=1), time(), local.tzinfo).timestamp()
-    contest = await _create(
-        services,
-        Contest(
-            id=short_id("daily", group.key, group.today(now)),
-            terms=Terms(group.variant, group.suits, group.scoring, midnight + DAILY_GRACE - now),
-            seed=deal.seed,
-            proof=deal.line,
-            state=State.RUNNING,
-            starts=now,
-            ends=midnight + DAILY_GRACE,
-            home=group.key,
-            venues=[] if group.key == WORLD else [Venue(group.key, thread)],
-            day=group.today(now),
-            last_entry=midnight,
-        ),
-    )
-    await schedule.refresh_posts(services, contest, delay=0)
-    await change_group(services.store, group.key, lambda g: setattr(g, "daily", contest.id))
-    return contest
 
 
 async def change_contest(
@@ -123,8 +89,8 @@ async def change_contest(
     return await transact(services.store, contest_space(contest_id), work)
 
 
-async def _create(services: Services, contest: Contest) -> Contest:
-    """If it exists already, that one stands."""
+async def create_contest(services: Services, contest: Contest) -> Contest:
+    """If one with that id exists already, it is returned unchanged."""
 
     async def create(records: Transaction) -> Contest:
         if existing := await records.get(CONTEST, Contest):
@@ -139,4 +105,5 @@ async def _create(services: Services, contest: Contest) -> Contest:
 
 
 def _abandon(contest: Contest) -> None:
-    contest.state, contest.venues = State.CANCELLED, []
+    contest.state = State.CANCELLED
+    contest.venues = []

@@ -1,14 +1,15 @@
 """Each group's leaderboards: a Bradley-Terry rating for all time, and one that starts each week."""
 
+import math
 from datetime import date
 from functools import partial
 
 import msgspec
 from openskill.models import BradleyTerryFull
 
-from bot.contests.entries import Row
+from bot.contests.contest import Contest
 from bot.contests.groups import Group, group_space
-from bot.contests.records import Contest
+from bot.contests.standings import Row
 from bot.storage.base import Store
 from bot.storage.records import Record, Transaction, transact
 
@@ -54,8 +55,9 @@ def week_of(day: str) -> str:
 
 
 async def rate(store: Store, group: Group, contest: Contest, rows: list[Row]) -> None:
-    """A large field is dealt into heats like cards, so that each spans the whole table."""
-    week, heats = week_of(contest.day or group.today(contest.ends)), -(-len(rows) // _HEAT)
+    """A large field is dealt into heats like cards, so that each spans the whole standings."""
+    week = week_of(contest.day or group.today(contest.ends))
+    heats = math.ceil(len(rows) / _HEAT)
     for heat in range(heats):
         work = partial(_rate_heat, group.key, contest.id, week, rows[heat::heats])
         await transact(store, group_space(group.key), work)
@@ -92,8 +94,10 @@ async def _rate_heat(
     for row, member in zip(rows, members, strict=True):
         if row.entry.group != group:
             continue
-        member.name, member.rated = row.entry.name, [*member.rated, contest_id][-_REMEMBERED:]
-        for old in sorted(member.skills.keys() - {ALL_TIME})[:-1]:
+        member.name = row.entry.name
+        member.rated = [*member.rated, contest_id][-_REMEMBERED:]
+        weeks = sorted(member.skills.keys() - {ALL_TIME})
+        for old in weeks[:-1]:
             del member.skills[old]
             records.rank(board_name(old), row.key, None)
         for period, skill in member.skills.items():

@@ -1,11 +1,14 @@
-"""The jobs that a contest asks for. `bot.contests.handlers` says who does each."""
+"""The jobs of a contest, and asking for them."""
 
-from bot.contests.records import Contest
-from bot.jobs import ANYWHERE
-from bot.services import Services
+from dataclasses import dataclass
+
+from bot.contests.contest import Contest
+from bot.contests.services import Services
+from bot.storage.jobs import Job
 
 POLITE_PAUSE = 20
 """Seconds between edits of a standings message: 3 of the 20 a minute that Telegram allows."""
+_GATHER_DELAY = 5
 
 
 def queue_for(key: str) -> str:
@@ -14,25 +17,74 @@ def queue_for(key: str) -> str:
     return key if platform == "terminal" else platform
 
 
+@dataclass(frozen=True)
+class AdvanceContest(Job):
+    """Start it, close it or delete it, whichever is due."""
+
+    KIND = "tick"
+    contest_id: str
+
+
+@dataclass(frozen=True)
+class GatherResult(Job):
+    """Report a game that has ended, in case the process that saved it died first."""
+
+    KIND = "gather"
+    contest_id: str
+    user_key: str
+
+
+@dataclass(frozen=True)
+class OpenScheduledDaily(Job):
+    KIND = "daily"
+    group_key: str
+
+    @property
+    def queue(self) -> str:
+        return queue_for(self.group_key)
+
+
+@dataclass(frozen=True)
+class UpdatePosts(Job):
+    """Bring a group's messages about a contest up to date."""
+
+    KIND = "post"
+    contest_id: str
+    group_key: str
+
+    @property
+    def queue(self) -> str:
+        return queue_for(self.group_key)
+
+
+@dataclass(frozen=True)
+class SendRaceBoard(Job):
+    KIND = "board"
+    contest_id: str
+    user_key: str
+
+    @property
+    def queue(self) -> str:
+        return queue_for(self.user_key)
+
+
 async def tick_at(services: Services, contest_id: str, at: float) -> None:
-    await services.jobs.schedule(ANYWHERE, f"tick {contest_id}", at)
+    await services.jobs.add(AdvanceContest(contest_id), at)
 
 
 async def refresh_posts(services: Services, contest: Contest, delay: float = POLITE_PAUSE) -> None:
     for venue in contest.venues:
-        name = f"post {contest.id} {venue.group}"
-        await services.jobs.schedule(queue_for(venue.group), name, services.clock() + delay)
+        await services.jobs.add(UpdatePosts(contest.id, venue.group), services.clock() + delay)
 
 
 async def gather_soon(services: Services, contest_id: str, user_key: str) -> None:
-    """Asked for before a game's end is saved, in case the process dies before reporting it."""
-    await services.jobs.schedule(ANYWHERE, f"gather {contest_id} {user_key}", services.clock() + 5)
+    """Call this before a game's end is saved."""
+    await services.jobs.add(GatherResult(contest_id, user_key), services.clock() + _GATHER_DELAY)
 
 
 async def send_board(services: Services, contest_id: str, user_key: str) -> None:
-    name = f"board {contest_id} {user_key}"
-    await services.jobs.schedule(queue_for(user_key), name, services.clock())
+    await services.jobs.add(SendRaceBoard(contest_id, user_key), services.clock())
 
 
 async def post_daily_at(services: Services, group_key: str, at: float) -> None:
-    await services.jobs.schedule(queue_for(group_key), f"daily {group_key}", at)
+    await services.jobs.add(OpenScheduledDaily(group_key), at)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from bot.router import Router
-from bot.settings import Settings
+from bot.chat.router import Router
+from bot.support.settings import Settings
 
 
 class Platform(Protocol):

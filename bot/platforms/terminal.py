@@ -10,11 +10,14 @@ import uuid
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from bot.chat.buttons import Button
+from bot.chat.replies import Placement, Reply
+from bot.chat.requests import Request
+from bot.chat.router import Router
 from bot.contests.schedule import queue_for
-from bot.i18n import _, use_language
-from bot.messages import Button, Chat, Reply, Request, User
-from bot.router import Router
-from bot.tasks import stop
+from bot.players.identity import Chat, User
+from bot.support.background import stop
+from bot.wording.languages import _, use_language
 from renderers.layout import UPRIGHT
 
 PLATFORM = "terminal"
@@ -38,21 +41,22 @@ class TerminalChat:
         self._picture = data_dir / "pictures" / f"{self._user.id}.png"
         self._jobs = router.services.jobs
         self._jobs.queues |= {queue_for(self._user.key), queue_for(self._chat.key)}
-        router.services.hosts[PLATFORM] = self
+        router.services.messengers[PLATFORM] = self
 
     async def run(self) -> None:
         is_interactive = sys.stdin.isatty()
+        prompt = "> " if is_interactive else ""
         use_language(self._user.language)
         if is_interactive:
             print(_("Spider Solitaire. /new starts a game, /help lists the commands."))
         await self._jobs.run_due()
         background = asyncio.create_task(self._jobs.serve())
         try:
-            print("> " * is_interactive, end="", flush=True)
+            print(prompt, end="", flush=True)
             async for line in _input_lines():
                 if line.strip():
                     await self.say(line)
-                print("> " * is_interactive, end="", flush=True)
+                print(prompt, end="", flush=True)
             await self._jobs.run_due()
         finally:
             await stop([background])
@@ -61,9 +65,8 @@ class TerminalChat:
         request = Request.typed(uuid.uuid4().hex, self._user, self._chat, line)
         reply: Reply | None = await self._router.handle(request)
         while reply:
-            self.show(Reply(reply.text) if reply.amends else reply)
-            if reply.on_sent:
-                await reply.on_sent(_SHOWN)
+            self.show(Reply(reply.text) if reply.placement is Placement.AMEND else reply)
+            await reply.sent_as(_SHOWN)
             reply = await reply.later() if reply.later else None
         await self._jobs.run_due()
 

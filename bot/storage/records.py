@@ -2,13 +2,13 @@
 
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from typing import ClassVar, TypeVar
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, ClassVar, TypeAlias, TypeVar
 
 import msgspec
 
-from bot import metrics
 from bot.storage.base import Rank, Store, Stored, StoreError, Write
+from bot.support import metrics
 
 log = logging.getLogger(__name__)
 
@@ -16,16 +16,24 @@ DAMAGED = "damaged"
 """In any space, the sorted set that names its records that were set aside."""
 _ATTEMPTS = 200
 
+Migration: TypeAlias = Callable[[dict[str, Any]], None]
+"""Changes a record's fields, in place, from one format to the next."""
+
 
 class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Stored as JSON with a format number. Raise FORMAT whenever the fields change."""
+    """Stored as JSON with a format number.
+
+    When the fields change, raise FORMAT and add the migration from the format before it.
+    """
 
     FORMAT: ClassVar[int] = 1
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {}
+    """By the format that each one reads."""
 
     format: int = 0
 
     def is_newer(self) -> bool:
-        """Whether a part with a format number of its own is beyond this version."""
+        """Whether it names something that only a later version knows, such as a variant."""
         return False
 
     def check(self) -> None:
@@ -63,19 +71,35 @@ def encode(record: Record) -> bytes:
 
 
 def decode(space: str, name: str, stored: Stored, kind: type[_R]) -> _R:
+    """Raises NewerRecordError or DamagedRecordError."""
     try:
         version = msgspec.json.decode(stored.data, type=Record).format
         if version > kind.FORMAT:
             raise NewerRecordError(space, name, stored, f"format {version} is too new")
         if version < 1:
             raise ValueError("no format number")
-        record = msgspec.json.decode(stored.data, type=kind)
+        data = stored.data if version == kind.FORMAT else _migrate(stored.data, version, kind)
+        record = msgspec.json.decode(data, type=kind)
         if record.is_newer():
             raise NewerRecordError(space, name, stored, "a part of it is too new")
         record.check()
-    except (msgspec.DecodeError, LookupError, RecursionError, ValueError) as error:
-        raise DamagedRecordError(space, name, stored, str(error)) from error
+    except (msgspec.DecodeError, LookupError, RecursionError, TypeError, ValueError) as error:
+        # A later version may add a choice, such as a kind of contest, within the same format.
+        is_new_choice = str(error).startswith("Invalid enum value")
+        failure = NewerRecordError if is_new_choice else DamagedRecordError
+        raise failure(space, name, stored, str(error)) from error
     return record
+
+
+def _migrate(data: bytes, version: int, kind: type[Record]) -> bytes:
+    """The store keeps the old format until the record is next written."""
+    fields = msgspec.json.decode(data)
+    for old_version in range(version, kind.FORMAT):
+        if old_version not in kind.MIGRATIONS:
+            # Our mistake, so the record must not be set aside as damaged.
+            raise NotImplementedError(f"{kind.__name__} has no migration from {old_version}")
+        kind.MIGRATIONS[old_version](fields)
+    return msgspec.json.encode(fields | {"format": kind.FORMAT})
 
 
 class Transaction:

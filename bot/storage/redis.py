@@ -18,6 +18,8 @@ from bot.storage.base import REVISION_BYTES, Key, Rank, Stored, StoreError, Writ
 _CONNECTIONS = 8
 """Small hosted plans allow 20, and two processes overlap during a deploy."""
 _TIMEOUT = 4
+_CHANNEL = "spider:changes:1"
+_QUIET_SECONDS = 20
 
 # A record is its revision followed by its data, which Lua never looks into. An error in Lua does
 # not roll back, so all checks come before the first write. The client resends a command whose
@@ -168,6 +170,25 @@ class RedisStore:
         with contextlib.suppress(ResponseError):
             config |= await self._client.execute_command("CONFIG GET", "appendfsync", **where)
         return config
+
+    async def broadcast(self, message: str) -> None:
+        await self._run("PUBLISH", _CHANNEL, message)
+
+    async def broadcasts(self) -> AsyncIterator[str]:
+        """It holds one more connection, outside the slots."""
+        try:
+            async with self._client.pubsub() as channel:
+                await channel.subscribe(_CHANNEL)
+                while True:
+                    event = await channel.get_message(timeout=_QUIET_SECONDS)
+                    if event is None:
+                        await channel.ping()  # Or a connection that died silently would stay.
+                    elif event["type"] == "subscribe":
+                        yield ""
+                    elif event["type"] == "message":
+                        yield event["data"].decode(errors="replace")
+        except _FAILURES as error:
+            raise StoreError(str(error)) from error
 
     async def close(self) -> None:
         await self._client.aclose()

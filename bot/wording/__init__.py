@@ -1,1 +1,1 @@
-"""Turning the engine's data into sentences."""
+"""Data as sentences, in the player's language."""

@@ -1,11 +1,13 @@
 """Names of games, cards and actions."""
 
-from bot.i18n import _, ngettext
-from bot.messages import plain
+from bot.wording.languages import _, ngettext
+from bot.wording.quoting import plain
 from engine.cards import Pile, card_name, run_length
 from engine.hints import Reason
+from engine.lines import Verdict
 from engine.moves import Action, Collect, Move
 from engine.notation import format_action
+from engine.rules import cards_taken
 from engine.scoring import Scoring
 from engine.seeds import MAX_SEED_LENGTH
 from engine.variants import Variant
@@ -54,10 +56,14 @@ def run_name(cards: Pile) -> str:
 
 def action_label(view: View, action: Action) -> str:
     """Short enough for a button: ``3→7 9♠``, naming the top card; ``⇒`` takes several moves."""
+    return label_with_cards(action, cards_taken(view, action))
+
+
+def label_with_cards(action: Action, cards: Pile) -> str:
+    """The same label, from the cards that the action takes."""
     if isinstance(action, Move):
-        pile = view.face_up[action.source]
-        arrow = "→" if action.count <= run_length(pile) else "⇒"
-        return f"{action.source + 1}{arrow}{action.target + 1} {card_name(pile[-action.count])}"
+        arrow = "→" if run_length(cards) == len(cards) else "⇒"
+        return f"{action.source + 1}{arrow}{action.target + 1} {card_name(cards[0])}"
     if isinstance(action, Collect):
         return _("Collect {column}").format(column=action.column + 1)
     return _("Deal")
@@ -82,6 +88,14 @@ def reason_text(reason: Reason) -> str:
         Reason.DEAL: _("no move looks better"),
         Reason.COLLECT: _("it frees the column"),
     }[reason]
+
+
+def verdict_text(verdict: Verdict) -> str:
+    return {
+        Verdict.WON: _("Yes, this can still be won. /solve shows how."),
+        Verdict.LOST: _("This can no longer be won: I tried every move."),
+        Verdict.UNKNOWN: _("I found no win in the time I have, but there may be one."),
+    }[verdict]
 
 
 def duration_text(seconds: float) -> str:

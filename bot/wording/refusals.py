@@ -1,8 +1,8 @@
 """One sentence for each refusal: the cause, then something that would work."""
 
-from bot.i18n import _, ngettext
-from bot.messages import plain
+from bot.wording.languages import _, ngettext
 from bot.wording.names import action_command, run_name
+from bot.wording.quoting import plain
 from engine import errors
 from engine.advice import useful_moves
 from engine.cards import ACE, KING, card_name, rank_name, rank_of

@@ -1,13 +1,13 @@
 """A score, item by item."""
 
-from bot.i18n import _
-from bot.players import SavedGame
+from collections.abc import Sequence
+
+from bot.wording.languages import _
 from bot.wording.names import duration_text
 from engine.scoring import Item, Source
 
 
-def score_lines(saved: SavedGame) -> str:
-    items = saved.game.score_items(saved.seconds)
+def itemised(items: Sequence[Item]) -> str:
     lines = [f"{_label(item)}: {item.points:+}" for item in items]
     total = sum(item.points for item in items)
     return "\n".join([*lines, _("Total: {points}").format(points=total)])

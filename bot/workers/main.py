@@ -19,7 +19,7 @@ def main() -> None:
         answers.flush()
 
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(int(sys.argv[1]))
     from engine.search import kernel
 
     # Compiling leaves a process large, so one that did it makes way for a lean one.

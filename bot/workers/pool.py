@@ -1,4 +1,4 @@
-"""A bounded queue in front of a few worker processes, each minded by a thread."""
+"""A bounded queue in front of a few worker processes, each watched by a thread."""
 
 import asyncio
 import contextlib
@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 MAX_WAITING = 32
+NICENESS = 10
+"""Searches give way to moves, and so to anything else that the machine runs."""
 TIME_LIMIT = 30.0
 """Every task keeps to a much shorter budget of its own; past this its worker is killed."""
 _LOAD_SECONDS = 1.5
@@ -47,21 +49,25 @@ class BusyError(WorkError):
 
 
 @dataclass(order=True, slots=True)
-class _Order:
+class _Task:
     urgency: Urgency
     number: int
-    task: Callable[[], Any] = field(compare=False)
+    call: Callable[[], Any] = field(compare=False)
     result: Future[Any] = field(compare=False, default_factory=Future)
 
 
 class Workers:
-    def __init__(self, size: int = 2) -> None:
-        self._size, self._numbers = size, itertools.count()
+    def __init__(self, size: int = 2, niceness: int = NICENESS) -> None:
+        self._size = size
+        self._niceness = niceness
+        self._numbers = itertools.count()
         self._changed = threading.Condition()
-        self._waiting: list[_Order] = []
+        self._waiting: list[_Task] = []
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._threads: list[threading.Thread] = []
-        self._started, self._has_compiled, self._has_failed = 0.0, False, False
+        self._started = 0.0
+        self._has_compiled = False
+        self._has_failed = False
         self._closed = threading.Event()
         self.warm = threading.Event()
 
@@ -80,28 +86,28 @@ class Workers:
             self._add_thread(0)
 
     async def run(self, task: Callable[[], _T], urgency: Urgency = Urgency.ASKED) -> _T:
-        """``task`` is a partial of a function in `bot.workers.tasks`."""
+        """``task`` is pickled, so it must be a module's function, or a partial of one."""
         self.start()
-        order = _Order(urgency, next(self._numbers), task)
+        queued = _Task(urgency, next(self._numbers), task)
         with self._changed:
             if sum(other.urgency is urgency for other in self._waiting) >= MAX_WAITING:
                 raise BusyError
-            self._waiting.append(order)
+            self._waiting.append(queued)
             self._changed.notify_all()
-        result: asyncio.Future[_T] = asyncio.wrap_future(order.result)
+        result: asyncio.Future[_T] = asyncio.wrap_future(queued.result)
         try:
             # A first start may compile for a minute, but one that has failed is not waited for.
             while self._is_warming(urgency) and not result.done():
                 await asyncio.wait([result], timeout=0.05)
             if self.warm.is_set():
                 await asyncio.wait([result], timeout=_PATIENCE[urgency])
-            if order.result.cancel():
+            if queued.result.cancel():
                 raise BusyError
             return await result
         finally:
             result.cancel()
             with self._changed, contextlib.suppress(ValueError):
-                self._waiting.remove(order)
+                self._waiting.remove(queued)
 
     def close(self) -> None:
         with self._changed:
@@ -118,11 +124,11 @@ class Workers:
         return is_hopeful and not self.warm.is_set()
 
     def _add_thread(self, slot: int) -> None:
-        thread = threading.Thread(target=self._mind, args=(slot,), daemon=True)
+        thread = threading.Thread(target=self._keep_alive, args=(slot,), daemon=True)
         thread.start()
         self._threads.append(thread)
 
-    def _mind(self, slot: int) -> None:
+    def _keep_alive(self, slot: int) -> None:
         failures = 0
         while not self._closed.wait(min(2**failures - 1, 60)):
             try:
@@ -133,11 +139,11 @@ class Workers:
             self._has_failed = bool(failures)
 
     def _serve(self, slot: int) -> bool:
-        """The life of one process. Returns whether it ever became ready."""
+        """Start a process and give it tasks until it ends. Returns whether it became ready."""
         with self._changed:
             if self._closed.is_set():
                 return True
-            process = self._processes[slot] = _spawn()
+            process = self._processes[slot] = _spawn(self._niceness)
         is_ready = False
         with contextlib.suppress(BrokenPipeError), process:
             try:
@@ -159,36 +165,36 @@ class Workers:
             self.warm.set()
             for other in range(1, self._size):
                 self._add_thread(other)
-        while order := self._next(slot, process):
+        while queued := self._next(slot, process):
             try:
-                order.result.set_result(_exchange(process, order.task, TIME_LIMIT))
+                queued.result.set_result(_exchange(process, queued.call, TIME_LIMIT))
             except WorkError as error:
-                order.result.set_exception(error)
+                queued.result.set_exception(error)
                 raise
 
-    def _next(self, slot: int, process: subprocess.Popen[bytes]) -> _Order | None:
+    def _next(self, slot: int, process: subprocess.Popen[bytes]) -> _Task | None:
         is_reserved = slot == 1
         with self._changed:
             while not self._closed.is_set():
                 if process.poll() is not None:
                     raise WorkError(f"it ended with status {process.returncode}")
-                order = min(self._waiting, default=None)
-                if order is None or (is_reserved and order.urgency is not Urgency.QUICK):
+                queued = min(self._waiting, default=None)
+                if queued is None or (is_reserved and queued.urgency is not Urgency.QUICK):
                     self._changed.wait(1)
                     continue
-                self._waiting.remove(order)
-                if order.result.set_running_or_notify_cancel():
-                    return order
+                self._waiting.remove(queued)
+                if queued.result.set_running_or_notify_cancel():
+                    return queued
         return None
 
 
-def _spawn() -> subprocess.Popen[bytes]:
+def _spawn(niceness: int) -> subprocess.Popen[bytes]:
     # A worker needs no secret, and one thread: each more would reserve memory for nothing.
     settings = {k: v for k, v in os.environ.items() if not k.endswith(("_TOKEN", "_SECRET"))}
     settings.pop("REDIS_URL", None)
     settings |= {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "bot.workers.main"],
+        [sys.executable, "-P", "-m", "bot.workers.main", str(niceness)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=settings,

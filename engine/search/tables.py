@@ -12,10 +12,14 @@ from engine.search import kernel as k
 Work: TypeAlias = tuple[k.Array, k.Array, k.Array, k.Array]
 
 CELL = np.int16
+MAX_COLUMNS = 16
+"""The kernel packs a move's source, target and count into four bits each."""
 
 
 def pack(face_down: Sequence[Pile], face_up: Sequence[Pile], stock: int) -> k.Array:
     """With room for the stock. Runs that a Sun game has kept at a column's end are taken off."""
+    if len(face_up) > MAX_COLUMNS:
+        raise ValueError(f"the searches take at most {MAX_COLUMNS} columns")
     lengths, downs, cards = [], [], list[int]()
     for down, up in zip(face_down, face_up, strict=True):
         while ends_in_whole_run(up):
@@ -48,7 +52,7 @@ def new_beam(size: int, table: k.Array) -> tuple[k.Array, k.Array]:
 def new_work(table: k.Array, width: int, remembered: int) -> Work:
     """The kernel's scratch space: notes, spare rows, a heap of moves, and the tables seen."""
     return (
-        np.zeros((2, 13, 5), np.int64),
+        np.zeros((2, MAX_COLUMNS, 5), np.int64),
         np.zeros((3, len(table)), CELL),
         np.empty(48 * width + 2 * k.MOST_MOVES, np.int64),
         np.zeros(1 << remembered.bit_length(), np.int64),

@@ -2,14 +2,24 @@ import logging
 
 import pytest
 
+from bot.workers import pool
+from bot.workers.pool import Urgency
 from tests.support.tables import WINNING_SEED
+from tests.support.waiting import PATIENCE
 from tests.support.world import World
 
 
 @pytest.fixture(autouse=True)
-def small_stock(monkeypatch):
+def small_supply(monkeypatch):
     """Or every test would spend a second of the workers' time on filling it."""
-    monkeypatch.setattr("bot.stock.FULL", 1)
+    monkeypatch.setattr("bot.deals.supply.FULL", 1)
+
+
+@pytest.fixture(autouse=True)
+def patient_with_workers(monkeypatch):
+    """On a busy machine a hint would otherwise come from the fallback, and Finish not at all."""
+    for urgency in Urgency:
+        monkeypatch.setitem(pool._PATIENCE, urgency, PATIENCE)
 
 
 @pytest.fixture
@@ -47,4 +57,4 @@ async def both(redis_url, no_errors_logged):
 @pytest.fixture
 def known_deal(monkeypatch):
     """Ranked deals get a seed whose win the tests know, so that players can win them."""
-    monkeypatch.setattr("bot.stock.secret_seed", lambda: WINNING_SEED)
+    monkeypatch.setattr("bot.deals.supply.secret_seed", lambda: WINNING_SEED)

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.solving import follow_hints
-from bot.stock import starters
-from bot.workers import tasks
+from bot.cli.autoplay import follow_hints
+from bot.deals.supply import starters
+from bot.workers import searches
 from engine.game import Game
 from engine.lines import Verdict, read_line, until_news, winning_line
 from engine.moves import DEAL, Move
@@ -22,7 +22,7 @@ from engine.search.solver import Budget, solve
 from engine.search.tables import CELL, action_of, new_work, pack, unpack
 from engine.seeds import deal_table
 from engine.variants import SPIDER, SUIT_COUNTS, VARIANTS, WISP
-from tests.support.tables import RUN, nearly_won, played, table, whole_table, won_game
+from tests.support.tables import RUN, dead_end, nearly_won, played, table, whole_table, won_game
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 
@@ -97,16 +97,30 @@ def test_lost_is_said_only_on_proof():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_plain_search_of_every_move_agrees_with_each_lost(seed):
-    game = follow_hints(Game.new(WISP, 4, str(seed)), tasks.hint)
+    game = follow_hints(Game.new(WISP, 4, str(seed)), searches.hint)
     verdict = solve(game.position, Budget(20_000)).verdict
     assert (verdict is Verdict.WON) >= game.won
-    seen, waiting = {game.position}, [game.position] * (verdict is Verdict.LOST)
+    if verdict is Verdict.LOST:
+        every_position_from(game.position)
+
+
+def every_position_from(start):
+    """By the engine's own rules. Fails if one of them is a win."""
+    seen, waiting = {start}, [start]
     while waiting:
         position = waiting.pop()
         assert not position.view().won
         reached = {play(position, action)[0] for action in legal_actions(position.view())}
         waiting += reached - seen
         seen |= reached
+    return seen
+
+
+def test_a_deal_with_many_moves_and_no_win_is_searched_to_the_end_and_called_lost():
+    position = dead_end().position
+    assert solve(position, Budget(20_000)).verdict is Verdict.LOST
+    assert len(every_position_from(position)) > 50
+    assert solve(position, Budget(3)).verdict is Verdict.UNKNOWN
 
 
 def test_the_solver_deals_onto_gaps_when_too_few_cards_are_left():
@@ -127,8 +141,8 @@ def test_shuffling_the_hidden_cards_never_changes_a_hint(suits):
         chance.shuffle(hidden)
         down = tuple(tuple(hidden.pop() for _ in pile) for pile in position.face_down)
         other = replace(position, face_down=down, stock=tuple(hidden))
-        plan = until_news(position, tasks.hint(position.view()))
-        assert plan == until_news(other, tasks.hint(other.view()))
+        plan = until_news(position, searches.hint(position.view()))
+        assert plan == until_news(other, searches.hint(other.view()))
         for action in plan:
             position = play(position, action)[0]
 
@@ -136,7 +150,7 @@ def test_shuffling_the_hidden_cards_never_changes_a_hint(suits):
 @every_variant
 @pytest.mark.parametrize(("suits", "scoring"), [(1, Scoring.SUN), (4, Scoring.STANDARD)])
 def test_following_hints_ends_and_repeats_no_position(variant, suits, scoring):
-    end = follow_hints(Game.new(variant, suits, "c", scoring), tasks.hint)
+    end = follow_hints(Game.new(variant, suits, "c", scoring), searches.hint)
     positions = [end.opening]
     for action in end.actions():
         positions.append(play(positions[-1], action)[0])
@@ -145,8 +159,8 @@ def test_following_hints_ends_and_repeats_no_position(variant, suits, scoring):
 
 
 def test_the_hint_uses_a_gap_and_knows_when_to_deal():
-    assert tasks.hint(table("2H | 9S", "").view()) == (Move(0, 1, 1),)
-    assert tasks.hint(table("9H 8S", "9D", stock="2D " * 10).view()) == (DEAL,)
+    assert searches.hint(table("2H | 9S", "").view()) == (Move(0, 1, 1),)
+    assert searches.hint(table("9H 8S", "9D", stock="2D " * 10).view()) == (DEAL,)
 
 
 def test_examine_finds_the_move_that_threw_the_game_away():
@@ -154,6 +168,6 @@ def test_examine_finds_the_move_that_threw_the_game_away():
     spoiled = played(won_game().restart(), proof[:6])
     while can_deal(spoiled.view()):
         spoiled = spoiled.play(DEAL)
-    found = tasks.examine(opening, tuple(spoiled.actions()), proof)
+    found = searches.examine(opening, tuple(spoiled.actions()), proof)
     assert found.played >= 6
     assert played(won_game().restart(), [*spoiled.actions()[: found.played], *found.line]).won

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.tools import play_moves
+from bot.cli.table_files import play_moves
 from engine.game import Game
 from engine.moves import DEAL, Collect, Move
 from engine.scoring import Scoring

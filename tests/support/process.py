@@ -14,6 +14,7 @@ import aiohttp
 from tests.support.redis_server import free_port
 from tests.support.tables import ROOT
 from tests.support.telegram_server import TOKEN
+from tests.support.waiting import PATIENCE
 
 COMMAND = [sys.executable, "-m", "bot"]
 
@@ -23,7 +24,7 @@ def environment(folder, **settings):
     kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
     return (
         kept
-        | {"SPIDER_HEALTH_LISTEN": "off"}
+        | {"SPIDER_HEALTH_LISTEN": "off", "SPIDER_WORKER_NICENESS": "0"}
         | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "SPIDER_DATA_DIR": str(folder)}
         | settings
     )
@@ -87,7 +88,7 @@ class BotProcess:
             return answer.status, await answer.text()
 
     async def ready(self, status=200):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE
         while True:
             with contextlib.suppress(aiohttp.ClientError):
                 if (answer := await self.get("/readyz"))[0] == status:

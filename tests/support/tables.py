@@ -11,11 +11,12 @@ import pytest
 from engine.cards import Suit, card_code, parse_card
 from engine.game import Game
 from engine.hints import make_plan
+from engine.lines import read_line
 from engine.position import Position
 from engine.scoring import Scoring
 from engine.seeds import full_deck
 from engine.tablefile import read_tables
-from engine.variants import SPIDER
+from engine.variants import SPIDER, WISP
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
@@ -82,6 +83,15 @@ def won_game():
         game = played(game, plan)
     assert game.won
     return game
+
+
+def dead_end():
+    """Dozens of positions can still be reached, and none is a win."""
+    line = (
+        "061 D 401 411 411 401 341 231 352 421 341 D 631 362 321 633 461 541 D 611 511 "
+        "251 231 531 D 211 421 041 242 D "
+    )
+    return played(Game.new(WISP, 4, "4"), read_line(line))
 
 
 def shared_file(name):

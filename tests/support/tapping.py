@@ -1,6 +1,6 @@
 """Finding the button that leads to an action."""
 
-from bot.messages import Button
+from bot.chat.buttons import Button
 from engine.moves import Move
 
 

@@ -8,7 +8,6 @@ import atexit
 import contextlib
 import itertools
 import re
-import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
@@ -19,38 +18,33 @@ import discord
 import simcord
 import simcord.interactions
 
-from bot.commands.table import COMMANDS
+from bot.chat.commands.menu import COMMANDS
+from bot.chat.router import Router
 from bot.platforms.discord import DiscordPlatform
 from bot.platforms.telegram import TelegramPlatform
-from bot.players import PLAYER, Player, SavedGame, game_name, player_space
-from bot.router import Router
-from bot.settings import Settings
+from bot.players.games import SavedGame
+from bot.players.keys import PLAYER, game_name, player_space
+from bot.players.player import Player
 from bot.storage import open_store
 from bot.storage.records import load, transact
-from bot.tasks import stop
+from bot.support.background import stop
+from bot.support.settings import Settings
 from bot.workers.pool import Workers
 from engine.moves import Move
 from renderers.picture import render_png
 from tests.support.tapping import button_for
 from tests.support.telegram_server import TOKEN, TelegramServer
+from tests.support.waiting import PATIENCE, until
 
 
 @cache
 def shared_workers():
     """Real worker processes, started once for all the tests of this process."""
-    workers = Workers()
+    workers = Workers(niceness=0)
     atexit.register(workers.close)
     workers.start()
     assert workers.warm.wait(100)
     return workers
-
-
-async def until(condition, seconds=20):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        await asyncio.sleep(0.002)
-    return result
 
 
 @dataclass
@@ -120,7 +114,7 @@ class World:
             if self.env:
                 await self.env.restart_bot(self.discord.client)
             else:
-                self.env = simcord.Env(self.discord.client, settle_timeout=20)
+                self.env = simcord.Env(self.discord.client, settle_timeout=PATIENCE)
                 await self.env.start()
                 self._stack.enter_context(self._clients())
                 self._stack.callback(self.env.raise_errors)
@@ -141,7 +135,7 @@ class World:
             await stop([self._polling])
             assert self._polling.cancelled(), self._polling.exception()
             await self.telegram.close()
-        await self.router.services.stock.tasks.finish(0)
+        await self.router.play.close()
         await self.store.close()
 
     async def restart(self):
@@ -172,7 +166,7 @@ class World:
 
     def picture(self, view, **options):
         """As the first platform draws it."""
-        shape = self.router.services.hosts[self.platforms[0]].shape
+        shape = self.router.services.messengers[self.platforms[0]].shape
         return render_png(view, shape=shape, **options)
 
     def person(self, name="Ann", platform=None):

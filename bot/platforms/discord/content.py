@@ -4,7 +4,8 @@ from io import BytesIO
 
 import discord
 
-from bot.messages import Keyboard, Reply, Style, split_text
+from bot.chat.buttons import Keyboard, Style
+from bot.chat.replies import Reply, split_text
 from renderers.layout import WIDE
 
 CANNOT_EDIT = (10008, 30046, 50083)

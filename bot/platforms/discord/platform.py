@@ -10,17 +10,19 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot import metrics
-from bot.commands.context import Option, Suggestions
-from bot.commands.table import COMMANDS
-from bot.messages import Chat, Request, User
-from bot.platforms.discord.host import DiscordHost
+from bot.chat.command import Option, Suggestions
+from bot.chat.commands.menu import COMMANDS
+from bot.chat.requests import Request
+from bot.chat.router import Router
+from bot.platforms.discord.messenger import DiscordMessenger
 from bot.platforms.discord.replies import answer
 from bot.platforms.discord.slash import Translator, slash_command
 from bot.platforms.discord.tidying import Tidier, is_guest
-from bot.router import Router
-from bot.settings import Settings, StartError
-from bot.tasks import Tasks
+from bot.players.identity import Chat, User
+from bot.support import metrics
+from bot.support.background import Tasks
+from bot.support.errors import StartError
+from bot.support.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -43,9 +45,11 @@ class SpiderClient(discord.Client):
             max_messages=None,
             **sharding,
         )
-        self.in_hand, self.is_connected = Tasks(), False
+        self.in_hand = Tasks()
+        self.is_connected = False
         self._leads = 0 in sharding.get("shard_ids", [0])
-        self._router, self._tidier = router, Tidier(self, router.services.store)
+        self._router = router
+        self._tidier = Tidier(self, router.services.store)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(
@@ -60,7 +64,7 @@ class SpiderClient(discord.Client):
         # Once per start, never on a reconnect. Unchanged commands cost none of the daily quota.
         if self._leads:
             await self._publish_commands()
-        self._router.services.hosts[PLATFORM] = DiscordHost(self, self._tidier)
+        self._router.services.messengers[PLATFORM] = DiscordMessenger(self, self._tidier)
         self._router.services.jobs.queues.add(PLATFORM)
 
     async def _publish_commands(self) -> None:

@@ -9,14 +9,16 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot import metrics
-from bot.i18n import _
-from bot.messages import Reply, Request, plain
+from bot.chat.replies import Placement, Reply, Tracked
+from bot.chat.requests import Request
+from bot.chat.router import Router
 from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
 from bot.platforms.discord.tidying import Tidier
-from bot.router import Router
 from bot.storage.base import StoreError
-from bot.tasks import Tasks
+from bot.support import metrics
+from bot.support.background import Tasks
+from bot.wording.languages import _
+from bot.wording.quoting import plain
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +38,8 @@ async def answer(
     tidier: Tidier,
 ) -> None:
     exchange = _Exchange(interaction, request, tidier)
-    one_at_a_time, notices = asyncio.Lock(), Tasks()
+    one_at_a_time = asyncio.Lock()
+    notices = Tasks()
 
     async def send(reply: Reply | None) -> None:
         """The move is saved whatever Discord says, and the next action draws it."""
@@ -53,7 +56,8 @@ async def answer(
         reply = await router.handle(request, lambda told: notices.spawn(tell(told)), _TOKEN_LIFE)
         await send(reply)
         while reply.later:
-            await send(reply := await reply.later())
+            reply = await reply.later()
+            await send(reply)
 
     async with asyncio.TaskGroup() as group:
         done, _late = await asyncio.wait([group.create_task(work())], timeout=PATIENCE)
@@ -72,8 +76,10 @@ def _logged(request: Request) -> Iterator[None]:
 
 class _Exchange:
     def __init__(self, interaction: discord.Interaction, request: Request, tidier: Tidier) -> None:
-        self._interaction, self._tap = interaction, request.tap
-        self._player, self._tidier = request.user.key, tidier
+        self._interaction = interaction
+        self._tap = request.tap
+        self._player = request.user.key
+        self._tidier = tidier
         self._acknowledged = False
         self._posted: int | None = None
         self._is_thinking = False
@@ -82,7 +88,8 @@ class _Exchange:
     async def defer(self) -> None:
         if not self._acknowledged:
             await self._interaction.response.defer()
-            self._acknowledged, self._is_thinking = True, self._tap is None
+            self._acknowledged = True
+            self._is_thinking = self._tap is None
 
     async def deliver(self, reply: Reply) -> None:
         try:
@@ -94,10 +101,10 @@ class _Exchange:
             table = reply.board.description() if reply.board else ""
             text = "\n".join([_rights_text(), reply.text, table])
             await self._post(pieces(text)[0], Reply(buttons=reply.buttons), private=True)
-        if reply.on_sent and not _can_post(self._interaction):
+        if isinstance(reply.role, Tracked) and not _can_post(self._interaction):
             await self._post(_rights_text(), Reply(), private=True)
         # A board brought up to date needs no extra message to say so.
-        if reply.notice and not (reply.redraw and reply.is_message):
+        if reply.notice and not (reply.placement is Placement.REDRAW and reply.is_message):
             await self._post(pieces(reply.notice)[0], Reply(), private=True)
         elif self._tap and not reply.later:
             await self.defer()
@@ -108,15 +115,17 @@ class _Exchange:
             )
 
     async def _show(self, reply: Reply) -> None:
-        interaction, tapped = self._interaction, self._interaction.message
+        interaction = self._interaction
+        tapped = interaction.message
         is_alone = interaction.guild_id is None and not interaction.context.private_channel
         is_hidden = bool(tapped and tapped.flags.ephemeral)
         private = is_hidden or (reply.private and not is_alone)
         is_theirs = self._tap and self._tap.owner and private == is_hidden
+        replaces_tapped = reply.placement.is_in_place and is_theirs
         first, *rest = pieces(reply.text)
-        if reply.amends and self._posted:
+        if reply.placement is Placement.AMEND and self._posted:
             await interaction.followup.edit_message(self._posted, **_changes(first, reply))
-        elif tapped and reply.in_place and is_theirs and await self._edit(first, reply):
+        elif tapped and replaces_tapped and await self._edit(first, reply):
             self._posted = tapped.id
         else:
             await self._post(first, reply, private=private)
@@ -126,8 +135,7 @@ class _Exchange:
         if message:
             channel = interaction.channel_id or 0
             await self._tidier.shown(self._player, reply, channel, message, interaction, private)
-            if reply.on_sent:
-                await reply.on_sent(str(message))
+            await reply.sent_as(str(message))
 
     async def _edit(self, content: str, reply: Reply) -> bool:
         fields = _changes(content, reply)

@@ -7,8 +7,8 @@ from typing import Any, Protocol
 import discord
 from discord import app_commands
 
-from bot.commands.context import Command, Option, Suggestions
-from bot.i18n import _, speaking
+from bot.chat.command import Command, Option, Suggestions
+from bot.wording.languages import _, speaking
 
 _MAX_CHOICES, _MAX_CHOICE_LENGTH = 25, 100
 

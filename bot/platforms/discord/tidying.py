@@ -1,12 +1,13 @@
 """Removing a game's old board once a new one is showing."""
 
 import contextlib
-from collections import OrderedDict
 
 import discord
+from cachetools import LRUCache
 
-from bot.liveboards import LiveBoard, LiveBoards
-from bot.messages import Chat, Reply
+from bot.chat.live_boards import LiveBoard, LiveBoards
+from bot.chat.replies import Reply
+from bot.players.identity import Chat
 from bot.storage.base import Store
 
 _WEBHOOKS_KEPT = 2000
@@ -19,8 +20,9 @@ def is_guest(interaction: discord.Interaction) -> bool:
 
 class Tidier:
     def __init__(self, client: discord.Client, store: Store) -> None:
-        self._client, self._boards = client, LiveBoards(store)
-        self._webhooks: OrderedDict[int, discord.Webhook] = OrderedDict()
+        self._client = client
+        self._boards = LiveBoards(store)
+        self._webhooks: LRUCache[int, discord.Webhook] = LRUCache(_WEBHOOKS_KEPT)
         """For messages that only their interaction can reach, which it can for 15 minutes."""
 
     async def shown(
@@ -33,10 +35,8 @@ class Tidier:
         is_ephemeral: bool = False,
     ) -> None:
         hidden = is_ephemeral or bool(interaction and is_guest(interaction))
-        if reply.game and hidden and interaction:
+        if reply.live_game and hidden and interaction:
             self._webhooks[message] = interaction.followup
-            if len(self._webhooks) > _WEBHOOKS_KEPT:
-                self._webhooks.popitem(last=False)
         board = LiveBoard(chat=Chat("discord", str(channel)), message=message, hidden=hidden)
         old = await self._boards.replace(player, reply, board)
         with contextlib.suppress(discord.HTTPException):

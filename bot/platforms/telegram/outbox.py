@@ -18,14 +18,16 @@ from telegram.error import (
 )
 from telegram.warnings import PTBDeprecationWarning
 
-from bot import metrics
-from bot.hosts import HostError, UnreachableError
-from bot.liveboards import LiveBoard, LiveBoards
-from bot.messages import Chat, Keyboard
+from bot.chat.buttons import Keyboard
+from bot.chat.live_boards import LiveBoard, LiveBoards
+from bot.chat.messenger import MessengerError, UnreachableError
+from bot.chat.replies import Placement
 from bot.platforms.telegram.pacing import Allowance, Pace
 from bot.platforms.telegram.sending import Parcel, Sender
+from bot.players.identity import Chat
 from bot.storage.base import StoreError
-from bot.tasks import Tasks
+from bot.support import metrics
+from bot.support.background import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +62,9 @@ class Outbox:
         boards: LiveBoards,
         on_moved: Callable[[Chat, str], Awaitable[None]],
     ) -> None:
-        self._sender, self._pace, self._on_moved = sender, pace, on_moved
+        self._sender = sender
+        self._pace = pace
+        self._on_moved = on_moved
         self._boards = boards
         self._overall = Allowance(pace.overall)
         self._lanes: dict[str, _Lane] = {}
@@ -82,13 +86,13 @@ class Outbox:
     def put(self, parcel: Parcel) -> None:
         if len(self._lanes) >= _MAX_CHATS and parcel.chat.id not in self._lanes:
             metrics.FAILURES.labels("undelivered").inc()
-            parcel.settle(HostError("too many chats are waiting"))
+            parcel.settle(MessengerError("too many chats are waiting"))
             return
         lane = self._lane(parcel.chat)
         if not _is_needless(parcel, lane):
             lane.waiting = _without_overtaken([*lane.waiting, parcel])
         if len(lane.waiting) > _MAX_WAITING:
-            lane.waiting.pop(0).settle(HostError("too many messages are waiting"))
+            lane.waiting.pop(0).settle(MessengerError("too many messages are waiting"))
 
     async def close(self, seconds: float) -> None:
         """Send what can be sent in this long, and drop the rest. The moves are already saved."""
@@ -113,7 +117,7 @@ class Outbox:
         finally:
             del self._lanes[lane.chat.id]
             for parcel in lane.waiting:
-                parcel.settle(HostError("the bot is stopping"))
+                parcel.settle(MessengerError("the bot is stopping"))
 
     async def _tidy(self, lane: _Lane) -> None:
         messages, lane.outdated = lane.outdated, []
@@ -145,8 +149,9 @@ class Outbox:
             )
             metrics.FAILURES.labels("undelivered").inc()
             is_final = isinstance(error, Forbidden | BadRequest)
-            parcel.settle((UnreachableError if is_final else HostError)(str(error)))
-            lane.shown, pause = None, None
+            parcel.settle((UnreachableError if is_final else MessengerError)(str(error)))
+            lane.shown = None
+            pause = None
         if pause is None:
             lane.failures = 0
         else:
@@ -155,10 +160,11 @@ class Outbox:
 
     async def _try(self, lane: _Lane, parcel: Parcel) -> float | None:
         """Returns how long to wait before trying again, or None when it is done."""
-        if parcel.reply.amends:
-            live = await self._boards.find(parcel.player, parcel.reply.game)
+        game = parcel.reply.live_game
+        if game and parcel.reply.placement is Placement.AMEND:
+            live = await self._boards.find(parcel.player, game.name)
             parcel.edits = live.message if live and live.chat == parcel.chat else None
-            parcel.reply = replace(parcel.reply, amends=False)
+            parcel.reply = replace(parcel.reply, placement=Placement.IN_PLACE)
         try:
             message = await self._sender.send(parcel)
         except RetryAfter as error:
@@ -182,8 +188,7 @@ class Outbox:
         if old := await self._boards.replace(parcel.player, parcel.reply, board):
             there = self._lane(old.chat)
             there.outdated = [*there.outdated, old.message][-_MAX_DELETED:]
-        if parcel.reply.on_sent:
-            await parcel.reply.on_sent(str(message))
+        await parcel.reply.sent_as(str(message))
         return None
 
 
@@ -196,7 +201,8 @@ def retry_seconds(error: RetryAfter) -> float:
 def _is_needless(parcel: Parcel, lane: _Lane) -> bool:
     """A double tap asks for the very board that the first tap is already getting."""
     shown = [lane.shown, *((other.edits, other.reply.buttons) for other in lane.waiting)]
-    return parcel.reply.redraw and (parcel.edits, parcel.reply.buttons) in shown
+    is_redraw = parcel.reply.placement is Placement.REDRAW
+    return is_redraw and (parcel.edits, parcel.reply.buttons) in shown
 
 
 def _without_overtaken(parcels: list[Parcel]) -> list[Parcel]:
@@ -204,14 +210,17 @@ def _without_overtaken(parcels: list[Parcel]) -> list[Parcel]:
     newest: dict[tuple[str, ...], Parcel] = {}
     kept = []
     for parcel in reversed(parcels):
-        if parcel.reply.game:
-            later = newest.setdefault(
-                (parcel.player, parcel.reply.game, parcel.chat.thread), parcel
-            )
-            if later is not parcel and parcel.reply.skippable and not parcel.receipt:
-                # A player who typed expects the board below their message, not further up.
-                if parcel.edits is None and not parcel.reply.amends:
-                    later.edits, later.reply = None, replace(later.reply, amends=False)
+        if game := parcel.reply.live_game:
+            later = newest.setdefault((parcel.player, game.name, parcel.chat.thread), parcel)
+            if later is not parcel and game.is_skippable and not parcel.receipt:
+                _take_over(later, parcel)
                 continue
         kept.append(parcel)
     return kept[::-1]
+
+
+def _take_over(later: Parcel, skipped: Parcel) -> None:
+    """A player who typed expects the board below their message, not further up."""
+    if skipped.edits is None and skipped.reply.placement is not Placement.AMEND:
+        later.edits = None
+        later.reply = replace(later.reply, placement=Placement.NEW)

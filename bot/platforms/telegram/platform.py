@@ -10,12 +10,14 @@ import telegram
 from telegram.constants import CallbackQueryLimit
 from telegram.error import InvalidToken, TelegramError
 
-from bot.commands.table import COMMANDS
+from bot.chat.buttons import Button
+from bot.chat.commands.menu import COMMANDS
+from bot.chat.live_boards import LiveBoards
+from bot.chat.replies import Placement, Reply
+from bot.chat.requests import Request
+from bot.chat.router import Router
 from bot.contests.groups import move_group
-from bot.i18n import LANGUAGES, _, speaking
-from bot.liveboards import LiveBoards
-from bot.messages import Button, Chat, Reply, Request
-from bot.platforms.telegram.host import TelegramHost
+from bot.platforms.telegram.messenger import TelegramMessenger
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.pacing import UNLIMITED, polite
 from bot.platforms.telegram.polling import Poller
@@ -23,9 +25,11 @@ from bot.platforms.telegram.sending import Parcel, Sender, fit, in_pieces
 from bot.platforms.telegram.transport import Transport
 from bot.platforms.telegram.updates import PLATFORM, read_move, read_update
 from bot.platforms.telegram.webhook import WebhookServer
-from bot.router import Router
-from bot.settings import Settings, StartError
-from bot.tasks import Tasks
+from bot.players.identity import Chat
+from bot.support.background import Tasks
+from bot.support.errors import StartError
+from bot.support.settings import Settings
+from bot.wording.languages import LANGUAGES, _, speaking
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +40,8 @@ _TOAST_LENGTH = 60
 
 class TelegramPlatform:
     def __init__(self, router: Router, settings: Settings) -> None:
-        self._router, self._webhook = router, settings.telegram_webhook
+        self._router = router
+        self._webhook = settings.telegram_webhook
         # Polling has its own, so that it never waits behind uploads.
         self._connections = Transport(), Transport()
         self._bot = telegram.Bot(
@@ -51,7 +56,7 @@ class TelegramPlatform:
         self._outbox = Outbox(
             Sender(self._bot), pace, LiveBoards(store), partial(move_group, store)
         )
-        self._host = TelegramHost(self._bot, self._outbox)
+        self._messenger = TelegramMessenger(self._bot, self._outbox)
         self._inbox: Poller | WebhookServer | None = None
         self._answers = Tasks()
 
@@ -79,7 +84,7 @@ class TelegramPlatform:
         services = self._router.services
         with _starting():
             await self._bot.initialize()
-            services.hosts[PLATFORM] = self._host
+            services.messengers[PLATFORM] = self._messenger
             self._inbox = (
                 WebhookServer(self._bot, self._webhook, self._handle)
                 if self._webhook
@@ -148,21 +153,22 @@ class TelegramPlatform:
     def _deliver(
         self, update: telegram.Update, request: Request, reply: Reply, *, is_late: bool = False
     ) -> None:
-        parcel, query = Parcel(request.chat, reply, request.user.key), update.callback_query
+        parcel = Parcel(request.chat, reply, request.user.key)
+        query = update.callback_query
         is_diverted = (
             reply.private and request.chat.is_group and bool(reply.notice or reply.is_message)
         )
         if is_diverted:
             parcel.chat = Chat(PLATFORM, request.user.id)
         if query and not is_late:
-            notice = reply.notice or _("I answered in our private chat.") * is_diverted
-            self._answers.spawn(_answer_tap(query, notice))
-        elif reply.is_message or not reply.skippable:
+            pointer = _("I answered in our private chat.") if is_diverted else ""
+            self._answers.spawn(_answer_tap(query, reply.notice or pointer))
+        elif reply.is_message or reply.placement is not Placement.OPTIONAL:
             parcel.reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
         if query and query.message and request.tap and request.tap.owner:
-            if reply.in_place and not is_diverted:
+            if reply.placement.is_in_place and not is_diverted:
                 parcel.edits = query.message.message_id
-        elif update.message and not reply.amends:
+        elif update.message and reply.placement is not Placement.AMEND:
             if is_diverted:
                 self._point_to_private_chat(request, update.message.message_id)
             elif request.chat.is_group and not reply.board:
@@ -172,7 +178,7 @@ class TelegramPlatform:
                 self._outbox.put(piece)
 
     def _point_to_private_chat(self, request: Request, message_id: int) -> None:
-        button = Button(_("Open the chat"), "", url=self._host.link(""))
+        button = Button(_("Open the chat"), "", url=self._messenger.link(""))
         pointer = Reply(_("I answered in our private chat."), buttons=((button,),))
         self._outbox.put(Parcel(request.chat, pointer, answers=message_id))
 

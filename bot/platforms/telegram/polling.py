@@ -17,14 +17,15 @@ from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from bot.platforms.telegram.outbox import retry_seconds
 from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED
-from bot.settings import StartError
 from bot.storage.base import Rank, Store, StoreError, Write, all_members
 from bot.storage.records import Record, UnreadableRecordError, encode, load
-from bot.tasks import Tasks
+from bot.support.background import Tasks
+from bot.support.errors import StartError
 
 log = logging.getLogger(__name__)
 
-_MOMENT, _MOST_MOMENTS = 0.02, 8
+_MOMENT = 0.02
+_MOST_MOMENTS = 8
 _LONG_POLL = 25
 _ORDER = "order"
 _PARKED_FOR = 7 * 24 * 3600
@@ -41,12 +42,15 @@ class Poller:
         store: Store,
         handle: Callable[[telegram.Update], Coroutine[None, None, None]],
     ) -> None:
-        self._bot, self._store, self._handle = bot, store, handle
+        self._bot = bot
+        self._store = store
+        self._handle = handle
         self._space = f"inbox:telegram:{bot.id}"
         self._offset: int | None = None
         self._unconfirmed: dict[int, asyncio.Task[None]] = {}
         self._tasks = Tasks()
-        self._last_place = self._failures = 0
+        self._last_place = 0
+        self._failures = 0
         self._has_resumed = False
 
     @property
@@ -74,7 +78,8 @@ class Poller:
             except RetryAfter as error:
                 await asyncio.sleep(retry_seconds(error))
             except (TelegramError, StoreError) as error:
-                advice = " Is another copy of the bot running?" * isinstance(error, Conflict)
+                is_conflict = isinstance(error, Conflict)
+                advice = " Is another copy of the bot running?" if is_conflict else ""
                 log.warning("Polling Telegram failed: %s%s", error, advice)
                 self._failures += 1
                 await asyncio.sleep(min(0.25 * self._failures, 5))
@@ -111,7 +116,8 @@ class Poller:
         self._unconfirmed.clear()
 
     async def _park(self, updates: list[telegram.Update]) -> None:
-        writes, ranks = [], []
+        writes = []
+        ranks = []
         for update in updates:
             name = str(update.update_id)
             self._last_place = max(self._last_place + 1, time.time_ns() // 1000)

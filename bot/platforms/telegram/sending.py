@@ -2,16 +2,18 @@
 
 import asyncio
 import hashlib
-from collections import OrderedDict
 from dataclasses import dataclass, replace
 from typing import Any
 
 import telegram
+from cachetools import LRUCache
 from telegram.constants import MessageLimit
 from telegram.error import BadRequest
 
-from bot.hosts import HostError
-from bot.messages import Chat, Keyboard, Reply, Style, split_text
+from bot.chat.buttons import Button, Keyboard, Style
+from bot.chat.messenger import MessengerError
+from bot.chat.replies import Reply, split_text
+from bot.players.identity import Chat
 
 _STYLES = {Style.PLAIN: None, Style.PRIMARY: "primary", Style.DANGER: "danger"}
 _FILE_IDS_KEPT = 2000
@@ -31,9 +33,9 @@ class Parcel:
     answers: int | None = None
     """The message to quote, so that a group sees who is meant."""
     receipt: "asyncio.Future[str] | None" = None
-    """Gets the message's id, or a HostError, if someone is waiting to know."""
+    """Gets the message's id, or a MessengerError, if someone is waiting to know."""
 
-    def settle(self, outcome: str | HostError) -> None:
+    def settle(self, outcome: str | MessengerError) -> None:
         if self.receipt and not self.receipt.done():
             if isinstance(outcome, str):
                 self.receipt.set_result(outcome)
@@ -44,7 +46,7 @@ class Parcel:
 class Sender:
     def __init__(self, bot: telegram.Bot) -> None:
         self._bot = bot
-        self._file_ids: OrderedDict[bytes, str] = OrderedDict()
+        self._file_ids: LRUCache[bytes, str] = LRUCache(_FILE_IDS_KEPT)
         """By the picture's hash. A shared deal or an unchanged board is uploaded only once."""
 
     async def send(self, parcel: Parcel) -> int | None:
@@ -70,9 +72,6 @@ class Sender:
             return parcel.edits
         if sent.photo:
             self._file_ids[key] = sent.photo[-1].file_id
-            self._file_ids.move_to_end(key)
-            if len(self._file_ids) > _FILE_IDS_KEPT:
-                self._file_ids.popitem(last=False)
         return sent.message_id
 
     async def remove(self, chat: Chat, messages: list[int]) -> None:
@@ -148,13 +147,14 @@ def _text(reply: Reply) -> str:
 
 
 def _markup(keyboard: Keyboard) -> telegram.InlineKeyboardMarkup | None:
-    rows = [
-        [
-            telegram.InlineKeyboardButton(
-                b.label, b.url or None, None if b.url else b.data, style=_STYLES[b.style]
-            )
-            for b in row
-        ]
-        for row in keyboard
-    ]
+    rows = [[_inline_button(button) for button in row] for row in keyboard]
     return telegram.InlineKeyboardMarkup(rows) if rows else None
+
+
+def _inline_button(button: Button) -> telegram.InlineKeyboardButton:
+    return telegram.InlineKeyboardButton(
+        button.label,
+        url=button.url or None,
+        callback_data=None if button.url else button.data,
+        style=_STYLES[button.style],
+    )

@@ -6,8 +6,9 @@ from dataclasses import replace
 import telegram
 from telegram.constants import ChatType
 
-from bot.commands.table import COMMANDS
-from bot.messages import Chat, Request, User
+from bot.chat.commands.menu import COMMANDS
+from bot.chat.requests import Request
+from bot.players.identity import Chat, User
 
 PLATFORM = "telegram"
 MAX_IN_HAND = 2000

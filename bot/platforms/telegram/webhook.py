@@ -11,9 +11,10 @@ from telegram.error import BadRequest, RetryAfter
 
 from bot.platforms.telegram.outbox import retry_seconds
 from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED
-from bot.settings import StartError, Webhook
-from bot.tasks import Tasks
-from bot.web import listen
+from bot.support.background import Tasks
+from bot.support.errors import StartError
+from bot.support.http import listen
+from bot.support.settings import Webhook
 
 _PATIENCE = 10
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.commands.table import COMMANDS
+from bot.chat.commands.menu import COMMANDS
 from bot.platforms.discord import replies
 from engine.game import Game
 from engine.moves import DEAL

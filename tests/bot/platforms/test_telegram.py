@@ -3,16 +3,17 @@ import time
 
 import pytest
 
-from bot.commands.table import COMMANDS
+from bot.chat.commands.menu import COMMANDS
 from bot.platforms.telegram import pacing
 from bot.platforms.telegram.transport import Transport
-from bot.players import player_space
+from bot.players.keys import player_space
 from engine.game import Game
 from engine.variants import WISP
 from renderers.picture import render_png
 from tests.support.redis_server import free_port
 from tests.support.telegram_server import BOT, TOKEN, ApiError, TelegramServer
-from tests.support.world import World, until
+from tests.support.waiting import until
+from tests.support.world import World
 
 
 async def test_the_menu_comes_from_the_command_table(telegram):

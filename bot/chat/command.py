@@ -1,0 +1,39 @@
+"""A command as the menu lists it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from bot.chat.replies import Reply
+
+if TYPE_CHECKING:
+    from bot.chat.context import Context
+
+Suggestions: TypeAlias = list[tuple[str, str]]
+"""Each a label and a value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A field of a slash command. Platforms that have fields join their values into the text."""
+
+    name: str
+    summary: str
+    required: bool = False
+    choices: tuple[tuple[str, str], ...] = ()
+    """Each a label and a value."""
+    template: str = "{}"
+    suggest: Callable[["Context"], Awaitable[Suggestions]] | None = None
+    """Offers values for what has been typed so far, which is the request's text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    summary: str
+    run: Callable[["Context"], Awaitable[Reply]]
+    example: str = ""
+    options: tuple[Option, ...] = ()
+    anonymous: bool = False
+    """Whether someone who speaks as a group or channel may use it."""
+    subcommands: tuple["Command", ...] = ()

@@ -1,0 +1,123 @@
+"""Asking the solver, which sees the hidden cards: /check, /solve and /review."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.chat.boards import board_picture
+from bot.chat.buttons import Keyboard, Style
+from bot.chat.context import Context
+from bot.chat.playing import play_and_show
+from bot.chat.refusals import DeclinedError
+from bot.chat.replies import Placement, Reply
+from bot.play import Check, Checked, FollowSolution, Permit, Review, Reviewed, Solve, Solved
+from bot.wording.languages import _, ngettext
+from bot.wording.names import action_label, moves_name, verdict_text
+from bot.wording.quoting import plain
+from engine.moves import Collect
+from engine.notation import format_action
+
+_LISTED = 700
+"""Characters of a winning line, so that it fits a caption."""
+_ARROWS = {"⏪": -10, "◀": -1, "▶": 1, "⏩": 10}
+
+
+async def check(context: Context) -> Reply:
+    return await context.act_slowly(Check(), _show_verdict)
+
+
+async def solve(context: Context) -> Reply:
+    """``/solve 7`` shows the line after seven of its moves, and ``/solve play 7`` plays them."""
+    await context.require_game(Permit.SOLVE)
+    words = context.text.casefold().split()
+    plays = words[:1] == ["play"]
+    number = " ".join(words[1:] if plays else words)
+    if number and not number.isdecimal():
+        complaint = _("I don't know “{word}”; try {example}.")
+        raise DeclinedError(complaint.format(word=plain(context.text), example="/solve"))
+    count = int(number) if number else None
+    return await context.act_slowly(Solve(), partial(_use_solution, count, plays))
+
+
+async def review(context: Context) -> Reply:
+    return await context.act_slowly(Review(), _show_review)
+
+
+async def _show_verdict(context: Context, checked: Checked) -> Reply:
+    text = verdict_text(checked.verdict)
+    back = checked.moves_back
+    if not back:
+        return Reply(text)
+    advice = ngettext(
+        "It could still be won {count} move ago.", "It could still be won {count} moves ago.", back
+    )
+    button = context.game_button(checked.game, _("Go back"), "undo", str(back), Style.PRIMARY)
+    return Reply(f"{text} {advice.format(count=back)}", buttons=((button,),))
+
+
+async def _use_solution(
+    count: int | None, plays: bool, context: Context, solved: Solved | Checked
+) -> Reply:
+    if isinstance(solved, Checked):
+        return await _show_verdict(context, solved)
+    if solved.is_new:  # The number that they gave was a place in some other line.
+        return replace(_show_step(context, solved, 0), placement=Placement.NEW)
+    if plays:
+        return await play_and_show(context, FollowSolution(count))
+    return _show_step(context, solved, min(count or 0, len(solved.line)))
+
+
+def _show_step(context: Context, solved: Solved, number: int) -> Reply:
+    line = solved.line
+    heading = _("A win in {moves}; this is the table after {count} of them.")
+    next_action = line[number] if number < len(line) else None
+    return Reply(
+        f"{heading.format(moves=moves_name(len(line)), count=number)}\n{_listing(solved, number)}",
+        board_picture(context, solved.views[number], next_action),
+        _steering(context, solved, number),
+        placement=Placement.IN_PLACE,
+    )
+
+
+def _listing(solved: Solved, first: int) -> str:
+    text = ""
+    for view, action in zip(solved.views[first:], solved.line[first:], strict=False):
+        if len(text) > _LISTED:
+            return text + "…"
+        word = format_action(view, action)
+        text += f"/collect {word}; " if isinstance(action, Collect) else f"{word}; "
+    return text.removesuffix("; ")
+
+
+def _steering(context: Context, solved: Solved, number: int) -> Keyboard:
+    game = solved.game
+    arrows = []
+    # Leading zeros keep two buttons that lead to the same place apart, as Discord requires.
+    for digits, (label, step) in enumerate(_ARROWS.items(), 4):
+        place = min(max(number + step, 0), len(solved.line))
+        arrows.append(context.game_button(game, label, "solve", str(place).zfill(digits)))
+    back = context.game_button(game, _("Back to my game"), "board")
+    if game.is_over or not number:
+        return tuple(arrows), (back,)
+    play_to_here = context.game_button(game, _("Play to here"), "solve", f"play {number}")
+    return tuple(arrows), (play_to_here, back)
+
+
+async def _show_review(context: Context, reviewed: Reviewed) -> Reply:
+    template = _("You made {moves}; par is {par}.") if reviewed.par else _("You made {moves}.")
+    length = template.format(moves=moves_name(reviewed.view.moves), par=reviewed.par)
+    if reviewed.view.won:
+        return Reply(" ".join([_("You won, so no move gave it away."), length]))
+    chance = reviewed.last_chance
+    if chance is None:
+        return Reply(" ".join([_("I found no win for this deal, even from its start."), length]))
+    better = action_label(chance.view, chance.better)
+    if chance.played is None:
+        text = _("It could still be won when it ended, starting with {better}.")
+        finding = text.format(better=better)
+    else:
+        text = _(
+            "The last win I found is after move {count}. You played {move}; {better} keeps it."
+        )
+        played = action_label(chance.view, chance.played)
+        finding = text.format(count=chance.after_moves, move=played, better=better)
+    return Reply(f"{finding}\n{length}", board_picture(context, chance.view, chance.better))

@@ -1,0 +1,136 @@
+"""The menu of commands. The router, /help and both platforms' own menus come from it."""
+
+from bot.chat.command import Command, Option
+from bot.chat.commands import (
+    analysis,
+    board,
+    casual_game,
+    challenge,
+    daily,
+    finish,
+    forget,
+    guide,
+    hints,
+    join,
+    moderation,
+    moves,
+    replay,
+    results,
+    settings,
+    suggestions,
+    tournament,
+    tutorial,
+)
+from bot.chat.game_words import GAME_OPTIONS
+from bot.chat.keyboards import PICK
+from bot.wording.languages import N_
+
+_MOVE = Option(
+    "move",
+    N_("From and to, like 3 7, or a chain like 3 7, 5 2, d"),
+    required=True,
+    suggest=suggestions.moves,
+)
+_DEAL = Option("deal", N_("A random deal may be unwinnable"), choices=(("random", "random"),))
+_COUNT = Option("count", N_("How many moves"))
+_COLUMN = Option("column", N_("The column that ends in the run"))
+_AS_TEXT = Option("format", N_("Show the table as text"), choices=(("text", "text"),))
+_WHICH = Option("which", N_("A page number, or daily"))
+_PERIOD = Option("period", N_("Which table"), choices=(("week", "week"), ("all", "all")))
+_PLAYER = Option("player", N_("Their name in the standings"))
+_CODE = Option("code", N_("The code from the other group; leave it out to get one"))
+_SWITCH = Option("switch", N_("On or off"), choices=(("on", "on"), ("off", "off")))
+
+_TOURNAMENT = (
+    Command(
+        "start",
+        N_("Start a tournament"),
+        tournament.start,
+        "spider 2 30m",
+        tournament.START_OPTIONS,
+    ),
+    Command("go", N_("Start the race now"), tournament.go),
+    Command("end", N_("End it now, with a result"), tournament.end),
+    Command("cancel", N_("End it now, with no result"), tournament.cancel),
+    Command("rematch", N_("Start another like the last"), tournament.rematch),
+    Command("disqualify", N_("Disqualify a player"), moderation.disqualify, options=(_PLAYER,)),
+    Command("link", N_("Admins: play it with another group"), moderation.link, options=(_CODE,)),
+    Command("unlink", N_("Admins: leave another group's tournament"), moderation.unlink),
+    Command(
+        "restrict", N_("Admins: let only admins start one"), tournament.restrict, "on", (_SWITCH,)
+    ),
+)
+
+COMMANDS = {
+    command.name: command
+    for command in (
+        Command("new", N_("Start a game"), casual_game.new, "spider 2", (*GAME_OPTIONS, _DEAL)),
+        Command("move", N_("Move cards from one column to another"), moves.move, "3 7", (_MOVE,)),
+        Command("deal", N_("Deal a card onto every column"), moves.deal),
+        Command("hint", N_("Suggest a move"), hints.hint),
+        Command("undo", N_("Take back a move, or several"), moves.undo, options=(_COUNT,)),
+        Command("redo", N_("Play an undone move again"), moves.redo, options=(_COUNT,)),
+        Command("board", N_("Show the table again"), board.board, options=(_AS_TEXT,)),
+        Command("score", N_("Show the score, item by item"), board.score),
+        Command(
+            "collect", N_("Remove a completed run (Sun scoring)"), moves.collect, options=(_COLUMN,)
+        ),
+        Command("finish", N_("Play out a game with every card showing"), finish.finish),
+        Command("check", N_("Can this still be won?"), analysis.check),
+        Command("solve", N_("Step through a win"), analysis.solve),
+        Command("review", N_("See where the game was lost"), analysis.review),
+        Command("replay", N_("Watch a finished game"), replay.replay),
+        Command("restart", N_("Play the same deal from the start"), casual_game.restart),
+        Command("resign", N_("Give up this game"), casual_game.resign),
+        Command("export", N_("Get this game as a file"), board.export),
+        Command(
+            "daily",
+            N_("Play today's ranked deal"),
+            daily.daily,
+            options=daily.DAILY_OPTIONS,
+            anonymous=True,
+        ),
+        Command(
+            "tournament",
+            N_("Run a group tournament"),
+            guide.tournament_help,
+            "start",
+            anonymous=True,
+            subcommands=_TOURNAMENT,
+        ),
+        Command("join", N_("Join the group's tournament"), join.join),
+        Command(
+            "standings",
+            N_("Show a contest's table"),
+            results.standings,
+            options=(_WHICH,),
+            anonymous=True,
+        ),
+        Command(
+            "leaderboard",
+            N_("Show the ratings"),
+            results.leaderboard,
+            options=(_PERIOD,),
+            anonymous=True,
+        ),
+        Command("games", N_("Switch between your games"), join.games),
+        Command("stats", N_("Show your statistics"), results.stats),
+        Command(
+            "settings",
+            N_("Language, theme and deck"),
+            settings.settings,
+            options=settings.SETTINGS_OPTIONS,
+        ),
+        Command("tutorial", N_("Learn to play in seven taps"), tutorial.tutorial),
+        Command("rules", N_("Rules, tips and scoring"), guide.rules, anonymous=True),
+        Command("forget", N_("Erase all that I keep about you"), forget.forget),
+        Command("help", N_("List the commands"), guide.help_, anonymous=True),
+        Command("start", N_("Say hello"), guide.start, anonymous=True),
+    )
+}
+
+UNLISTED = {
+    PICK: Command(PICK, "", moves.pick),
+    "challenge": Command("challenge", "", challenge.challenge),
+}
+"""Meant for buttons, so no menu shows them."""

@@ -1,0 +1,104 @@
+"""Playing: /move, /deal, /undo, /redo and /collect."""
+
+from dataclasses import replace
+
+from bot.chat.boards import board_reply
+from bot.chat.buttons import rows
+from bot.chat.context import Context
+from bot.chat.keyboards import FILL, move_button, picking_rows
+from bot.chat.playing import look_for_finish, play_and_show, play_typed
+from bot.chat.refusals import DeclinedError
+from bot.chat.replies import Reply
+from bot.chat.starting import start_or_ask
+from bot.play import FillAndDeal, MakeMoves, NewGame, Permit, Redo, Snapshot, Undo
+from bot.wording.languages import _, ngettext
+from bot.wording.quoting import plain
+from bot.wording.refusals import explain
+from engine import errors
+from engine.game import MAX_MOVES
+from engine.moves import DEAL, Collect
+from engine.notation import parse_moves
+from engine.rules import collectable
+
+
+async def move(context: Context) -> Reply:
+    game = await context.require_game(Permit.MOVE)
+    if not context.text:
+        news = _("Tap a move, or name two columns: /move 3 7.")
+        return board_reply(context, await context.look(), news)
+    try:
+        chain = parse_moves(context.text, game.variant.columns)
+    except errors.RefusalError as error:
+        raise DeclinedError(explain(error, (await context.look()).view)) from None
+    return await play_typed(context, chain)
+
+
+async def deal(context: Context) -> Reply:
+    """With no game on, this deals a new one."""
+    game = await context.active_game()
+    if game is None or (game.is_over and game.is_casual):
+        return await start_or_ask(context, NewGame(), with_chooser=True)
+    fills_gaps = context.text.casefold() == FILL
+    return await play_and_show(context, FillAndDeal() if fills_gaps else MakeMoves([DEAL]))
+
+
+async def pick(context: Context) -> Reply:
+    game = await context.look(Permit.MOVE)
+    picked = [int(word) - 1 for word in context.text.split()[:2] if word.isdecimal()]
+    question = (_("From which column?"), _("To where?"), _("Which cards?"))[len(picked)]
+    buttons = picking_rows(context, game, picked)
+    news = question if len(buttons) > 1 else _("No card can move.")
+    return replace(board_reply(context, game, news), buttons=buttons)
+
+
+async def undo(context: Context) -> Reply:
+    played = await context.act(Undo(await _number_of_moves(context)))
+    await look_for_finish(context)
+    count = len(played.steps)
+    news = ngettext("Took back {count} move.", "Took back {count} moves.", count)
+    return board_reply(context, played.game, news.format(count=count))
+
+
+async def redo(context: Context) -> Reply:
+    played = await context.act(Redo(await _number_of_moves(context)))
+    await look_for_finish(context)
+    count = len(played.steps)
+    news = ngettext("Played {count} move again.", "Played {count} moves again.", count)
+    return board_reply(context, played.game, news.format(count=count))
+
+
+async def collect(context: Context) -> Reply:
+    await context.require_game(Permit.MOVE)
+    if context.text:
+        column = _number(context, _("“{text}” is not a column; try /collect 3.")) - 1
+    else:
+        column = _only_whole_run(context, await context.look())
+    return await play_and_show(context, MakeMoves([Collect(column)]))
+
+
+def _only_whole_run(context: Context, game: Snapshot) -> int:
+    """Its column. Declines if there is none, or more than one."""
+    view = game.view
+    if not view.keeps_runs:
+        raise DeclinedError(explain(errors.RunsLeaveByThemselvesError(), view))
+    ready = collectable(view)
+    if not ready:
+        raise DeclinedError(explain(errors.NothingToCollectError(None), view))
+    if len(ready) > 1:
+        buttons = [move_button(context, game, Collect(column)) for column in ready]
+        question = _("Which run? For example, /collect {column}.").format(column=ready[0] + 1)
+        raise DeclinedError(question, rows(buttons))
+    return ready[0]
+
+
+async def _number_of_moves(context: Context) -> int:
+    await context.require_game(Permit.MOVE)
+    complaint = _("“{text}” is not a number of moves; try /undo 3 or /redo 3.")
+    return _number(context, complaint) if context.text else 1
+
+
+def _number(context: Context, complaint: str) -> int:
+    digits = context.text.rstrip(". ")
+    if not digits.isdecimal() or not int(digits):
+        raise DeclinedError(complaint.format(text=plain(context.text)))
+    return min(int(digits), MAX_MOVES)

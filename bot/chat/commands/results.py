@@ -1,0 +1,148 @@
+"""Looking at results: /standings, /leaderboard and /stats."""
+
+import math
+from dataclasses import replace
+
+from bot.chat import posts
+from bot.chat.context import Context
+from bot.chat.keyboards import new_game_row
+from bot.chat.refusals import DeclinedError
+from bot.chat.replies import Picture, Placement, Reply, theme_of
+from bot.contests import ratings
+from bot.contests.contest import Contest, Kind, State, load_contest
+from bot.contests.groups import Group, group_of, load_group
+from bot.contests.standings import entrants, row_of
+from bot.players.keys import STATS
+from bot.players.statistics import Stats, Tally
+from bot.wording import contests
+from bot.wording.languages import _
+from bot.wording.names import duration_text, game_title
+from bot.wording.quoting import plain
+from engine.variants import SPIDER, VARIANTS
+from renderers.chart import Bar, render_chart
+
+_LEADERS = 10
+
+
+async def standings(context: Context) -> Reply:
+    services = context.services
+    asked = context.text.casefold().split()
+    page = max([1, *(int(word) for word in asked if word.isdecimal())])
+    which = next((word for word in asked if not word.isdecimal()), "")
+    group = await group_of(services.store, context.chat)
+    contest = await _contest_to_show(context, group, which)
+    row = await row_of(services.store, contest, context.user.key)
+    if row and not context.chat.is_group:
+        group = await load_group(services.store, row.entry.group)
+    reply = await posts.standings(services, contest, group, page)
+    text = reply.text
+    if row and row.entry.name and (own := contests.row_text(contest, row)) not in text:
+        text += "\n" + _("You: {row}").format(row=own)
+    last = math.ceil(await entrants(services.store, contest.id) / posts.PAGE)
+    page = min(page, last)
+    turns = tuple(
+        context.button(label, "standings", f"{contest.id} {number}")
+        for label, number in (("◀", page - 1), ("▶", page + 1))
+        if 1 <= number <= last
+    )
+    buttons = (*reply.buttons, turns) if turns else reply.buttons
+    turns_a_page = which and len(asked) > 1
+    placement = Placement.IN_PLACE if turns_a_page else Placement.NEW
+    return replace(reply, text=text, buttons=buttons, placement=placement)
+
+
+async def _contest_to_show(context: Context, group: Group, which: str) -> Contest:
+    """One that is on before one that is over, and a tournament before a daily."""
+    player = context.player
+    own = [] if context.chat.is_group else [player.active_game, *player.contests[::-1]]
+    ids = list(dict.fromkeys([*own, group.tournament, group.previous, group.daily]))
+    if which not in ("", "daily", "tournament", *ids):
+        complaint = _("I don't know “{word}”; try /standings, /standings daily or /standings 2.")
+        raise DeclinedError(complaint.format(word=plain(which)))
+    found = [await load_contest(context.services.store, contest_id) for contest_id in ids]
+    fitting = [contest for contest in found if contest and which in _names_of(contest)]
+    if not fitting:
+        raise DeclinedError(_("There are no standings yet. Try /daily, or /tournament start."))
+    if own and fitting[0].id == player.active_game:
+        return fitting[0]
+
+    def lateness(contest: Contest) -> tuple[bool, ...]:
+        is_over = not contest.is_on(context.now)
+        return is_over, contest.state is State.CANCELLED, contest.kind is Kind.DAILY
+
+    return min(fitting, key=lateness)
+
+
+def _names_of(contest: Contest) -> tuple[str, ...]:
+    return "", contest.id, "daily" if contest.kind is Kind.DAILY else "tournament"
+
+
+async def leaderboard(context: Context) -> Reply:
+    store = context.services.store
+    group = await group_of(store, context.chat)
+    today = group.today(context.now)
+    periods = {
+        "week": (ratings.week_of(today), _("This week")),
+        "all": (ratings.ALL_TIME, _("All time")),
+    }
+    asked = context.text.casefold().removesuffix("time").strip(" -")
+    if asked and asked not in periods:
+        complaint = _("I don't know “{word}”; try /leaderboard week or /leaderboard all.")
+        raise DeclinedError(complaint.format(word=plain(context.text)))
+    parts = []
+    for period, heading in [periods[asked]] if asked else periods.values():
+        leaders = await ratings.leaders(store, group.key, period, _LEADERS)
+        points = [skill.points for _name, skill in leaders]
+        lines = [
+            _("{place}) {name} – {rating} (won {won} of {played})").format(
+                place=points.index(skill.points) + 1,
+                name=plain(name, 24),
+                rating=skill.points,
+                won=skill.won,
+                played=skill.played,
+            )
+            for name, skill in leaders
+        ]
+        parts.append("\n".join([heading, *(lines or [_("No ranked contest has closed yet.")])]))
+    if context.chat.is_group:
+        parts.append(_("Group streak in days: {count}").format(count=group.streak.length_on(today)))
+    return Reply("\n\n".join(parts))
+
+
+async def stats(context: Context) -> Reply:
+    record = await context.seat.records.get(STATS, Stats)
+    if record is None:
+        raise DeclinedError(_("You have not played yet; start with /new."), new_game_row(context))
+    today = (await group_of(context.services.store, context.chat)).today(context.now)
+    daily = _("Daily streak: {count} (best {best})").format(
+        count=record.daily.length_on(today), best=record.daily.best
+    )
+    parts = [_tally_text(key, tally) for key, tally in sorted(record.tallies.items())]
+    title = _("Recent games: runs completed, and moves")
+    alt_text = "; ".join([title, *(f"{g.runs}/{g.of}, {g.moves}" for g in record.recent)])
+    bars = [Bar(game.runs, game.of, game.moves) for game in record.recent]
+    chart = Picture(render_chart(title, bars, theme_of(context.player.look)), alt_text)
+    text = "\n\n".join([plain(context.user.name), *parts, daily])
+    return Reply(text, chart if record.recent else None)
+
+
+def _tally_text(key: str, tally: Tally) -> str:
+    variant_key, suits = key.split()
+    # A later version may have counted games of a variant that this one lacks.
+    variant = VARIANTS.get(variant_key) or replace(SPIDER, name=variant_key)
+    lines = [
+        game_title(variant, int(suits)),
+        _("Played {played}, won {won}, streak {streak} (best {best})").format(
+            played=tally.played, won=tally.won, streak=tally.streak, best=tally.best_streak
+        ),
+    ]
+    if tally.assisted:
+        lines.append(_("Assisted: {count}").format(count=tally.assisted))
+    if tally.best_scores:
+        scores = " / ".join(f"{points} {name}" for name, points in tally.best_scores.items())
+        lines.append(
+            _("Best score {score}, fewest moves {moves}, fastest {time}").format(
+                score=scores, moves=tally.fewest_moves, time=duration_text(tally.fastest or 0)
+            )
+        )
+    return "\n".join(lines)

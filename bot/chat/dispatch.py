@@ -1,0 +1,99 @@
+"""Which command a request means, and whether its sender may run it on this game."""
+
+from dataclasses import replace
+
+from bot.chat.boards import board_reply
+from bot.chat.buttons import MAX_BUTTON_DATA, Button
+from bot.chat.command import Command
+from bot.chat.commands.menu import COMMANDS, UNLISTED
+from bot.chat.context import Context
+from bot.chat.game_words import did_you_mean
+from bot.chat.refusals import DeclinedError
+from bot.chat.replies import Placement, Reply
+from bot.chat.requests import MAX_TEXT, Request
+from bot.chat.starting import YES
+from bot.chat.viewer import stamp_of
+from bot.play.snapshots import GameSummary
+from bot.players.player import Player
+from bot.wording.languages import _
+from bot.wording.quoting import plain
+
+
+def read_bare_text(request: Request, player: Player) -> Request:
+    """What a message with no slash means: an answer, a command's name, or else a move."""
+    word = request.text.casefold().rstrip(".")
+    if player.asked is not None and word in (YES, "y"):
+        return replace(request, command="new", text=YES)
+    if player.asked is not None and word in ("no", "n"):
+        return replace(request, command="board", text="")
+    if word == "d" or word in COMMANDS:
+        return replace(request, command="deal" if word == "d" else word, text="")
+    if word.isalpha() and len(word) > 2 and did_you_mean(word, COMMANDS):
+        return replace(request, command=word, text="")
+    return replace(request, command="move")
+
+
+async def run_command(context: Context) -> Reply:
+    command = _command_for(context.request)
+    first_word, _space, rest = " ".join(context.text.split()).partition(" ")
+    for subcommand in command.subcommands:
+        if subcommand.name == first_word.casefold():
+            command = subcommand
+            context.request = replace(context.request, text=rest)
+    tap = context.request.tap
+    if tap and tap.stamp:
+        game = await _tapped_game(context)
+        if game is None or stamp_of(game.ref) != tap.stamp:
+            notice = _("That board was out of date, so nothing was played.")
+            return replace(await redraw(context), notice=notice)
+    return await command.run(context)
+
+
+async def redraw(context: Context) -> Reply:
+    """The answer to a repeat or a stale tap. The first answer may never have arrived."""
+    game = await _tapped_game(context)
+    tap = context.request.tap
+    if game is None or (tap and tap.owner != context.user.id):
+        return Reply()
+    return replace(board_reply(context, await context.look()), placement=Placement.REDRAW)
+
+
+async def _tapped_game(context: Context) -> GameSummary | None:
+    """A button belongs to its own game, whichever one was active."""
+    tap = context.request.tap
+    if tap is None or not tap.stamp:
+        return await context.active_game()
+    game_id = tap.stamp.partition(".")[0]
+    is_contest = game_id in context.player.contests
+    return await context.activate(game_id if is_contest else context.player.casual)
+
+
+def _command_for(request: Request) -> Command:
+    command = COMMANDS.get(request.command) or UNLISTED.get(request.command)
+    if request.tap and request.tap.owner not in ("", request.user.id):
+        raise DeclinedError(_("That is another player's game. Start your own with /new."))
+    if command is None and request.tap:
+        raise DeclinedError(_("That button no longer works; /board shows your game."))
+    if command is None:
+        raise _unknown(request)
+    if len(request.text) > MAX_TEXT:
+        complaint = _("That is over the limit of {limit} characters; try something like /move 3 7.")
+        raise DeclinedError(complaint.format(limit=MAX_TEXT))
+    if request.user.anonymous and not command.anonymous:
+        raise DeclinedError(
+            _("I can't tell who you are while you post anonymously. Write to me in private.")
+        )
+    return command
+
+
+def _unknown(request: Request) -> DeclinedError:
+    name = plain(request.command)
+    near = did_you_mean(request.command, COMMANDS)
+    if not near:
+        return DeclinedError(
+            _("I don't know the command “{name}”; /help lists them.").format(name=name)
+        )
+    question = _("I don't know “{word}”. Did you mean “{near}”?").format(word=name, near=f"/{near}")
+    button = Button(f"/{near} {plain(request.text)}".strip(), near, request.text, request.user.id)
+    fits = len(button.data.encode()) <= MAX_BUTTON_DATA and "|" not in request.text
+    return DeclinedError(question, ((button,),) if fits else ())

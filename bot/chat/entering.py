@@ -1,0 +1,35 @@
+"""The answers to entering a contest and to opening one. Several commands share this."""
+
+from bot.chat import posts
+from bot.chat.boards import entry_reply
+from bot.chat.context import Context
+from bot.chat.replies import Reply
+from bot.contests.contest import Contest, load_contest
+from bot.contests.groups import Group, group_of
+from bot.play import Entered, InLobby, Organised, Reason
+from bot.play.refusals import RefusedError
+from bot.wording.languages import _
+
+
+async def show_entry(context: Context, outcome: Entered | InLobby) -> Reply:
+    if isinstance(outcome, InLobby):
+        return Reply(notice=_("You are in. Your board comes when the race starts."), private=True)
+    await context.activate(outcome.game.id)
+    return entry_reply(context, outcome)
+
+
+async def show_lobby(context: Context, organised: Organised) -> Reply:
+    """The standings, as the message that the contest's later news will edit."""
+    return await posts.lobby(context.services, *await _contest_and_group(context, organised))
+
+
+async def show_standings(context: Context, organised: Organised) -> Reply:
+    return await posts.standings(context.services, *await _contest_and_group(context, organised))
+
+
+async def _contest_and_group(context: Context, organised: Organised) -> tuple[Contest, Group]:
+    store = context.services.store
+    contest = await load_contest(store, organised.contest.id)
+    if contest is None:
+        raise RefusedError(Reason.NO_TOURNAMENT)
+    return contest, await group_of(store, context.chat)

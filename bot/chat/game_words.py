@@ -1,0 +1,113 @@
+"""The words that choose a game, in any order: variant, suits, scoring and seed."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from bot.chat.command import Option
+from bot.chat.refusals import DeclinedError
+from bot.wording.languages import N_, _
+from bot.wording.quoting import plain
+from bot.wording.refusals import explain
+from engine.errors import BadSeedError
+from engine.scoring import Scoring
+from engine.seeds import normal_seed
+from engine.variants import SUIT_COUNTS, VARIANTS, Variant
+
+GAME_OPTIONS = (
+    Option(
+        "variant",
+        N_("Which game"),
+        choices=tuple((variant.name, key) for key, variant in VARIANTS.items()),
+    ),
+    Option("suits", N_("More suits are harder"), choices=tuple((str(n),) * 2 for n in SUIT_COUNTS)),
+    Option("scoring", N_("How points are counted"), choices=tuple((s.title(), s) for s in Scoring)),
+    Option("seed", N_("Any text, or pysol:N, for a deal you can share"), template="«{}»"),
+)
+
+# A seed is one word unless it is in quotation marks, of any kind that a phone might type.
+_SEED = re.compile(
+    r"""(?:\b(?P<kind>seed|pysol)\s*:\s*)?(?:«(?P<field>.*)»|["“”„](?P<quoted>[^"“”]*)["“”])"""
+    r"""|\b(?P<word>(?:seed|pysol)\s*:\s*\S*)""",
+    re.IGNORECASE,
+)
+_FULL_NAMES = {
+    r"\b(relaxed|gigantic) spider\b": r"\1",
+    r"\bwill[ -]o['’]?[ -]the[ -]wisp\b": "wisp",
+    r"[ -]?suits?\b|\bscoring\b": " ",
+}
+_NUMBERS = {"one": "1", "two": "2", "four": "4"}
+
+
+@dataclass(slots=True)
+class Choice:
+    variant: Variant | None = None
+    suits: int | None = None
+    scoring: Scoring | None = None
+    seed: str | None = None
+    rest: list[str] = field(default_factory=list)
+    """Words for the command itself to read."""
+
+
+def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) -> Choice:
+    """What matches ``keep`` goes to the rest as one word, spaces and all."""
+    choice = Choice()
+
+    def choose(name: str, value: object, word: str) -> None:
+        if getattr(choice, name) not in (None, value):
+            complaint = _("“{word}” contradicts an earlier word; try {example}.")
+            raise DeclinedError(complaint.format(word=plain(word), example=example))
+        setattr(choice, name, value)
+
+    for match in _SEED.finditer(text):
+        inner = match["field"] or match["quoted"] or ""
+        written = match["word"] or (f"{match['kind']}:{inner}" if match["kind"] else inner)
+        try:
+            choose("seed", normal_seed(written), written)
+        except BadSeedError as error:
+            raise DeclinedError(explain(error, None)) from None
+
+    words = " ".join(unicodedata.normalize("NFKC", _SEED.sub(" ", text)).casefold().split())
+    if keep:
+        choice.rest += keep.findall(words)
+        words = keep.sub(" ", words)
+    for pattern, short in _FULL_NAMES.items():
+        words = re.sub(pattern, short, words)
+    for word in words.replace(",", " ").rstrip(". ").split():
+        number = _NUMBERS.get(word, word)
+        if word in VARIANTS:
+            choose("variant", VARIANTS[word], word)
+        elif word in list(Scoring):
+            choose("scoring", Scoring(word), word)
+        elif number.isdecimal() and int(number) in SUIT_COUNTS:
+            choose("suits", int(number), word)
+        else:
+            choice.rest.append(word)
+    return choice
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    return next(iter(difflib.get_close_matches(word, list(known), 1, 0.7)), "")
+
+
+def unknown_word(word: str, choice: Choice, example: str) -> DeclinedError:
+    near = did_you_mean(word, [*VARIANTS, *map(str, Scoring)])
+    if near and not choice.seed:
+        text = _("I don't know “{word}”. Did you mean “{near}”? Or try {example}.")
+    elif word.isdecimal():
+        text = _("A game has 1, 2 or 4 suits, not {word}; try {example}.")
+    elif choice.seed:
+        text = _('I don\'t know “{word}”, and a seed with spaces needs quotes; try seed:"my deal".')
+    else:
+        text = _("“{word}” is not a variant ({variants}) or a scoring ({scorings}); try {example}.")
+    return DeclinedError(
+        text.format(
+            word=plain(word),
+            near=near,
+            example=example,
+            variants=", ".join(VARIANTS),
+            scorings=", ".join(Scoring),
+        )
+    )

@@ -1,0 +1,51 @@
+"""Saying no: to words that make no sense, and to what the play layer refuses."""
+
+from bot.chat import keyboards, posts
+from bot.chat.buttons import Keyboard, rows
+from bot.chat.replies import Reply
+from bot.chat.viewer import Viewer
+from bot.contests.contest import load_contest
+from bot.contests.groups import load_group
+from bot.play import Reason, Refusal
+from bot.wording.reasons import refusal_text
+from engine.errors import GapsError, HowManyError
+from engine.moves import Move
+
+
+class DeclinedError(Exception):
+    """Stop with this answer. Whatever the command had changed is dropped."""
+
+    def __init__(self, text: str, buttons: Keyboard = ()) -> None:
+        super().__init__(text)
+        self.reply = _saying_no(text, buttons)
+
+
+async def refusal_reply(viewer: Viewer, refusal: Refusal) -> Reply:
+    return _saying_no(refusal_text(refusal), await _ways_forward(viewer, refusal))
+
+
+def _saying_no(text: str, buttons: Keyboard) -> Reply:
+    return Reply(text, buttons=buttons) if buttons else Reply(notice=text)
+
+
+async def _ways_forward(viewer: Viewer, refusal: Refusal) -> Keyboard:
+    game, error = refusal.game, refusal.error
+    if refusal.reason in (Reason.NO_GAME, Reason.GAME_OVER):
+        return keyboards.new_game_row(viewer)
+    if refusal.reason is Reason.ATTEMPT_OVER and game:
+        return keyboards.after_contest_row(viewer, game.id)
+    if refusal.reason is Reason.UNREACHABLE:
+        return await _way_to_private_chat(viewer, refusal)
+    if isinstance(error, GapsError) and game:
+        return ((keyboards.fill_button(viewer, game),),)
+    if isinstance(error, HowManyError) and game:
+        moves = [Move(error.source, error.target, count) for count in range(1, error.most + 1)]
+        return rows([keyboards.move_button(viewer, game, move) for move in moves])
+    return ()
+
+
+async def _way_to_private_chat(viewer: Viewer, refusal: Refusal) -> Keyboard:
+    store = viewer.services.store
+    contest = await load_contest(store, refusal.contest_id)
+    group = await load_group(store, refusal.group_key)
+    return ((posts.join_button(viewer.services, contest, group),),) if contest else ()

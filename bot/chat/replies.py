@@ -1,0 +1,150 @@
+"""What a command answers. All text here is plain, never markup."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+
+from bot.chat.buttons import Keyboard
+from bot.players.player import Look
+from engine.moves import Action
+from engine.view import View
+from renderers.labels import Labels
+from renderers.layout import UPRIGHT, Shape
+from renderers.picture import render_png
+from renderers.text import text_grid, text_list
+from renderers.theme import Theme, theme_named
+
+
+def theme_of(look: Look) -> Theme:
+    return theme_named(look.name, four_colours=look.four_colours)
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Drawn only when it is sent, so a board that a newer one overtakes costs nothing."""
+
+    view: View
+    labels: Labels
+    look: Look
+    hint: Action | None = None
+
+    def png(self, shape: Shape = UPRIGHT) -> bytes:
+        theme = theme_of(self.look)
+        return render_png(self.view, hint=self.hint, labels=self.labels, theme=theme, shape=shape)
+
+    def grid(self) -> str:
+        return text_grid(self.view, self.labels)
+
+    def description(self) -> str:
+        return text_list(self.view, self.labels)
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    data: bytes
+    alt_text: str
+
+    def png(self, shape: Shape = UPRIGHT) -> bytes:
+        return self.data
+
+    def description(self) -> str:
+        return self.alt_text
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    data: bytes
+
+    @property
+    def is_animation(self) -> bool:
+        return self.name.endswith(".gif")
+
+
+class Placement(Enum):
+    """Where a reply goes in the chat."""
+
+    NEW = auto()
+    IN_PLACE = auto()
+    """After a tap, it takes the place of the tapped message."""
+    REDRAW = auto()
+    """In place too. Nothing changed, and it only brings an outdated message up to date."""
+    AMEND = auto()
+    """It improves on the board just shown, and takes that board's place."""
+    OPTIONAL = auto()
+    """A notice that they have just had, so a platform that may stay silent should."""
+
+    @property
+    def is_in_place(self) -> bool:
+        return self in (Placement.IN_PLACE, Placement.REDRAW, Placement.AMEND)
+
+
+@dataclass(frozen=True, slots=True)
+class LiveGame:
+    """The message is this game's live board, which makes any earlier one needless."""
+
+    name: str
+    is_skippable: bool = False
+    """It shows only the position, so it need not be sent if a newer board is waiting."""
+    is_over: bool = False
+    """It is the last board, and stays in the chat."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    """The message will be edited later, so its id must be noted."""
+
+    on_sent: Callable[[str], Awaitable[None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str = ""
+    attachment: Board | Picture | File | None = None
+    buttons: Keyboard = ()
+    _: KW_ONLY
+    notice: str = ""
+    """For the asker alone where the platform allows: a toast or an ephemeral message."""
+    placement: Placement = Placement.NEW
+    private: bool = False
+    """No part of it may show in a group."""
+    role: LiveGame | Tracked | None = None
+    """What the message is for once it has been sent."""
+    later: Callable[[], Awaitable["Reply"]] | None = None
+    """Gives a second reply, after a search. The platform calls it once this one is on its way."""
+
+    @property
+    def is_message(self) -> bool:
+        return bool(self.text or self.attachment)
+
+    @property
+    def board(self) -> Board | None:
+        return self.attachment if isinstance(self.attachment, Board) else None
+
+    @property
+    def picture(self) -> Board | Picture | None:
+        return None if isinstance(self.attachment, File) else self.attachment
+
+    @property
+    def file(self) -> File | None:
+        return self.attachment if isinstance(self.attachment, File) else None
+
+    @property
+    def live_game(self) -> LiveGame | None:
+        return self.role if isinstance(self.role, LiveGame) else None
+
+    async def sent_as(self, message: str) -> None:
+        """A platform calls this with the id of the message."""
+        if isinstance(self.role, Tracked):
+            await self.role.on_sent(message)
+
+
+def split_text(text: str, limit: int) -> list[str]:
+    """Pieces within the limit, cut between paragraphs or lines where there are any."""
+    pieces = []
+    while len(text) > limit:
+        cuts = (text.rfind(gap, limit // 2, limit) for gap in ("\n\n", "\n", " "))
+        cut = next((cut for cut in cuts if cut > 0), limit)
+        pieces.append(text[:cut])
+        text = text[cut:].lstrip()
+    return [*pieces, text]

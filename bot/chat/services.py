@@ -1,0 +1,12 @@
+"""The parts that commands, posts and platforms share."""
+
+from dataclasses import dataclass, field
+
+from bot.chat.messenger import Messenger
+from bot.contests.services import Services
+
+
+@dataclass(slots=True)
+class ChatServices(Services):
+    messengers: dict[str, Messenger] = field(default_factory=dict)
+    """By platform. Each adds its own when it starts."""

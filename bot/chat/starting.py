@@ -1,0 +1,137 @@
+"""Starting a casual game, after asking if that would drop one. Several commands share this."""
+
+import contextlib
+import math
+from dataclasses import replace
+
+from bot.chat.boards import board_reply
+from bot.chat.buttons import MAX_PER_ROW, Button, Keyboard, Style, rows
+from bot.chat.context import Context
+from bot.chat.game_words import read_choice, unknown_word
+from bot.chat.replies import Placement, Reply
+from bot.play import NewGame, Permit, Reason, Refusal, Restart, Snapshot, Started
+from bot.play.refusals import RefusedError
+from bot.storage.records import NewerRecordError
+from bot.wording.languages import _
+from bot.wording.names import suits_name
+from bot.wording.reasons import refusal_text
+from engine.variants import SUIT_COUNTS, VARIANTS, Variant
+
+YES = "yes"
+RANDOM = "random"
+_AGAIN = "again"
+_CHOOSE = "choose"
+_EXAMPLE = "/new spider 2"
+_VARIANT_ROWS = 2
+
+
+def read_new_game(text: str) -> tuple[NewGame, bool]:
+    """What the words of /new ask for, and whether its board should carry the chooser."""
+    choice = read_choice(text, _EXAMPLE)
+    for word in choice.rest:
+        if word not in (YES, RANDOM, _AGAIN, _CHOOSE):
+            raise unknown_word(word, choice, _EXAMPLE)
+    action = NewGame(
+        variant=choice.variant,
+        suits=choice.suits,
+        scoring=choice.scoring,
+        seed=choice.seed,
+        proven=RANDOM not in choice.rest,
+        drop=YES in choice.rest,
+    )
+    chose_nothing = set(text.casefold().split()) <= {YES}
+    return action, chose_nothing or _CHOOSE in choice.rest
+
+
+def write_new_game(action: NewGame, *, with_chooser: bool = False) -> str:
+    """The words that `read_new_game` reads. A question that waits for a yes is stored so."""
+    words = [
+        action.variant and action.variant.key,
+        action.suits,
+        action.scoring,
+        action.seed and f"«{action.seed}»",
+        "" if action.proven else RANDOM,
+        _CHOOSE if with_chooser else _AGAIN,
+    ]
+    return " ".join(str(word) for word in words if word)
+
+
+async def start_or_ask(
+    context: Context, action: NewGame | Restart, *, with_chooser: bool = False
+) -> Reply:
+    # A finished game's board stays in the chat, with its score.
+    placement = Placement.NEW if await _is_active_game_over(context) else Placement.IN_PLACE
+    try:
+        started = await context.act(action)
+    except RefusedError as refused:
+        if refused.refusal.reason is not Reason.WOULD_DROP_GAME:
+            raise
+        wanted = action if isinstance(action, NewGame) else _same_deal(await context.look())
+        context.player.asked = write_new_game(wanted, with_chooser=with_chooser)
+        return _question(context, refused.refusal)
+    await context.activate(started.game.id)
+    context.player.asked = None
+    footer = _chooser(context, started.game) if with_chooser else ()
+    reply = board_reply(context, started.game, _news(started), footer=footer)
+    return replace(reply, placement=placement)
+
+
+async def _is_active_game_over(context: Context) -> bool:
+    with contextlib.suppress(NewerRecordError):
+        game = await context.seat.summarise(context.player.active_game)
+        return game is not None and game.is_over
+    return False
+
+
+def _same_deal(game: Snapshot) -> NewGame:
+    return NewGame(game.view.variant, game.view.suits, game.scoring, game.seed)
+
+
+def _question(context: Context, refusal: Refusal) -> Reply:
+    label = _("Start a new game")
+    if refusal.game is None:  # A later version saved it, so this one cannot play on.
+        answers = [context.button(label, "new", YES, style=Style.DANGER)]
+    else:
+        answers = [
+            context.game_button(refusal.game, label, "new", YES, Style.DANGER),
+            context.button(_("Keep playing"), "board"),
+        ]
+    return Reply(refusal_text(refusal), buttons=(tuple(answers),))
+
+
+def _news(started: Started) -> str:
+    if started.is_restart:
+        can_retrace = Permit.REDO in started.allowed
+        sentences = [_("Same deal, from the start."), _("/redo retraces your moves.")]
+        return " ".join(sentences if can_retrace else sentences[:1])
+    sentences = [
+        _("This deal is proven winnable."),
+        _("Tap a move, or name two columns: /move 3 7."),
+    ]
+    return " ".join(sentences if started.is_proven else sentences[1:])
+
+
+def _chooser(context: Context, game: Snapshot) -> Keyboard:
+    """The game has already begun as it was last time, so choosing costs no tap unless wanted."""
+
+    def button(label: str, word: str, is_chosen: bool) -> Button:
+        marked = f"✓ {label}" if is_chosen else label
+        return context.game_button(game, marked, "new", f"{word} {_CHOOSE}")
+
+    view = game.view
+    suits = [button(suits_name(count), str(count), count == view.suits) for count in SUIT_COUNTS]
+    variants = [
+        button(variant.short_name, variant.key, variant == view.variant)
+        for variant in _variants_to_offer(view.variant)
+    ]
+    return tuple(suits), *rows(variants, math.ceil(len(variants) / _VARIANT_ROWS))
+
+
+def _variants_to_offer(chosen: Variant) -> list[Variant]:
+    """All of them if they fit. Otherwise those from the chosen one on, so taps can reach any."""
+    variants = list(VARIANTS.values())
+    room = _VARIANT_ROWS * MAX_PER_ROW
+    if len(variants) <= room:
+        return variants
+    first = variants.index(chosen)
+    return (variants[first:] + variants[:first])[:room]

@@ -1,0 +1,36 @@
+"""The run subcommand: serve every platform that has a token."""
+
+import asyncio
+import logging
+
+from bot.cli.chat import chat
+from bot.server.logs import configure_logging, redact
+from bot.server.process import serve
+from bot.support.errors import StartError
+from bot.support.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_HOW_TO_GET_A_TOKEN = """\
+Neither TELEGRAM_TOKEN nor DISCORD_TOKEN is set, so the game opens here in the terminal.
+To put it in a chat, write a token into a file named .env and start again:
+  TELEGRAM_TOKEN=…  send /newbot to @BotFather in Telegram
+  DISCORD_TOKEN=…   https://discord.com/developers/applications > New Application > Bot
+
+"""
+
+
+def run(*, require_token: bool) -> int:
+    settings = Settings.load()
+    if not settings.telegram_token and not settings.discord_token:
+        if require_token:
+            raise StartError("Set TELEGRAM_TOKEN or DISCORD_TOKEN; docs/hosting.md says how.")
+        return chat("player", None, _HOW_TO_GET_A_TOKEN)
+    configure_logging(settings.secrets())
+    try:
+        return asyncio.run(serve(settings))
+    except StartError as error:
+        raise StartError(redact(str(error), settings.secrets())) from None
+    except Exception:
+        log.exception("The bot stopped")  # Python's own traceback would not be redacted.
+        return 1

@@ -1,0 +1,168 @@
+"""What is stored for a contest: its terms, its deal and how far it has got."""
+
+import base64
+import hashlib
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, ClassVar
+
+import msgspec
+
+from bot.storage.base import Store
+from bot.storage.records import Migration, Record, load
+from engine.game import Game
+from engine.lines import read_line, winning_line
+from engine.scoring import Scoring
+from engine.variants import VARIANTS
+
+CONTEST = "contest"
+
+
+def contest_space(contest_id: str) -> str:
+    return f"t:{contest_id}"
+
+
+def short_id(*parts: str, length: int = 12) -> str:
+    """The same parts give the same id, which makes creating a contest safe to repeat."""
+    digest = hashlib.sha256(" ".join(parts).encode()).digest()
+    return base64.b32encode(digest)[:length].decode().lower()
+
+
+class Kind(StrEnum):
+    TOURNAMENT = "tournament"
+    RACE = "race"
+    """A tournament whose entrants wait in a lobby and start together."""
+    DAILY = "daily"
+
+
+class State(StrEnum):
+    LOBBY = "lobby"
+    RUNNING = "running"
+    CLOSING = "closing"
+    """No move counts any more, and the results are being gathered."""
+    CLOSED = "closed"
+    CANCELLED = "cancelled"
+
+
+class Order(StrEnum):
+    """How the winners rank among themselves."""
+
+    MOVES = "moves"
+    SCORE = "score"
+    TIME = "time"
+
+
+class Terms(msgspec.Struct):
+    """What its starter chose. A rematch has the same."""
+
+    variant: str
+    suits: int
+    scoring: Scoring
+    length: float
+    """In seconds."""
+    order: Order = Order.MOVES
+    hints: bool = False
+    race: bool = False
+
+
+class Venue(msgspec.Struct, omit_defaults=True):
+    """A group that takes part, and the messages that the contest has there."""
+
+    group: str
+    thread: str = ""
+    message: str = ""
+    shown: str = ""
+    """A hash of what that message says, to spare needless edits."""
+    announced: bool = False
+
+
+def _implied_kind(day: str, is_race: bool) -> Kind:
+    if day:
+        return Kind.DAILY
+    return Kind.RACE if is_race else Kind.TOURNAMENT
+
+
+def _add_kind(fields: dict[str, Any]) -> None:
+    """Format 1 left the kind to be worked out from other fields."""
+    terms = msgspec.convert(fields["terms"], Terms)
+    fields["kind"] = _implied_kind(fields.get("day", ""), terms.race)
+
+
+class Contest(Record):
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: _add_kind}
+
+    id: str
+    terms: Terms
+    seed: str
+    state: State
+    starts: float
+    """In the lobby: when it starts by itself."""
+    ends: float
+    home: str
+    """The key of the group that it belongs to."""
+    venues: list[Venue]
+    starter: str = ""
+    friendly: bool = False
+    """Somebody named its deal, so it changes no rating or streak."""
+    proof: str = ""
+    """A line that wins it."""
+    day: str = ""
+    """For a daily, the day that it belongs to."""
+    last_entry: float | None = None
+    """When joining ends, if that is before the end."""
+    link_code: str = ""
+    settled: bool = False
+    """Every entrant's game is sealed and every rating applied."""
+    # A plain default would be left out of the stored record.
+    kind: Kind = msgspec.field(default_factory=lambda: Kind.TOURNAMENT)
+
+    def __post_init__(self) -> None:
+        # Programs that were written before contests had a kind do not give one.
+        if self.kind is Kind.TOURNAMENT:
+            self.kind = _implied_kind(self.day, self.terms.race)
+
+    def is_newer(self) -> bool:
+        return self.terms.variant not in VARIANTS
+
+    @property
+    def is_worldwide(self) -> bool:
+        return self.kind is Kind.DAILY and not self.venues
+
+    @property
+    def commitment(self) -> str:
+        """The seed's hash, published at the start to show that the deal is not changed later."""
+        return hashlib.sha256(self.seed.encode()).hexdigest()
+
+    @property
+    def par(self) -> int:
+        return len(winning_line(self.new_game().opening, read_line(self.proof)) or ())
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.state in (State.CLOSED, State.CANCELLED)
+
+    def is_running(self, now: float) -> bool:
+        return self.state is State.RUNNING and now < self.ends
+
+    def is_on(self, now: float) -> bool:
+        return self.state is State.LOBBY or self.is_running(now)
+
+    def takes_entries(self, now: float) -> bool:
+        if self.kind is Kind.RACE:
+            return self.state is State.LOBBY
+        return self.is_running(now) and now < (self.last_entry or self.ends)
+
+    def venue(self, group: str) -> Venue | None:
+        return next((venue for venue in self.venues if venue.group == group), None)
+
+    def new_game(self) -> Game:
+        terms = self.terms
+        return Game.new(VARIANTS[terms.variant], terms.suits, self.seed, terms.scoring)
+
+
+async def load_contest(store: Store, contest_id: str) -> Contest | None:
+    """The id may come from a player, so anything that is not one finds nothing."""
+    if not (contest_id.isascii() and contest_id.isalnum()):
+        return None
+    return await load(store, contest_space(contest_id), CONTEST, Contest)

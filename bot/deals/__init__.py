@@ -1,0 +1,1 @@
+"""The supply of deals that are proven winnable."""

@@ -1,0 +1,128 @@
+"""Deals that are proven winnable, kept ready so that /new does not wait."""
+
+import json
+import logging
+import secrets
+import zlib
+from collections.abc import Callable
+from functools import cache, partial
+from importlib.resources import files
+
+import msgspec
+
+from bot.players.player import Player
+from bot.storage.base import Store, StoreError
+from bot.storage.records import Record, Transaction, UnreadableRecordError, transact
+from bot.support.background import Tasks
+from bot.workers import searches
+from bot.workers.pool import Urgency, WorkError, Workers
+from engine.lines import Proof
+from engine.variants import Variant
+
+log = logging.getLogger(__name__)
+
+SPACE = "stock"
+FULL = 12
+"""How many deals of each kind to keep ready."""
+_SEEDS_TRIED = 40
+_CASUAL_BEAM, _RANKED_BEAM = 64, 256
+
+
+class Shelf(Record):
+    """The deals that are ready, for one variant and number of suits."""
+
+    deals: list[Proof] = msgspec.field(default_factory=list)
+
+
+def casual_seed() -> str:
+    return f"seed:{secrets.token_hex(6)}"
+
+
+def secret_seed() -> str:
+    return f"seed:{secrets.token_hex(16)}"
+
+
+@cache
+def starters() -> dict[str, list[Proof]]:
+    """Proven deals that ship with the bot. `python -m benchmarks.starters` makes them."""
+    data = json.loads(files("bot.deals").joinpath("starters.json").read_text())
+    return {name: [Proof(*deal) for deal in deals.items()] for name, deals in data.items()}
+
+
+class DealSupply:
+    def __init__(self, store: Store, workers: Workers) -> None:
+        self._store = store
+        self._workers = workers
+        self._filling: set[str] = set()
+        self.tasks = Tasks()
+
+    async def casual(self, variant: Variant, suits: int, player: Player, key: str) -> Proof:
+        """With the shelf empty, as on a first start, a player goes through the shipped deals."""
+        name = _name(variant, suits)
+
+        async def take(records: Transaction) -> Proof | None:
+            shelf = await records.get(name, Shelf)
+            if not shelf or not shelf.deals:
+                return None
+            records.put(name, Shelf(deals=shelf.deals[1:]))
+            return shelf.deals[0]
+
+        proof = await transact(self._store, SPACE, take)
+        shipped = [] if proof else starters().get(name, [])
+        if proof is None and not shipped:
+            # A variant that ships with no deals has nothing to fall back on.
+            proof = await self._prove(variant, suits, casual_seed, 0, Urgency.ASKED)
+        elif proof is None and player.starters >= len(shipped):
+            try:
+                proof = await self._prove(variant, suits, casual_seed, 0, Urgency.QUICK)
+            except WorkError:
+                log.info("No fresh deal of %s was ready, so a player meets one again", name)
+        self.refill(variant, suits)
+        if proof:
+            return proof
+        player.starters += 1
+        return shipped[(zlib.crc32(key.encode()) + player.starters) % len(shipped)]
+
+    async def ranked(self, variant: Variant, suits: int) -> Proof:
+        """Never kept ready: its seed exists nowhere until its contest does."""
+        return await self._prove(variant, suits, secret_seed, _RANKED_BEAM, Urgency.ASKED)
+
+    def refill(self, variant: Variant, suits: int) -> None:
+        if (name := _name(variant, suits)) not in self._filling:
+            self._filling.add(name)
+            self.tasks.spawn(self._fill(variant, suits))
+
+    async def _fill(self, variant: Variant, suits: int) -> None:
+        name = _name(variant, suits)
+
+        async def add(proofs: list[Proof], records: Transaction) -> int:
+            deals = (await records.get(name, Shelf) or Shelf()).deals + proofs
+            if proofs:
+                records.put(name, Shelf(deals=deals))
+            return len(deals)
+
+        try:
+            proofs: list[Proof] = []
+            while await transact(self._store, SPACE, partial(add, proofs)) < FULL:
+                proofs = [
+                    await self._prove(variant, suits, casual_seed, _CASUAL_BEAM, Urgency.SPARE)
+                ]
+        except (StoreError, UnreadableRecordError, WorkError) as error:
+            log.info("The supply of %s waits for the next /new: %r", name, error)
+        finally:
+            self._filling.discard(name)
+
+    async def _prove(
+        self, variant: Variant, suits: int, seed: Callable[[], str], beam: int, urgency: Urgency
+    ) -> Proof:
+        seeds = [seed() for _ in range(2 if urgency is Urgency.QUICK else _SEEDS_TRIED)]
+        proof = await self._workers.run(
+            partial(searches.prove, variant, suits, seeds, beam), urgency
+        )
+        if proof is None:
+            raise WorkError("no deal was proven in time")
+        return proof
+
+
+def _name(variant: Variant, suits: int) -> str:
+    return f"{variant.key} {suits}"

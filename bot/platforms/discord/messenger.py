@@ -1,0 +1,69 @@
+"""What commands and jobs may ask of Discord."""
+
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.chat.messenger import MessengerError, UnreachableError
+from bot.chat.replies import Reply
+from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
+from bot.platforms.discord.tidying import Tidier
+from bot.players.identity import Chat, User
+from renderers.layout import WIDE
+
+
+class DiscordMessenger:
+    """Every interaction says where its sender is and what they may do, so nobody else is asked."""
+
+    shape = WIDE
+
+    def __init__(self, client: discord.Client, tidier: Tidier) -> None:
+        self._client = client
+        self._tidier = tidier
+
+    async def is_admin(self, chat: Chat, user: User) -> bool:
+        return False
+
+    async def is_member(self, chat: Chat, user: User) -> bool:
+        return False
+
+    async def can_reach(self, user: User) -> bool:
+        return True
+
+    def link(self, payload: str) -> str:
+        return ""
+
+    def share_link(self, payload: str, text: str) -> str:
+        return ""
+
+    async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
+        try:
+            channel, message = await self._post(chat, reply, edits)
+        except (discord.Forbidden, discord.NotFound) as error:
+            raise UnreachableError(str(error)) from error
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise MessengerError(str(error)) from error
+        await self._tidier.shown(chat.key, reply, channel, message)
+        return str(message)
+
+    async def _post(self, chat: Chat, reply: Reply, edits: str) -> tuple[int, int]:
+        if chat.is_group:
+            channel_id = int(chat.thread)
+        else:
+            channel_id = (await self._client.create_dm(discord.Object(int(chat.id)))).id
+        channel = self._client.get_partial_messageable(channel_id)
+        fields: dict[str, Any] = {"content": pieces(reply.text)[0], "view": view_of(reply.buttons)}
+        if edits:
+            try:
+                return channel_id, (await channel.get_partial_message(int(edits)).edit(**fields)).id
+            except discord.HTTPException as error:
+                if error.code not in CANNOT_EDIT:
+                    raise
+        try:
+            return channel_id, (await channel.send(**fields, files=files(reply))).id
+        except discord.Forbidden:
+            if not reply.picture:
+                raise
+        # Without the right to attach files, the words still say it all.
+        return channel_id, (await channel.send(**fields)).id

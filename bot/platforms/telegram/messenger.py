@@ -1,0 +1,67 @@
+"""What commands and jobs may ask of Telegram."""
+
+import asyncio
+from urllib.parse import quote, urlencode
+
+import telegram
+from telegram.constants import ChatAction, ChatMemberStatus
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+
+from bot.chat.messenger import MessengerError
+from bot.chat.replies import Reply
+from bot.platforms.telegram.outbox import Outbox
+from bot.platforms.telegram.sending import Parcel
+from bot.players.identity import Chat, User
+from renderers.layout import UPRIGHT
+
+_ADMINS = (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
+
+
+class TelegramMessenger:
+    shape = UPRIGHT
+
+    def __init__(self, bot: telegram.Bot, outbox: Outbox) -> None:
+        self._bot = bot
+        self._outbox = outbox
+
+    async def is_admin(self, chat: Chat, user: User) -> bool:
+        member = await self._member(int(chat.id), user)
+        return member is not None and member.status in _ADMINS
+
+    async def is_member(self, chat: Chat, user: User) -> bool:
+        member = await self._member(int(chat.id), user)
+        if isinstance(member, telegram.ChatMemberRestricted):
+            return member.is_member
+        return member is not None and member.status in (*_ADMINS, ChatMemberStatus.MEMBER)
+
+    async def can_reach(self, user: User) -> bool:
+        """A bot cannot write first, and the only way to find out is to try."""
+        try:
+            return await self._bot.send_chat_action(int(user.id), ChatAction.UPLOAD_PHOTO)
+        except TelegramError:
+            return False
+
+    def link(self, payload: str) -> str:
+        return f"https://t.me/{self._bot.username}" + (f"?start={payload}" if payload else "")
+
+    def share_link(self, payload: str, text: str) -> str:
+        query = urlencode({"url": self.link(payload), "text": text}, quote_via=quote)
+        return f"https://t.me/share/url?{query}"
+
+    async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
+        receipt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        player = "" if chat.is_group else chat.key
+        self._outbox.put(
+            Parcel(chat, reply, player, int(edits) if edits else None, receipt=receipt)
+        )
+        return await receipt
+
+    async def _member(self, chat_id: int, user: User) -> telegram.ChatMember | None:
+        try:
+            return await self._bot.get_chat_member(chat_id, int(user.id))
+        except ChatMigrated as error:
+            return await self._member(error.new_chat_id, user)
+        except (BadRequest, Forbidden):
+            return None
+        except TelegramError as error:
+            raise MessengerError(str(error)) from error

@@ -1,0 +1,129 @@
+"""What a player can do with their games. Each action names the type of its outcome."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeAlias, TypeVar
+
+from bot.play import outcomes
+from engine.moves import Action as TableAction
+from engine.notation import TypedMove
+from engine.scoring import Scoring
+from engine.variants import Variant
+
+_T = TypeVar("_T", covariant=True)
+
+
+class Action(Generic[_T]):
+    """Something that a player asks for. It is answered at once."""
+
+
+class SlowAction(Generic[_T]):
+    """An action that may need a search. The player's other requests do not wait for that."""
+
+
+@dataclass(frozen=True)
+class Undo(Action[outcomes.Played]):
+    count: int = 1
+
+
+@dataclass(frozen=True)
+class Redo(Action[outcomes.Played]):
+    count: int = 1
+
+
+Step: TypeAlias = TableAction | TypedMove | Undo | Redo
+
+
+@dataclass(frozen=True)
+class MakeMoves(Action[outcomes.Played]):
+    """Play until the first refusal. A sequence of mixed suits is carried if there is room."""
+
+    steps: Sequence[Step]
+
+
+@dataclass(frozen=True)
+class FillAndDeal(Action[outcomes.Played]):
+    """Fill the empty columns with the least harmful moves, then deal."""
+
+
+@dataclass(frozen=True)
+class Hint(SlowAction[outcomes.Hinted]):
+    pass
+
+
+@dataclass(frozen=True)
+class FollowPlan(Action[outcomes.Played]):
+    """Play what is left of the last hint's plan."""
+
+
+@dataclass(frozen=True)
+class LookForFinish(SlowAction[outcomes.Outcome | None]):
+    """Find out whether to offer `Finish`. The outcome is None unless that has just become so."""
+
+
+@dataclass(frozen=True)
+class Finish(SlowAction[outcomes.Finished]):
+    """Play out a game that has no hidden card left."""
+
+
+@dataclass(frozen=True)
+class Check(SlowAction[outcomes.Checked]):
+    """Can it still be won? The solver sees the hidden cards, so the game becomes assisted."""
+
+
+@dataclass(frozen=True)
+class Solve(SlowAction[outcomes.Solved | outcomes.Checked]):
+    """A winning line from here, or from the start if the game is over. It becomes assisted."""
+
+
+@dataclass(frozen=True)
+class FollowSolution(Action[outcomes.Played]):
+    """Play the first moves of the line that `Solve` gave for this position, or all of them."""
+
+    count: int | None = None
+
+
+@dataclass(frozen=True)
+class Review(SlowAction[outcomes.Reviewed]):
+    pass
+
+
+@dataclass(frozen=True)
+class Export(Action[outcomes.Revealed]):
+    pass
+
+
+@dataclass(frozen=True)
+class Replay(Action[outcomes.Revealed]):
+    """Get a finished game, to show it again."""
+
+
+@dataclass(frozen=True)
+class NewGame(Action[outcomes.Started]):
+    """Replace their casual game. What is left out is as it was last time."""
+
+    variant: Variant | None = None
+    suits: int | None = None
+    scoring: Scoring | None = None
+    seed: str | None = None
+    proven: bool = True
+    """With no seed: whether the deal must be winnable."""
+    drop: bool = False
+    """Whether a casual game that is under way may be dropped."""
+
+
+@dataclass(frozen=True)
+class Restart(Action[outcomes.Started]):
+    """The same deal from the start. That of a closed contest becomes their casual game."""
+
+    drop: bool = False
+
+
+@dataclass(frozen=True)
+class Resign(Action[outcomes.Outcome]):
+    pass
+
+
+@dataclass(frozen=True)
+class Forget(Action[outcomes.Done]):
+    """Erase the player. docs/privacy.md says what stays a little longer."""

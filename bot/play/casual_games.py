@@ -1,0 +1,98 @@
+"""Starting a player's one casual game, and ending any game."""
+
+from bot.deals.supply import casual_seed
+from bot.play.actions import NewGame, Resign, Restart
+from bot.play.outcomes import Outcome, Started
+from bot.play.permissions import LoadedGame, note_deal_known, note_restart
+from bot.play.refusals import Reason, Refusal, RefusedError
+from bot.play.seat import Seat
+from bot.play.snapshots import Permit
+from bot.players.games import SavedGame
+from bot.players.keys import LEFT_ALONE, game_name
+from bot.players.player import Player
+from bot.players.statistics import tally
+from bot.storage.records import NewerRecordError
+from engine.errors import BadSeedError
+from engine.game import Game
+from engine.scoring import Scoring
+from engine.variants import SPIDER, SUIT_COUNTS, VARIANTS
+
+
+async def new_game(seat: Seat, action: NewGame) -> Started:
+    if action.suits not in (None, *SUIT_COUNTS):
+        raise ValueError(f"a game has 1, 2 or 4 suits, not {action.suits}")
+    if not action.drop:
+        await _refuse_to_drop(seat)
+    player = seat.player
+    variant = action.variant or VARIANTS.get(player.variant, SPIDER)
+    suits = action.suits or player.suits
+    scoring = action.scoring or _last_scoring(player)
+    player.variant = variant.key
+    player.suits = suits
+    player.scoring = scoring.value
+
+    seed = action.seed or casual_seed()
+    proof = ""
+    if action.seed is None and action.proven:
+        deal = await seat.services.deals.casual(variant, suits, player, seat.user.key)
+        seed, proof = deal.seed, deal.line
+    try:
+        saved = SavedGame.begin(Game.new(variant, suits, seed, scoring))
+    except BadSeedError as error:
+        raise RefusedError(Refusal(Reason.ILLEGAL, error=error)) from None
+    saved.proof = proof
+    if action.seed is not None:
+        note_deal_known(saved)
+    game = await replace_casual_game(seat, saved)
+    return Started(game.snapshot(), is_proven=bool(proof))
+
+
+async def restart(seat: Seat, game: LoadedGame, action: Restart) -> Started:
+    game.require(Permit.RESTART)
+    old = game.saved.game
+    if not game.is_casual:
+        start = old.opening
+        same_deal = NewGame(start.variant, start.suits, old.scoring, old.seed, drop=action.drop)
+        return await new_game(seat, same_deal)
+    saved = SavedGame.begin(old.restart())
+    saved.proof = game.saved.proof
+    note_restart(saved, game.saved)
+    restarted = await replace_casual_game(seat, saved)
+    return Started(restarted.snapshot(), is_restart=True)
+
+
+async def resign(seat: Seat, game: LoadedGame, _action: Resign) -> Outcome:
+    game.require(Permit.MOVE)
+    game.saved.ended = seat.now
+    await seat.save(game)
+    return Outcome(game.snapshot())
+
+
+async def replace_casual_game(seat: Seat, saved: SavedGame) -> LoadedGame:
+    try:
+        dropped = await seat.find(seat.player.casual)
+    except NewerRecordError:
+        dropped = None
+        seat.records.rank(LEFT_ALONE, game_name(seat.player.casual), seat.now)
+    if dropped:
+        dropped.saved.ended = seat.now
+        await tally(seat.records, dropped.saved)
+        seat.delete(dropped.saved.id)
+    seat.player.casual = saved.id
+    game = LoadedGame(saved)
+    await seat.save(game)
+    return game
+
+
+async def _refuse_to_drop(seat: Seat) -> None:
+    try:
+        present = await seat.find(seat.player.casual)
+    except NewerRecordError:
+        raise RefusedError(Reason.WOULD_DROP_GAME) from None  # We cannot tell if it is over.
+    if present and present.saved.game.moves and not present.saved.is_over:
+        raise present.refused(Reason.WOULD_DROP_GAME)
+
+
+def _last_scoring(player: Player) -> Scoring:
+    """A later version may have stored one that we lack."""
+    return Scoring(player.scoring) if player.scoring in list(Scoring) else Scoring.STANDARD

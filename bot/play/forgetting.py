@@ -1,0 +1,61 @@
+"""Erasing a player. docs/privacy.md says what is kept until then."""
+
+from functools import partial
+
+from bot.contests import entries, ratings, schedule
+from bot.contests.contest import CONTEST, Contest, contest_space
+from bot.contests.entries import STANDINGS, Entry, Result, entry_name
+from bot.play.actions import Forget
+from bot.play.outcomes import Done
+from bot.play.seat import Seat
+from bot.players.keys import CASUAL, ENTERED, LEFT_ALONE, STATS, board_name
+from bot.players.player import Player
+from bot.storage.base import all_members
+from bot.storage.records import DAMAGED, Transaction, transact
+
+_AFTER_THE_CLOSE = 24 * 3600
+
+
+async def forget(seat: Seat, _action: Forget) -> Done:
+    """Their own space goes last: if we stop halfway, it still lists what is left to erase."""
+    store = seat.services.store
+    records = seat.records
+    entered = [member.split() for member in await _empty(records, ENTERED)]
+    for contest_id, _group in entered:
+        withdraw = partial(_withdraw, seat.user.key, seat.now)
+        if contest := await transact(store, contest_space(contest_id), withdraw):
+            await schedule.refresh_posts(seat.services, contest)
+        records.delete(board_name(contest_id))
+    for group in {group for _contest_id, group in entered}:
+        await ratings.forget(store, group, seat.user.key)
+    for game_id in (seat.player.casual, *seat.player.contests):
+        seat.delete(game_id)
+    unreadable = await _empty(records, DAMAGED) + await _empty(records, LEFT_ALONE)
+    for name in (STATS, board_name(CASUAL), *unreadable):
+        records.delete(name)
+    seat.player = Player(handled=seat.player.handled, is_forgotten=True)
+    return Done()
+
+
+async def _empty(records: Transaction, name: str) -> list[str]:
+    """Take every member out of a sorted set, and return them."""
+    members = [member for member, _score in await all_members(records.store, records.space, name)]
+    for member in members:
+        records.rank(name, member, None)
+    return members
+
+
+async def _withdraw(key: str, now: float, records: Transaction) -> Contest | None:
+    """Returns the contest if its standings are still being posted."""
+    contest, entry = await entries.contest_and_entry(records, key)
+    records.delete(entry_name(key))
+    records.rank(STANDINGS, key, None)
+    if contest is None:
+        return None
+    if contest.starter == key:
+        contest.starter = ""
+        records.put(CONTEST, contest)
+    if entry and contest.is_running(now):
+        used = Entry(name="", group=entry.group, result=Result(over=True), disqualified=True)
+        records.put(entry_name(key), used, contest.ends - now + _AFTER_THE_CLOSE)
+    return None if contest.is_revealed else contest

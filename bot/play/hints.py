@@ -1,0 +1,104 @@
+"""Help that comes from the visible cards alone: hints, and finishing an open game."""
+
+import asyncio
+from functools import partial
+
+from bot.play.actions import Finish, FollowPlan, Hint, LookForFinish
+from bot.play.moves import consequences, play_steps
+from bot.play.outcomes import Event, Finished, Hinted, Moved, Outcome, Played
+from bot.play.permissions import LoadedGame
+from bot.play.refusals import Reason
+from bot.play.searches import Search, in_worker, search_game
+from bot.play.seat import Seat
+from bot.play.snapshots import Permit
+from bot.workers import searches
+from bot.workers.pool import Urgency, WorkError, Workers
+from engine.errors import RefusalError
+from engine.hints import make_plan, reason_for
+from engine.lines import Line, Solution, until_news
+from engine.rules import cards_taken
+from engine.view import View
+
+_GLANCE_SECONDS = 0.25
+_FINISH_SECONDS = 3
+_FINISH_BEAM = 256
+
+
+async def hint(seat: Seat, game: LoadedGame, _action: Hint) -> Hinted | Search[Hinted]:
+    """Hints keep to a plan until it ends or the player leaves it, which is why they never loop."""
+    game.require(Permit.HINT)
+    if game.saved.plan:
+        return await _advise(seat, game, game.saved.planned())
+    work = partial(_make_plan, seat.services.workers, game.saved.game.position.view())
+    return search_game(game, work, _advise, is_light=True)
+
+
+async def follow_plan(seat: Seat, game: LoadedGame, _action: FollowPlan) -> Played:
+    game.require(Permit.HINT)
+    if not game.saved.plan:
+        raise game.refused(Reason.NO_LINE)
+    return await play_steps(seat, game, game.saved.planned())
+
+
+async def look_for_finish(
+    seat: Seat, game: LoadedGame, _action: LookForFinish
+) -> Search[Outcome | None] | None:
+    return finish_search(seat, game)
+
+
+def finish_search(seat: Seat, game: LoadedGame) -> Search[Outcome | None] | None:
+    if game.saved.finishable or not game.permits(Permit.FINISH):
+        return None
+    task = partial(searches.solve, game.saved.game.position, _GLANCE_SECONDS)
+    work = partial(seat.services.workers.run, task, Urgency.QUICK)
+    return search_game(game, work, _note_finishable, is_light=True)
+
+
+async def finish(seat: Seat, game: LoadedGame, _action: Finish) -> Search[Finished]:
+    game.require(Permit.FINISH)
+    task = partial(searches.solve, game.saved.game.position, _FINISH_SECONDS, _FINISH_BEAM)
+    return search_game(game, in_worker(seat, task), _play_out)
+
+
+async def _make_plan(workers: Workers, view: View) -> Line:
+    try:
+        return await workers.run(partial(searches.hint, view), Urgency.QUICK)
+    except WorkError:
+        return await asyncio.to_thread(make_plan, view)  # Weaker, but it needs no worker.
+
+
+async def _advise(seat: Seat, game: LoadedGame, found: Line) -> Hinted:
+    game.require(Permit.HINT)
+    saved = game.saved
+    plan = until_news(saved.game.position, found)
+    saved.set_plan(plan)
+    saved.update(saved.game.hinted(), seat.now)
+    await seat.save(game)
+    reason = reason_for(saved.view(), plan) if plan else None
+    return Hinted(game.snapshot(), plan=plan, reason=reason)
+
+
+async def _note_finishable(seat: Seat, game: LoadedGame, found: Solution) -> Outcome | None:
+    if not found.line or game.saved.is_over:
+        return None
+    game.saved.finishable = True
+    await seat.save(game)
+    return Outcome(game.snapshot())
+
+
+async def _play_out(seat: Seat, game: LoadedGame, found: Solution) -> Finished:
+    game.require(Permit.FINISH)
+    after = game.saved.game.hinted()
+    events: list[Event] = []
+    for action in found.line:
+        before = after
+        try:
+            after = before.play(action)
+        except RefusalError as error:
+            raise game.refused(error) from None
+        events.append(Moved(action, cards_taken(before.position.view(), action)))
+        events += consequences(before, after)
+    game.saved.finishable = False
+    game.saved.update(after, seat.now)
+    await seat.save(game)
+    return Finished(game.snapshot(), tuple(events), verdict=found.verdict)

@@ -1,0 +1,120 @@
+"""Entering a contest, and beginning the one attempt at its deal."""
+
+import contextlib
+
+from bot.contests import entries, schedule, standings
+from bot.contests.contest import Contest, Kind, State, load_contest
+from bot.contests.groups import WORLD, group_of, load_group
+from bot.play.access import require_group
+from bot.play.contest_actions import Join, OpenRaceGame, Origin
+from bot.play.outcomes import Entered, InLobby
+from bot.play.permissions import note_deal_known
+from bot.play.refusals import Reason, Refusal, RefusedError
+from bot.play.seat import Seat
+from bot.play.snapshots import ContestSummary, GameRef
+from bot.players.games import SavedGame
+from bot.players.keys import ENTERED, game_name
+from bot.storage.records import NewerRecordError
+
+MAX_OPEN_CONTESTS = 12
+_FINISHED_KEPT = 2
+_LOBBY_POST_DELAY = 5
+
+
+async def join(seat: Seat, action: Join) -> Entered | InLobby:
+    contest_id = action.contest_id or (await require_group(seat, action.origin)).tournament
+    return await take_part(seat, action.origin, await _require_on(seat, contest_id))
+
+
+async def open_race_game(seat: Seat, action: OpenRaceGame) -> Entered | InLobby:
+    contest = await _require_on(seat, action.contest_id)
+    if contest.id in seat.player.contests:
+        return await _reopen(seat, contest)
+    row = await standings.row_of(seat.services.store, contest, seat.user.key)
+    if row is None:
+        raise RefusedError(Reason.TOO_LATE_TO_JOIN)
+    return await _enter(seat, contest, row.entry.group)
+
+
+async def take_part(seat: Seat, origin: Origin, contest: Contest) -> Entered | InLobby:
+    if contest.id in seat.player.contests:
+        return await _reopen(seat, contest)
+    row = await standings.row_of(seat.services.store, contest, seat.user.key)
+    group_key = row.entry.group if row else await _group_played_for(seat, origin, contest)
+    roster = seat.rosters.get(origin.chat.platform)
+    if origin.chat.is_group and roster and not await roster.can_reach(seat.user):
+        # Nothing is used up yet: the attempt begins only when they can see the table.
+        raise RefusedError(Refusal(Reason.UNREACHABLE, contest_id=contest.id, group_key=group_key))
+    return await _enter(seat, contest, group_key)
+
+
+async def _require_on(seat: Seat, contest_id: str) -> Contest:
+    contest = await load_contest(seat.services.store, contest_id)
+    if contest is None or not contest.is_on(seat.now):
+        raise RefusedError(Reason.NO_TOURNAMENT)
+    return contest
+
+
+async def _reopen(seat: Seat, contest: Contest) -> Entered:
+    game = await seat.load(GameRef(contest.id))
+    return Entered(game.snapshot(), is_new=False)
+
+
+async def _enter(seat: Seat, contest: Contest, group_key: str) -> Entered | InLobby:
+    await _make_room(seat)
+    entry = await entries.enter(seat.services, contest.id, seat.user, group_key)
+    if entry is None:
+        raise RefusedError(Reason.TOO_LATE_TO_JOIN)
+    if entry.result or entry.disqualified:
+        raise RefusedError(Reason.ATTEMPT_USED)
+    seat.records.rank(ENTERED, f"{contest.id} {group_key}", seat.now)
+    if contest.state is State.LOBBY:
+        await schedule.refresh_posts(seat.services, contest, delay=_LOBBY_POST_DELAY)
+        return InLobby(ContestSummary.of(contest))
+
+    saved = SavedGame.begin(contest.new_game())
+    saved.id = contest.id
+    saved.day = contest.day
+    saved.proof = contest.proof
+    saved.shown = contest.starts if contest.kind is Kind.RACE else seat.now
+    if contest.friendly:
+        note_deal_known(saved)
+    seat.player.contests.append(contest.id)
+    seat.records.put(game_name(saved.id), saved)
+    game = await seat.load(GameRef(saved.id))  # This ends it if the contest has just closed.
+    await seat.save(game)
+    return Entered(game.snapshot(), is_new=True)
+
+
+async def _group_played_for(seat: Seat, origin: Origin, contest: Contest) -> str:
+    """A join link can be passed on, so in private the platform is asked about membership."""
+    store = seat.services.store
+    if contest.home == WORLD:
+        return WORLD
+    if origin.chat.is_group:
+        group = await group_of(store, origin.chat)
+        if contest.venue(group.key):
+            return group.key
+    roster = seat.rosters.get(seat.user.platform)
+    for venue in contest.venues:
+        chat = (await load_group(store, venue.group)).chat()
+        is_same_platform = chat.platform == seat.user.platform
+        if is_same_platform and roster and await roster.is_member(chat, seat.user):
+            return venue.group
+    raise RefusedError(Reason.NOT_MEMBER)
+
+
+async def _make_room(seat: Seat) -> None:
+    """Drop their older games whose contests have closed; an open one's game must stay."""
+    player = seat.player
+    closed = []
+    for game_id in player.contests:
+        with contextlib.suppress(NewerRecordError):
+            contest = await load_contest(seat.services.store, game_id)
+            if contest is None or contest.settled:
+                closed.append(game_id)
+    if len(player.contests) - len(closed) >= MAX_OPEN_CONTESTS:
+        raise RefusedError(Refusal(Reason.TOO_MANY_CONTESTS, limit=MAX_OPEN_CONTESTS))
+    for game_id in closed[:-_FINISHED_KEPT]:
+        player.contests.remove(game_id)
+        seat.delete(game_id)

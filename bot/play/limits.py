@@ -1,0 +1,56 @@
+"""How much one player may ask of one process. The counts start afresh each minute."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.play.refusals import Reason, Refusal
+from bot.support import metrics
+
+SEARCHES_PER_MINUTE = 30
+SEARCHES_AT_ONCE = 4
+
+
+class SearchLimitError(Exception):
+    pass
+
+
+class Limits:
+    def __init__(self, commands: int, clock: Callable[[], float] = time.monotonic) -> None:
+        """``commands`` is how many requests a player may make in a minute."""
+        self._most_requests = commands
+        self._clock = clock
+        self._minute_began = clock()
+        self._requests: Counter[str] = Counter()
+        self._searches: Counter[str] = Counter()
+        self._running: Counter[str] = Counter()
+
+    def count_request(self, key: str) -> Refusal | None:
+        """Returns a refusal if it is one too many."""
+        if self._clock() >= self._minute_began + 60:
+            self._minute_began = self._clock()
+            self._requests.clear()
+            self._searches.clear()
+        self._requests[key] += 1
+        excess = self._requests[key] - self._most_requests
+        if excess <= 0:
+            return None
+        metrics.FAILURES.labels("limit").inc()
+        return Refusal(Reason.TOO_MANY_REQUESTS, limit=self._most_requests, was_told=excess > 1)
+
+    @contextmanager
+    def search(self, key: str, *, is_counted: bool) -> Iterator[None]:
+        """Hold while a search runs. Raises SearchLimitError."""
+        if is_counted:
+            self._searches[key] += 1
+        is_over = is_counted and self._searches[key] > SEARCHES_PER_MINUTE
+        if is_over or self._running[key] >= SEARCHES_AT_ONCE:
+            raise SearchLimitError
+        self._running[key] += 1
+        try:
+            yield
+        finally:
+            self._running[key] -= 1
+            if not self._running[key]:
+                del self._running[key]

@@ -1,0 +1,141 @@
+"""Moving, dealing, collecting, undoing and redoing."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.play.actions import FillAndDeal, MakeMoves, Redo, Step, Undo
+from bot.play.outcomes import Event, Moved, Played, Redone, RunCompleted, Turned, Undone, Won
+from bot.play.permissions import LoadedGame
+from bot.play.seat import Seat
+from bot.play.snapshots import Permit
+from engine import errors
+from engine.advice import fill_gaps
+from engine.cards import Suit, ends_in_whole_run, suit_of
+from engine.carrying import carry, meant_by
+from engine.game import Game
+from engine.moves import DEAL, Move
+from engine.moves import Action as TableAction
+from engine.notation import TypedMove
+from engine.position import play
+from engine.rules import cards_taken, check
+from engine.view import View
+
+
+async def make_moves(seat: Seat, game: LoadedGame, action: MakeMoves) -> Played:
+    return await play_steps(seat, game, action.steps)
+
+
+async def retrace(seat: Seat, game: LoadedGame, action: Undo | Redo) -> Played:
+    return await play_steps(seat, game, [action])
+
+
+async def fill_and_deal(seat: Seat, game: LoadedGame, _action: FillAndDeal) -> Played:
+    position = game.saved.game.position
+    fills: list[Move] = []
+    while moves := fill_gaps(position.view()):
+        for move in moves:
+            position, _step = play(position, move)
+        fills += moves
+    return await play_steps(seat, game, [*fills, DEAL])
+
+
+async def play_steps(seat: Seat, game: LoadedGame, steps: Sequence[Step]) -> Played:
+    """Play until the first refusal. If that is of the very first step, it is raised."""
+    game.require(Permit.MOVE)
+    saved = game.saved
+    runs_before = saved.game.position.view().runs
+    events: list[Event] = []
+    stopped_by = None
+    try:
+        for step in _one_at_a_time(steps):
+            if saved.is_over:
+                break
+            events += _play_step(game, step, seat.now)
+    except errors.RefusalError as error:
+        if not events:
+            raise game.refused(error) from None
+        stopped_by = error
+    if not saved.view().is_open:
+        saved.finishable = False
+    await seat.save(game)
+    runs_gained = saved.view().runs - runs_before
+    return Played(game.snapshot(), tuple(events), stopped_by=stopped_by, runs_gained=runs_gained)
+
+
+def consequences(before: Game, after: Game) -> Iterator[Event]:
+    """What followed by itself from the one action between these two."""
+    old, new = before.position.view(), after.position.view()
+    if new.runs > old.runs:
+        completed = _completed_runs(new)
+        for suit in _completed_runs(old):
+            if suit in completed:
+                completed.remove(suit)
+        yield from map(RunCompleted, completed)
+    for column, (was_down, is_down) in enumerate(zip(old.face_down, new.face_down, strict=True)):
+        if is_down < was_down:
+            yield Turned(column, before.position.face_down[column][-1])
+    if new.won:
+        yield Won()
+
+
+def _completed_runs(view: View) -> list[Suit]:
+    """The suit of each, whether it has left the table or is kept there."""
+    suits = list(view.removed)
+    if view.keeps_runs:
+        for pile in view.face_up:
+            for end, card in enumerate(pile, 1):
+                if ends_in_whole_run(pile[:end]):
+                    suits.append(suit_of(card))
+    return suits
+
+
+def _one_at_a_time(steps: Sequence[Step]) -> Iterator[Step]:
+    for step in steps:
+        if isinstance(step, Undo | Redo):
+            yield from (step for _ in range(step.count))
+        else:
+            yield step
+
+
+def _play_step(game: LoadedGame, step: Step, now: float) -> list[Event]:
+    """Raises the engine's RefusalError, and then changes nothing."""
+    saved = game.saved
+    before = saved.game
+    if isinstance(step, Undo | Redo):
+        is_undo = isinstance(step, Undo)
+        obstacle = game.obstacle_to(Permit.UNDO if is_undo else Permit.REDO)
+        if isinstance(obstacle, errors.RefusalError):
+            raise obstacle
+        saved.update(before.undo() if is_undo else before.redo(), now)
+        saved.set_plan(())
+        return [Undone()] if is_undo else [Redone(), *consequences(before, saved.game)]
+
+    view = before.position.view()
+    meant, actions = _resolve(view, step)
+    events: list[Event] = [Moved(meant, cards_taken(view, meant), cost=len(actions))]
+    after = before
+    for action in actions:
+        before, after = after, after.play(action)
+        events += consequences(before, after)
+    saved.update(after, now)
+    plan = saved.planned()
+    keeps_to_plan = bool(plan) and plan[0] == meant
+    saved.set_plan(plan[1:] if keeps_to_plan else ())
+    return events
+
+
+def _resolve(
+    view: View, step: TableAction | TypedMove
+) -> tuple[TableAction, Sequence[TableAction]]:
+    """What the step means, and the actions that do it: several, for mixed suits."""
+    if not isinstance(step, Move | TypedMove):
+        return step, [step]
+    try:
+        move = step.resolve(view) if isinstance(step, TypedMove) else step
+        check(view, move)
+    except errors.MixedSuitsError:
+        assert step.target is not None
+        meant = meant_by(view, step.source, step.target, step.count)
+        if meant and (moves := carry(view, meant)):
+            return meant, moves
+        raise
+    return move, [move]

@@ -1,0 +1,157 @@
+"""What a game permits, and whether it counts. Every action and every front end asks here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.contests.contest import Contest
+from bot.play.refusals import Reason, Refusal, RefusedError
+from bot.play.snapshots import ContestSummary, GameRef, GameSummary, Permit, Snapshot
+from bot.players.games import SavedGame
+from engine import errors
+
+_Obstacle = Reason | errors.RefusalError
+
+
+@dataclass(slots=True)
+class LoadedGame:
+    """A saved game with all that decides what it permits. It never leaves the play layer."""
+
+    saved: SavedGame
+    is_casual: bool = True
+    contest: Contest | None = None
+
+    def require(self, permit: Permit) -> None:
+        """Raise RefusedError unless the game permits this now."""
+        if obstacle := self.obstacle_to(permit):
+            raise self.refused(obstacle)
+
+    def permits(self, permit: Permit) -> bool:
+        return self.obstacle_to(permit) is None
+
+    def obstacle_to(self, permit: Permit) -> _Obstacle | None:
+        for condition in _CONDITIONS[permit]:
+            if obstacle := condition(self):
+                return obstacle
+        return None
+
+    def refused(self, why: _Obstacle) -> RefusedError:
+        if isinstance(why, Reason):
+            return RefusedError(Refusal(why, self.snapshot()))
+        return RefusedError(Refusal(Reason.ILLEGAL, self.snapshot(), error=why))
+
+    def summary(self) -> GameSummary:
+        saved = self.saved
+        return GameSummary(
+            ref=GameRef(saved.id, saved.revision),
+            variant=saved.game.opening.variant,
+            is_over=saved.is_over,
+            is_casual=self.is_casual,
+            is_secret=not self.permits(Permit.SHARE),
+        )
+
+    def snapshot(self) -> Snapshot:
+        saved = self.saved
+        allowed = frozenset(filter(self.permits, Permit))
+        return Snapshot(
+            id=saved.id,
+            revision=saved.revision,
+            view=saved.view(),
+            scoring=saved.game.scoring,
+            score_items=tuple(saved.game.score_items(saved.seconds)),
+            is_over=saved.is_over,
+            allowed=allowed,
+            counts_for_records=not saved.assisted,
+            counts_for_streaks=not saved.assisted and not saved.practice,
+            is_finishable=saved.finishable and saved.view().is_open,
+            seed=saved.game.seed if Permit.SHARE in allowed else None,
+            is_casual=self.is_casual,
+            contest=ContestSummary.of(self.contest) if self.contest else None,
+        )
+
+
+# What stops a game from counting. The statistics read the two marks that these functions leave.
+
+
+def note_solver_used(saved: SavedGame) -> None:
+    """It sets no record. This holds after its end too, since a restart carries the mark on."""
+    saved.assisted = True
+
+
+def note_deal_known(saved: SavedGame) -> None:
+    """The player could have studied the deal beforehand, so it changes no streak."""
+    saved.practice = True
+
+
+def note_restart(saved: SavedGame, earlier: SavedGame) -> None:
+    note_deal_known(saved)
+    saved.assisted = earlier.assisted
+
+
+# Each condition gives what stands in the way, or None.
+
+
+def _is_on(game: LoadedGame) -> _Obstacle | None:
+    if not game.saved.is_over:
+        return None
+    return Reason.GAME_OVER if game.is_casual else Reason.ATTEMPT_OVER
+
+
+def _can_take_back(game: LoadedGame) -> _Obstacle | None:
+    step = game.saved.game.last_step
+    if step is None:
+        return errors.NothingToUndoError()
+    showed_a_card = step.turned or step.dealt
+    return errors.CardSeenError() if game.contest and showed_a_card else None
+
+
+def _has_undone(game: LoadedGame) -> _Obstacle | None:
+    return None if game.saved.game.undone else errors.NothingToRedoError()
+
+
+def _hints_are_on(game: LoadedGame) -> _Obstacle | None:
+    return Reason.HINTS_OFF if game.contest and not game.contest.terms.hints else None
+
+
+def _is_outside_contests(game: LoadedGame) -> _Obstacle | None:
+    return Reason.HINTS_OFF if game.contest else None
+
+
+def _every_card_shows(game: LoadedGame) -> _Obstacle | None:
+    return None if game.saved.game.position.view().is_open else Reason.CARDS_HIDDEN
+
+
+def _deal_is_public(game: LoadedGame) -> _Obstacle | None:
+    return Reason.SECRET if game.contest and not game.contest.is_revealed else None
+
+
+def _is_not_won(game: LoadedGame) -> _Obstacle | None:
+    return Reason.ALREADY_WON if game.saved.game.won else None
+
+
+def _can_review(game: LoadedGame) -> _Obstacle | None:
+    return None if game.saved.is_over else Reason.TOO_EARLY_TO_REVIEW
+
+
+def _can_replay(game: LoadedGame) -> _Obstacle | None:
+    return None if game.saved.is_over else Reason.TOO_EARLY_TO_REPLAY
+
+
+def _can_restart(game: LoadedGame) -> _Obstacle | None:
+    return Reason.NO_RESTART if _deal_is_public(game) else None
+
+
+_CONDITIONS: dict[Permit, list[Callable[[LoadedGame], _Obstacle | None]]] = {
+    Permit.MOVE: [_is_on],
+    Permit.UNDO: [_is_on, _can_take_back],
+    Permit.REDO: [_is_on, _has_undone],
+    Permit.HINT: [_is_on, _hints_are_on],
+    Permit.FINISH: [_is_on, _hints_are_on, _every_card_shows],
+    Permit.RANK_MOVES: [_is_outside_contests],
+    Permit.CHECK: [_deal_is_public, _is_not_won],
+    Permit.SOLVE: [_deal_is_public],
+    Permit.REVIEW: [_deal_is_public, _can_review],
+    Permit.REPLAY: [_deal_is_public, _can_replay],
+    Permit.EXPORT: [_deal_is_public],
+    Permit.SHARE: [_deal_is_public],
+    Permit.RESTART: [_can_restart],
+}

@@ -1,0 +1,130 @@
+"""One player's records, for the length of one request."""
+
+import contextlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from bot.contests.contest import contest_space
+from bot.contests.entries import contest_and_entry
+from bot.contests.schedule import gather_soon
+from bot.contests.services import Services
+from bot.play.permissions import LoadedGame
+from bot.play.refusals import Reason, RefusedError
+from bot.play.snapshots import GameRef, GameSummary, Permit, Snapshot
+from bot.players.games import SavedGame
+from bot.players.identity import Chat, User
+from bot.players.keys import PLAYER, game_name
+from bot.players.player import Player
+from bot.players.statistics import tally
+from bot.storage.records import NewerRecordError, Transaction
+
+
+class Roster(Protocol):
+    """What a platform knows about its people."""
+
+    async def is_admin(self, chat: Chat, user: User) -> bool: ...
+
+    async def is_member(self, chat: Chat, user: User) -> bool: ...
+
+    async def can_reach(self, user: User) -> bool:
+        """Whether a private answer to their request would arrive."""
+
+
+@dataclass(slots=True)
+class Seat:
+    """Changes to ``player`` and through ``records`` land together when the request ends.
+
+    If another process wrote first, the request runs again on a new seat, so anything else that it
+    does must bear repeating.
+    """
+
+    services: Services
+    rosters: Mapping[str, Roster]
+    """By platform."""
+    user: User
+    request_id: str
+    player: Player
+    records: Transaction
+    now: float
+    is_repeat: bool = False
+    """The request was handled before, so no action is allowed and nothing will be saved."""
+    found_damage: bool = False
+    """A record of theirs could not be read, and has just been set aside."""
+    loaded: dict[str, LoadedGame] = field(default_factory=dict)
+    """The games that this request has read, by id."""
+    changed: set[str] = field(default_factory=set)
+    """The ids of those that it has saved or dropped."""
+
+    async def look(self, game_id: str) -> Snapshot | None:
+        game = await self.find(game_id)
+        return game.snapshot() if game else None
+
+    async def summarise(self, game_id: str) -> GameSummary | None:
+        game = await self.find(game_id)
+        return game.summary() if game else None
+
+    async def require(self, ref: GameRef | None, permit: Permit) -> None:
+        """Raises RefusedError unless the game permits this now."""
+        (await self.load(ref)).require(permit)
+
+    async def look_at_all(self) -> list[Snapshot]:
+        """Their casual game first. Any that a later version saved are left out."""
+        snapshots = []
+        for game_id in (self.player.casual, *self.player.contests):
+            with contextlib.suppress(NewerRecordError):
+                if game := await self._read(game_id):
+                    snapshots.append(game.snapshot())
+        return snapshots
+
+    async def find(self, game_id: str) -> LoadedGame | None:
+        if game_id not in self.loaded and (game := await self._read(game_id)):
+            self.loaded[game_id] = game
+        return self.loaded.get(game_id)
+
+    async def load(self, ref: GameRef | None) -> LoadedGame:
+        """Raises RefusedError unless it is one of their games, and at that revision."""
+        game = await self.find(ref.id) if ref else None
+        if ref is None or game is None:
+            raise RefusedError(Reason.NO_GAME)
+        if ref.revision not in (None, game.saved.revision):
+            raise game.refused(Reason.OUT_OF_DATE)
+        return game
+
+    async def save(self, game: LoadedGame) -> None:
+        saved = game.saved
+        await tally(self.records, saved)
+        if saved.is_over and game.contest:
+            await gather_soon(self.services, saved.id, self.user.key)
+        self.records.put(game_name(saved.id), saved)
+        self.loaded[saved.id] = game
+        self.changed.add(saved.id)
+
+    def delete(self, game_id: str) -> None:
+        self.records.delete(game_name(game_id))
+        self.loaded.pop(game_id, None)
+        self.changed.add(game_id)
+
+    async def roll_back(self) -> None:
+        """Drop every change so far."""
+        self.records.discard()
+        self.loaded.clear()
+        self.changed.clear()
+        self.player = await self.records.get(PLAYER, Player) or Player()
+
+    async def _read(self, game_id: str) -> LoadedGame | None:
+        is_contest = game_id in self.player.contests
+        if not game_id or not (is_contest or game_id == self.player.casual):
+            return None
+        saved = await self.records.get(game_name(game_id), SavedGame)
+        if saved is None:
+            return None
+        if not is_contest:
+            return LoadedGame(saved)
+        contest_records = Transaction(self.services.store, contest_space(game_id))
+        contest, entry = await contest_and_entry(contest_records, self.user.key)
+        is_running = contest is not None and contest.is_running(self.now)
+        is_entered = entry is not None and not entry.disqualified
+        if not saved.is_over and not (is_running and is_entered):
+            saved.ended = self.now
+        return LoadedGame(saved, is_casual=False, contest=contest)

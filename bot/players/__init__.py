@@ -1,0 +1,1 @@
+"""Who a player is, and what is stored for them: preferences, games and statistics."""

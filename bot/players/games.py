@@ -1,0 +1,109 @@
+"""A game as it is stored."""
+
+import secrets
+from enum import IntEnum
+from functools import cached_property
+from typing import Any, Self, cast
+
+from bot.storage.records import Record
+from engine.game import Game
+from engine.lines import Line, read_line, write_line
+from engine.record import dump_game, is_newer_game, load_game
+from engine.steps import has_unknown_action
+from engine.view import View
+
+
+class Tallied(IntEnum):
+    """How much of a game the player's statistics have counted."""
+
+    NOT_YET = 0
+    PLAYED = 1
+    ENDED = 2
+
+
+class SavedGame(Record, dict=True):
+    """A game, and what the engine does not know about it: its clock and its ending."""
+
+    id: str
+    table: dict[str, Any]
+    """The game, as `engine.record` writes it."""
+    started: float | None = None
+    """When the first move was made."""
+    ended: float | None = None
+    plan: str = ""
+    """What is left of the last hint's plan."""
+    proof: str = ""
+    """A line that wins the deal from its start."""
+    solution: str = ""
+    """The winning line that /solve last found."""
+    solved_at: int = 0
+    """The move count at which /solve found that line; -1 if it is from the start."""
+    assisted: bool = False
+    """They asked something that sees the hidden cards."""
+    finishable: bool = False
+    """No card is hidden, and the solver has found a win."""
+    practice: bool = False
+    """The deal could have been known beforehand, so the game changes no streak."""
+    tallied: Tallied = Tallied.NOT_YET
+    shown: float | None = None
+    """In a contest, when its clock started for this player."""
+    day: str = ""
+    """For a daily, the day that it belongs to."""
+
+    @classmethod
+    def begin(cls, game: Game) -> Self:
+        return cls(id=secrets.token_hex(4), table=dump_game(game))
+
+    @cached_property
+    def game(self) -> Game:
+        return load_game(self.table)
+
+    def is_newer(self) -> bool:
+        lines = (self.plan, self.proof, self.solution)
+        return is_newer_game(self.table) or any(map(has_unknown_action, lines))
+
+    def check(self) -> None:
+        step = self.game.last_step
+        if step and max(step.columns, default=0) >= self.game.opening.variant.columns:
+            raise ValueError("the last move names a column that is not there")
+        self.planned()
+
+    def update(self, game: Game, now: float) -> None:
+        if self.started is None and game.moves:
+            self.started = now
+        if game.won:
+            self.ended = now
+        self.table = dump_game(game)
+        self.game = game
+
+    @property
+    def stamp(self) -> str:
+        """Its id and revision, as buttons carry them."""
+        return f"{self.id}.{self.revision}"
+
+    @property
+    def revision(self) -> int:
+        """Grows with every move, undo and redo, and with nothing else."""
+        return self.game.moves
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended is not None
+
+    @property
+    def seconds(self) -> float | None:
+        return None if self.ended is None or self.started is None else self.ended - self.started
+
+    def view(self) -> View:
+        """Built again only after the game or its clock has changed."""
+        game, seconds, view = self.__dict__.get("_viewed", (None, None, None))
+        if game is not self.game or seconds != self.seconds:
+            view = self.game.view(self.seconds)
+            self.__dict__["_viewed"] = self.game, self.seconds, view
+        return cast(View, view)
+
+    def planned(self) -> Line:
+        return read_line(self.plan)
+
+    def set_plan(self, plan: Line) -> None:
+        self.plan = write_line(plan)

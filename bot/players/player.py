@@ -1,0 +1,73 @@
+"""A player's own record: their games' ids, their preferences and their latest requests."""
+
+import base64
+import hashlib
+from dataclasses import dataclass
+
+import msgspec
+
+from bot.storage.records import Record
+
+FORGOTTEN_FOR = 2 * 24 * 3600
+"""How long the hashes of an erased player's requests stay: Telegram resends for a day."""
+
+_MARK_LENGTH = 8
+_MARKS_KEPT = 110
+"""Telegram can deliver a whole batch of 100 updates again, and all may be one player's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How they like the table drawn."""
+
+    name: str = "light"
+    """The theme's."""
+    four_colours: bool = True
+
+
+class Player(Record):
+    casual: str = ""
+    """The id of their one casual game."""
+    contests: list[str] = msgspec.field(default_factory=list)
+    """The ids of their other games, each the same as its contest's."""
+    active: str = ""
+    """The contest whose game their chat commands are about; empty means the casual game."""
+    variant: str = "spider"
+    suits: int = 1
+    scoring: str = "standard"
+    language: str = ""
+    """The one that they chose; empty means their client's."""
+    client_language: str = ""
+    theme: str = "light"
+    four_colours: bool = True
+    text_board: bool = False
+    asked: str | None = None
+    """The words of a /new that waits for a yes."""
+    starters: int = 0
+    """How many of the deals that ship with the bot they have had."""
+    is_forgotten: bool = False
+    handled: str = ""
+    """Short hashes of their latest requests, end to end, so that a repeat plays nothing."""
+
+    @property
+    def look(self) -> Look:
+        return Look(self.theme, self.four_colours)
+
+    @property
+    def active_game(self) -> str:
+        return self.active if self.active in self.contests else self.casual
+
+    def has_handled(self, request_id: str) -> bool:
+        mark = _mark(request_id)
+        if mark not in self.handled:
+            return False
+        # Two neighbouring hashes could spell a third between them.
+        starts = range(0, len(self.handled), _MARK_LENGTH)
+        return any(self.handled.startswith(mark, start) for start in starts)
+
+    def note_handled(self, request_id: str) -> None:
+        self.handled = (self.handled + _mark(request_id))[-_MARK_LENGTH * _MARKS_KEPT :]
+
+
+def _mark(request_id: str) -> str:
+    return base64.b64encode(hashlib.sha256(request_id.encode()).digest())[:_MARK_LENGTH].decode()

@@ -1,0 +1,1 @@
+"""Starting, supervising and stopping the process; its health and its logs."""

@@ -1,0 +1,91 @@
+"""Opening the store and the router, serving until a signal comes, and closing them."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
+from collections.abc import AsyncIterator
+
+from bot.chat.router import Router
+from bot.contests.services import Services
+from bot.platforms import platform_makers
+from bot.play.limits import Limits
+from bot.server.logs import redact
+from bot.server.supervisor import Supervisor
+from bot.storage import open_store
+from bot.storage.base import Store, StoreError
+from bot.support import background
+from bot.support.errors import StartError
+from bot.support.settings import Settings
+from bot.workers.pool import Workers
+from engine.variants import SPIDER, SUIT_COUNTS
+
+log = logging.getLogger(__name__)
+
+
+@contextlib.asynccontextmanager
+async def store_of(settings: Settings) -> AsyncIterator[Store]:
+    """A failure, on opening or later, becomes a StartError that names the setting."""
+    try:
+        store = await open_store(settings.redis_url, settings.data_dir)
+        try:
+            yield store
+        finally:
+            await store.close()
+    except StoreError as error:
+        setting = "Redis at REDIS_URL" if settings.redis_url else "SQLite in SPIDER_DATA_DIR"
+        cause = redact(" ".join(str(error).split()), settings.secrets())
+        raise StartError(f"Cannot use {setting}: {cause}") from None
+
+
+@contextlib.asynccontextmanager
+async def router_of(settings: Settings, limits: Limits | None = None) -> AsyncIterator[Router]:
+    async with store_of(settings) as store:
+        workers = Workers(settings.workers, settings.worker_niceness)
+        router = Router(store, workers=workers, limits=limits)
+        try:
+            yield router
+        finally:
+            await router.play.close()
+            workers.close()
+
+
+async def serve(settings: Settings) -> int:
+    from bot.server.health import health_server
+
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with contextlib.suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with router_of(settings, Limits(settings.commands_per_minute)) as router:
+        services = router.services
+        supervisor = Supervisor(platform_makers(settings, router))
+        async with health_server(settings.health, services, supervisor):
+            running = [
+                asyncio.create_task(work)
+                for work in (supervisor.run(), _background(services, supervisor), stop.wait())
+            ]
+            done, pending = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+            await background.stop(pending)
+            await supervisor.close()
+            for task in done:
+                task.result()
+    log.info("Stopped")
+    return 0
+
+
+async def _background(services: Services, supervisor: Supervisor) -> None:
+    await supervisor.has_started.wait()
+    _settle_memory()
+    services.workers.start()
+    for suits in SUIT_COUNTS:
+        services.deals.refill(SPIDER, suits)
+    await services.jobs.serve()
+
+
+def _settle_memory() -> None:
+    gc.freeze()  # Or each full collection walks the libraries too, and every move waits.
+    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise each
+    # picture's buffers come fresh from the kernel, which costs a sixth of a move's time.
+    bytes(8 * 2**20)

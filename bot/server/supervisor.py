@@ -1,0 +1,73 @@
+"""Keeping each platform going, whatever happens to the other."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Mapping
+
+from bot.platforms import Platform
+from bot.support import background
+from bot.support.errors import StartError
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE = 5.0
+_LONGEST_PAUSE = 600
+"""Discord resets the token of a bot that logs in 1,000 times in a day."""
+
+
+class Supervisor:
+    def __init__(self, makers: Mapping[str, Callable[[], Platform]]) -> None:
+        self._makers = makers
+        self._open: dict[str, Platform] = {}
+        self.has_started = asyncio.Event()
+
+    def readiness(self) -> dict[str, bool]:
+        return {name: name in self._open and self._open[name].is_ready for name in self._makers}
+
+    async def run(self) -> None:
+        """Until cancelled; then call `close`. Raises StartError if no platform starts at all."""
+        loop = asyncio.get_running_loop()
+        firsts: dict[str, asyncio.Future[Exception]] = {
+            n: loop.create_future() for n in self._makers
+        }
+        minders = [asyncio.create_task(self._mind(name, firsts[name])) for name in self._makers]
+        try:
+            errors = [await first for first in firsts.values()]
+            if not self.has_started.is_set():
+                raise StartError(" ".join(map(str, errors)))
+            await asyncio.gather(*minders)
+        finally:
+            await background.stop(minders)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(platform.close() for platform in self._open.values()))
+
+    async def _mind(self, name: str, first_failure: "asyncio.Future[Exception]") -> None:
+        pause = FIRST_PAUSE
+        while True:
+            began = time.monotonic()
+            platform = self._makers[name]()
+            self._open[name] = platform
+            error = await self._serve(platform)
+            await platform.close()
+            del self._open[name]
+            if not first_failure.done():
+                first_failure.set_result(error)
+            await self.has_started.wait()
+            pause = FIRST_PAUSE if time.monotonic() > began + _LONGEST_PAUSE else pause
+            trace = None if isinstance(error, StartError) else error
+            log.error(
+                "%s is down, and is tried again in %d s: %s", name, pause, error, exc_info=trace
+            )
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+    async def _serve(self, platform: Platform) -> Exception:
+        try:
+            await platform.start()
+            self.has_started.set()
+            await platform.serve()
+        except Exception as error:
+            return error
+        return StartError("The connection was closed.")

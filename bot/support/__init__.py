@@ -1,0 +1,1 @@
+"""Settings, metrics, and helpers for asyncio and HTTP. Nothing here knows the game."""

@@ -1,0 +1,33 @@
+"""Starting background tasks, and stopping them reliably."""
+
+import asyncio
+from collections.abc import Collection, Coroutine
+from typing import Any
+
+
+async def stop(tasks: Collection["asyncio.Future[Any]"]) -> None:
+    """Cancel repeatedly, since the HTTP libraries can swallow a cancellation that races a reply."""
+    while pending := [task for task in tasks if not task.done()]:
+        for task in pending:
+            task.cancel()
+        await asyncio.wait(pending, timeout=0.5)
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return task
+
+    async def finish(self, seconds: float) -> None:
+        """Wait this long for them, and stop the rest."""
+        if self._running and seconds:
+            await asyncio.wait(self._running, timeout=seconds)
+        await stop(self._running)

@@ -1,0 +1,13 @@
+"""A lock for each key: first come, first served, with nothing kept for an idle key."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+
+class KeyedLocks:
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def take(self, key: str) -> asyncio.Lock:
+        """For ``async with``."""
+        return self._locks.setdefault(key, asyncio.Lock())

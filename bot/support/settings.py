@@ -1,0 +1,118 @@
+"""Settings, from the environment or a .env file, checked at start."""
+
+import hashlib
+import hmac
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+from typing import Self
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+from bot.support.addresses import LOOPBACK, Address
+from bot.support.errors import StartError
+from bot.support.variables import DEFAULT_HEALTH, TELEGRAM_API, Shards, Variables, WebhookVariables
+
+
+@dataclass(frozen=True, slots=True)
+class Webhook:
+    url: str
+    secret: str = field(repr=False)
+    listen: Address
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    data_dir: Path
+    telegram_token: str | None = field(default=None, repr=False)
+    discord_token: str | None = field(default=None, repr=False)
+    redis_url: str | None = field(default=None, repr=False)
+    telegram_api_url: str = TELEGRAM_API
+    telegram_pacing: bool = True
+    workers: int = 2
+    commands_per_minute: int = 600
+    health: Address | None = DEFAULT_HEALTH
+    telegram_webhook: Webhook | None = None
+    telegram_replicas: int = 1
+    discord_shards: Shards | None = None
+    worker_niceness: int = 10
+
+    @classmethod
+    def load(cls) -> Self:
+        """The environment wins over ``.env`` in the current folder."""
+        return cls.parse({**_read_env_file(Path(".env")), **_set_values(os.environ)})
+
+    @classmethod
+    def parse(cls, values: Mapping[str, str]) -> Self:
+        given = Variables.read(values)
+        if "DYNO" in values and not given.redis_url:
+            raise StartError("REDIS_URL must be set on Heroku, which wipes the disk every day.")
+        return cls(
+            data_dir=Path(
+                given.spider_data_dir or user_data_path("spider-bot", False)
+            ).expanduser(),
+            telegram_token=given.telegram_token,
+            discord_token=given.discord_token,
+            redis_url=given.redis_url,
+            telegram_api_url=given.telegram_api_url.rstrip("/"),
+            telegram_pacing=given.telegram_pacing,
+            workers=given.spider_workers,
+            commands_per_minute=given.spider_commands_per_minute,
+            health=given.spider_health_listen,
+            telegram_webhook=_webhook(values, given.telegram_token or ""),
+            telegram_replicas=given.telegram_replicas,
+            discord_shards=given.discord_shards,
+            worker_niceness=given.spider_worker_niceness,
+        )
+
+    def secrets(self) -> list[str]:
+        """Everything that must never reach a log."""
+        found = [self.telegram_token, self.discord_token]
+        if self.telegram_token:
+            found.append(self.telegram_token.partition(":")[2])
+        if self.telegram_webhook:
+            found.append(self.telegram_webhook.secret)
+        if self.redis_url:
+            url = urlsplit(self.redis_url)
+            found += [url.password, unquote(url.password or "")]
+            found += parse_qs(url.query).get("password", [])
+        return [secret for secret in found if secret]
+
+
+def _set_values(values: Mapping[str, str | None]) -> dict[str, str]:
+    """An empty value counts as unset, as in a copied .env.example."""
+    return {name: value.strip() for name, value in values.items() if value and value.strip()}
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    if not path.is_file():
+        return {}
+    try:
+        data = path.read_bytes()
+        # Windows editors and PowerShell write byte-order marks and UTF-16.
+        text = data.decode(json.detect_encoding(data), errors="replace")
+    except OSError as error:
+        raise StartError(f".env cannot be read: {error.strerror}.") from None
+    return _set_values(dotenv_values(stream=StringIO(text, newline=None), interpolate=False))
+
+
+def _webhook(values: Mapping[str, str], token: str) -> Webhook | None:
+    if "TELEGRAM_WEBHOOK_URL" not in values:
+        return None
+    given = WebhookVariables.read(values)
+    # Telegram wants HTTPS, but a self-hosted Bot API server takes HTTP too.
+    if urlsplit(given.telegram_webhook_url).scheme == "http" and "TELEGRAM_API_URL" not in values:
+        raise StartError("TELEGRAM_WEBHOOK_URL should look like https://example.org/telegram.")
+    # Made from the token unless it is set, so that replicas agree on it.
+    derived_secret = hmac.new(token.encode(), b"webhook", hashlib.sha256).hexdigest()
+    default_address = Address("0.0.0.0", given.port) if given.port else Address(LOOPBACK, 8443)
+    return Webhook(
+        url=given.telegram_webhook_url,
+        secret=given.telegram_webhook_secret or derived_secret,
+        listen=given.telegram_webhook_listen or default_address,
+    )

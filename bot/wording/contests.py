@@ -1,0 +1,108 @@
+"""Contests in words. Nothing here shows a card, nor the seed before the close."""
+
+from datetime import datetime
+
+from bot.contests.contest import Contest, Kind, Order, State
+from bot.contests.entries import Entry
+from bot.contests.standings import Row
+from bot.play import ContestSummary
+from bot.wording.languages import _, ngettext
+from bot.wording.names import duration_text, game_title, moves_name, seed_text
+from bot.wording.quoting import plain
+from engine.variants import VARIANTS
+from engine.view import View
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def kind(contest: Contest | ContestSummary) -> str:
+    if contest.kind is Kind.DAILY:
+        name = _("World daily {day}") if contest.is_worldwide else _("Daily {day}")
+        return name.format(day=contest.day)
+    if contest.kind is Kind.RACE:
+        return _("Friendly race") if contest.friendly else _("Race")
+    return _("Friendly tournament") if contest.friendly else _("Tournament")
+
+
+def title(contest: Contest | ContestSummary) -> str:
+    terms = contest.terms
+    return f"{kind(contest)} · {game_title(VARIANTS[terms.variant], terms.suits, terms.scoring)}"
+
+
+def status(contest: Contest, now: datetime) -> str:
+    """Times are absolute, so that a message stays true without being edited."""
+
+    def clock(at: float) -> str:
+        return datetime.fromtimestamp(at, now.tzinfo).strftime("%Y-%m-%d %H:%M %Z")
+
+    if contest.state is State.LOBBY:
+        text = _("Everyone starts together, by {time} at the latest.")
+        return text.format(time=clock(contest.starts))
+    if contest.is_running(now.timestamp()):
+        return _("Ends {time}.").format(time=clock(contest.ends))
+    if contest.state is State.CANCELLED:
+        return _("Cancelled.")
+    return _("Final standings.") if contest.is_revealed else _("Time is up; counting the results.")
+
+
+def conditions(contest: Contest) -> str:
+    order = {
+        Order.MOVES: _("Winners rank by fewest moves."),
+        Order.SCORE: _("Winners rank by score."),
+        Order.TIME: _("Winners rank by time."),
+    }[contest.terms.order]
+    hints = _("Hints allowed.") if contest.terms.hints else _("No hints.")
+    parts = [_("One attempt each, in private."), hints, order]
+    if contest.friendly:
+        parts.append(_("It changes no rating or streak."))
+    if len(contest.venues) > 1:
+        parts.append(_("Groups taking part: {count}.").format(count=len(contest.venues)))
+    return " ".join(parts)
+
+
+def proof(contest: Contest) -> str:
+    """The hash while the deal is secret, and the seed beside it afterwards."""
+    seed = _("This deal: {seed}").format(seed=seed_text(contest.seed))
+    if contest.friendly:
+        return seed
+    digest = f"SHA-256: {contest.commitment}"
+    return f"{seed}\n{digest}" if contest.is_revealed else digest
+
+
+def row_text(contest: Contest, row: Row) -> str:
+    if contest.state is State.LOBBY:
+        return f"• {plain(row.entry.name, 24)}"
+    medal = (
+        _MEDALS.get(row.place) if row.entry.is_placed and contest.state is State.CLOSED else None
+    )
+    # Not "1.", which Discord would turn into a list and renumber.
+    place = f"{medal} {row.place})" if medal else f"{row.place})"
+    return f"{place} {plain(row.entry.name, 24)} – {result_text(contest, row.entry)}"
+
+
+def result_text(contest: Contest, entry: Entry) -> str:
+    result = entry.result
+    if entry.disqualified:
+        return _("disqualified")
+    if result is None or not result.moves:
+        return _("no move")
+    if result.won:
+        parts = [_("won"), moves_name(result.moves)]
+        if contest.terms.order is Order.SCORE:
+            parts.append(_("score {score}").format(score=result.score))
+        elif contest.terms.order is Order.TIME:
+            parts.append(duration_text(result.seconds))
+    else:
+        runs = ngettext("{count} run", "{count} runs", result.runs).format(count=result.runs)
+        parts = [runs, _("{count} turned").format(count=result.turned), moves_name(result.moves)]
+    if result.hints:
+        hints = ngettext("{count} hint", "{count} hints", result.hints)
+        parts.append(hints.format(count=result.hints))
+    if not result.over and not contest.is_revealed:
+        parts.append(_("playing"))
+    return ", ".join(parts)
+
+
+def share_line(contest: Contest | ContestSummary, view: View) -> str:
+    squares = "🟩" * view.runs + "⬜" * (view.variant.runs - view.runs)
+    return f"🕷 {title(contest)} {squares} {moves_name(view.moves)}"

@@ -1,0 +1,63 @@
+"""What was just played, and the hint that follows it."""
+
+from bot.play import Hinted, Moved, Played, Redone, Undone
+from bot.wording.languages import _, ngettext
+from bot.wording.names import (
+    action_command,
+    action_label,
+    label_with_cards,
+    moves_name,
+    reason_text,
+)
+from bot.wording.refusals import explain
+from engine.moves import Move
+
+_NAMED_IN_FULL = 8
+_NAMED_AT_THE_END = 3
+
+
+def played_text(played: Played) -> str:
+    sentences = [_steps_text(played.steps)] if played.steps else []
+    if played.runs_gained > 0 and not played.game.is_over:
+        sentences.append(_("Run completed!"))
+    if played.stopped_by:
+        reason = explain(played.stopped_by, played.view)
+        sentences.append(_("Then I stopped: {reason}").format(reason=reason))
+    return " ".join(sentences)
+
+
+def hint_text(hinted: Hinted) -> str:
+    if not hinted.plan or hinted.reason is None:
+        # When there are no moves left at all, the board itself says so.
+        return "" if hinted.game.is_stuck else _("I see nothing useful left. Try /undo.")
+    first = hinted.plan[0]
+    text = (
+        _("Hint: {move}, because {reason} ({command}).")
+        if isinstance(first, Move)
+        else _("Hint: {command}, because {reason}.")
+    )
+    return text.format(
+        move=action_label(hinted.view, first),
+        reason=reason_text(hinted.reason),
+        command=action_command(hinted.view, first),
+    )
+
+
+def _steps_text(steps: list[Moved | Undone | Redone]) -> str:
+    labels = list(map(_step_label, steps))
+    if len(labels) <= _NAMED_IN_FULL:
+        return _("Played: {moves}.").format(moves=", ".join(labels))
+    return ngettext(
+        "Played {count} move, ending with: {moves}.",
+        "Played {count} moves, ending with: {moves}.",
+        len(labels),
+    ).format(count=len(labels), moves=", ".join(labels[-_NAMED_AT_THE_END:]))
+
+
+def _step_label(step: Moved | Undone | Redone) -> str:
+    if isinstance(step, Undone):
+        return _("Undo")
+    if isinstance(step, Redone):
+        return _("Redo")
+    label = label_with_cards(step.action, step.cards)
+    return f"{label} ({moves_name(step.cost)})" if step.cost > 1 else label

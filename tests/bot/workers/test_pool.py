@@ -1,0 +1,75 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+
+import pytest
+
+from bot.workers import pool
+from bot.workers.pool import BusyError, Urgency, WorkError, Workers
+from tests.support.process import spider_bot
+from tests.support.tables import ROOT
+from tests.support.waiting import until
+
+
+@pytest.fixture
+async def workers():
+    workers = Workers(niceness=0)
+    await workers.run(os.getpid)
+    yield workers
+    started = workers.process_ids
+    workers.close()
+    for process in started:
+        with pytest.raises(ProcessLookupError):
+            os.kill(process, 0)
+
+
+async def test_a_dead_worker_fails_only_its_own_task_and_is_replaced(workers):
+    first = await workers.run(os.getpid)
+    with pytest.raises(WorkError):
+        await workers.run(partial(os.kill, first, signal.SIGKILL))
+    second = await workers.run(os.getpid)
+    assert second not in (first, os.getpid())
+    os.kill(second, signal.SIGKILL)
+    await until(lambda: second not in workers.process_ids)
+    assert await workers.run(os.getpid) != second
+
+
+async def test_time_and_memory_are_limited(workers, monkeypatch):
+    if sys.platform == "linux":
+        with pytest.raises(WorkError, match="MemoryError"):
+            await workers.run(partial(bytearray, 300 * 2**20))
+    monkeypatch.setattr(pool, "TIME_LIMIT", 0.2)
+    with pytest.raises(WorkError, match="time"):
+        await workers.run(partial(time.sleep, 60))
+
+
+async def test_a_full_queue_refuses_and_a_hint_still_gets_through(workers):
+    slow = []
+    for count in (1, pool.MAX_WAITING):
+        slow += [asyncio.create_task(workers.run(partial(time.sleep, 25))) for _ in range(count)]
+        await asyncio.sleep(0.2)
+    with pytest.raises(BusyError):
+        await workers.run(os.getpid)
+    assert await workers.run(os.getpid, Urgency.QUICK)
+    assert not any(task.done() for task in slow)
+    for task in slow:
+        task.cancel()
+    await asyncio.wait(slow)
+    assert workers.waiting == 0
+
+
+def test_a_cold_start_answers_before_the_kernel_is_compiled(tmp_path):
+    cache = tmp_path / "cache"
+    result = spider_bot(tmp_path, "chat", text="/new 4\nd\n/hint", NUMBA_CACHE_DIR=str(cache))
+    assert "proven winnable" in result.stdout
+    assert "Hint:" in result.stdout
+    assert not list(cache.glob("*/*outlook*.nbc"))
+
+
+def test_the_bot_itself_never_imports_the_compiler():
+    check = "import sys, bot.cli.run, bot.platforms.telegram; sys.exit('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
