@@ -49,9 +49,10 @@ async def test_time_and_memory_are_limited(workers, monkeypatch):
 
 async def test_a_full_queue_refuses_and_a_hint_still_gets_through(workers):
     slow = []
-    for count in (1, pool.MAX_WAITING):
+    for count, left_waiting in ((1, 0), (pool.MAX_WAITING, pool.MAX_WAITING)):
         slow += [asyncio.create_task(workers.run(partial(time.sleep, 25))) for _ in range(count)]
-        await asyncio.sleep(0.2)
+        await asyncio.sleep(0)  # They join the queue.
+        await until(lambda expected=left_waiting: workers.waiting == expected)
     with pytest.raises(BusyError):
         await workers.run(os.getpid)
     assert await workers.run(os.getpid, Urgency.QUICK)
