@@ -72,7 +72,7 @@ def complete_move(view: View, source: int, target: int) -> Move:
         return Move(source, target, longest)
     count = rank_of(onto[-1]) - rank_of(pile[-1])
     if 0 < count <= len(pile) and fits_on(pile[-count], onto[-1]):
-        _check_run(source, pile[-count:])
+        check_run(source, pile[-count:])
         return Move(source, target, count)
     raise errors.WrongRankError(pile[-longest:], target, onto[-1])
 
@@ -120,7 +120,8 @@ def _check_columns(view: View, source: int, target: int | None = None) -> None:
         raise errors.EmptySourceError(source)
 
 
-def _check_run(column: int, cards: Pile) -> None:
+def check_run(column: int, cards: Pile) -> None:
+    """Raise an IllegalMoveError unless these cards can move together."""
     linked = run_length(cards)
     if linked < len(cards):
         under, card = cards[-linked - 1], cards[-linked]
@@ -134,7 +135,7 @@ def _check_move(view: View, move: Move) -> None:
     if not 0 < move.count <= len(pile):
         raise errors.BadCountError(move.source, move.count, len(pile))
     cards = pile[-move.count :]
-    _check_run(move.source, cards)
+    check_run(move.source, cards)
     if onto and not fits_on(cards[0], onto[-1]):
         raise errors.WrongRankError(cards, move.target, onto[-1])
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 from bot.chat import keyboards
 from bot.chat.buttons import MAX_ROWS, Button, Keyboard, Style
 from bot.chat.challenges import share_button
+from bot.chat.doors import Start
 from bot.chat.replies import Board, LiveGame, Placement, Reply
 from bot.chat.viewer import Viewer
 from bot.play import Entered, Permit, Snapshot
 from bot.players.keys import CASUAL
 from bot.wording import contests
 from bot.wording.languages import _
-from bot.wording.names import board_labels, game_title
+from bot.wording.names import board_labels
 from bot.wording.quoting import plain
-from bot.wording.scores import itemised
+from bot.wording.scores import cheer, itemised
 from engine.moves import Action
-from engine.scoring import earns_praise
 from engine.view import View
 
 
@@ -50,6 +50,7 @@ def board_reply(
         else:
             room = MAX_ROWS - len(buttons) - len(footer)
             buttons += keyboards.offered_rows(viewer, game, hint, room) + footer
+        buttons = _with_play_button(viewer, game, buttons)
     return Reply(
         "\n".join(filter(None, lines)),
         None if as_text else board,
@@ -76,10 +77,7 @@ def board_picture(viewer: Viewer, view: View, hint: Action | None = None) -> Boa
 
 
 def _title(viewer: Viewer, game: Snapshot) -> str:
-    if game.contest:
-        title = contests.title(game.contest)
-    else:
-        title = game_title(game.view.variant, game.view.suits, game.scoring)
+    title = contests.title_of_game(game)
     is_seen_by_others = viewer.chat.is_group and not game.is_secret
     return f"{plain(viewer.user.name)} · {title}" if is_seen_by_others else title
 
@@ -87,9 +85,7 @@ def _title(viewer: Viewer, game: Snapshot) -> str:
 def _ending(game: Snapshot, is_stuck: bool) -> str:
     view = game.view
     if view.won:
-        praise = earns_praise(game.scoring, view)
-        cheer = _("You won in under 100 moves. Superb!") if praise else _("You won!")
-        return f"🎉 {cheer}\n{itemised(game.score_items)}"
+        return f"🎉 {cheer(game.scoring, view)}\n{itemised(game.score_items)}"
     if game.is_over and not game.is_casual:
         return _("Your attempt is over. /standings shows the table, /games your other games.")
     if game.is_over:
@@ -105,6 +101,15 @@ def _offer(viewer: Viewer, game: Snapshot, offer: Button | None) -> Keyboard:
     if offer is None and game.is_finishable:
         offer = viewer.game_button(game, _("Finish"), "finish", style=Style.PRIMARY)
     return ((offer,),) if offer else ()
+
+
+def _with_play_button(viewer: Viewer, game: Snapshot, buttons: Keyboard) -> Keyboard:
+    door = viewer.services.doors.get(viewer.chat.platform)
+    button = door.button(viewer.chat, Start(game_id=game.id), viewer.user.id) if door else None
+    if door is None or button is None:
+        return buttons
+    controls, *moves = buttons
+    return (*buttons, (button,)) if door.has_spare_row else ((*controls, button), *moves)
 
 
 def _afterwards(viewer: Viewer, game: Snapshot) -> Keyboard:

@@ -34,6 +34,8 @@ class Button:
     style: Style = Style.PLAIN
     url: str = ""
     """If set, the button opens this instead."""
+    opens_app: bool = False
+    """The URL opens inside the chat app, which vouches for the player."""
 
     @property
     def data(self) -> str:

@@ -7,11 +7,12 @@ from dataclasses import replace
 from functools import partial
 
 from bot.chat.buttons import Button, Style
+from bot.chat.doors import Start
 from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replays import animation_task, replay_file
 from bot.chat.replies import Picture, Reply, Tracked
 from bot.chat.services import ChatServices
-from bot.contests.contest import Contest, Kind, State, Venue, load_contest, short_id
+from bot.contests.contest import Contest, Kind, Order, State, Venue, load_contest, short_id
 from bot.contests.groups import Group, load_group
 from bot.contests.opening import change_contest
 from bot.contests.standings import entrants
@@ -38,7 +39,11 @@ _RETRY = 30
 _GIVE_UP_AFTER = 24 * 3600
 
 
-async def standings(services: ChatServices, contest: Contest, group: Group, page: int = 1) -> Reply:
+async def standings(
+    services: ChatServices, contest: Contest, group: Group, page: int = 1, chat: Chat | None = None
+) -> Reply:
+    """``chat`` is where they will be shown, if that is not in the group."""
+    chat = chat or group.chat()
     store = services.store
     now = services.clock()
     total = await entrants(store, contest.id)
@@ -46,8 +51,11 @@ async def standings(services: ChatServices, contest: Contest, group: Group, page
     page = min(page, pages)
     rows = await rows_of(store, contest.id, (page - 1) * PAGE, PAGE)
     lines = [f"🏆 {contests.title(contest)}", contests.status(contest, group.local(now))]
+    door = services.doors.get(chat.platform)
     if not contest.is_revealed:
         lines.append(contests.conditions(contest))
+        if services.doors and contest.terms.order is Order.TIME:
+            lines.append(_("The table, behind Play, is faster than the chat."))
     lines += ["", *(contests.row_text(contest, row) for row in rows)]
     if not rows:
         lines.append(_("Nobody has joined."))
@@ -60,6 +68,8 @@ async def standings(services: ChatServices, contest: Contest, group: Group, page
     if is_groups_daily and (streak := group.streak.length_on(contest.day)):
         lines.append(_("Group streak in days: {count}").format(count=streak))
     buttons = [join_button(services, contest, group)] if contest.is_on(now) else []
+    if door and buttons and (play := door.button(chat, Start(contest_id=contest.id))):
+        buttons.append(play)
     if contest.state is State.LOBBY:
         buttons.append(Button(_("Start the race"), "tournament", f"go {contest.id}"))
     text = "\n".join([*lines, "", contests.proof(contest)])

@@ -98,6 +98,11 @@ class Tracked:
 
 
 @dataclass(frozen=True, slots=True)
+class Invitation:
+    """The message leads to the browser table, so a platform that can open that itself should."""
+
+
+@dataclass(frozen=True, slots=True)
 class Reply:
     text: str = ""
     attachment: Board | Picture | File | None = None
@@ -108,7 +113,7 @@ class Reply:
     placement: Placement = Placement.NEW
     private: bool = False
     """No part of it may show in a group."""
-    role: LiveGame | Tracked | None = None
+    role: LiveGame | Tracked | Invitation | None = None
     """What the message is for once it has been sent."""
     later: Callable[[], Awaitable["Reply"]] | None = None
     """Gives a second reply, after a search. The platform calls it once this one is on its way."""

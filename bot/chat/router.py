@@ -9,8 +9,9 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from bot.chat import posts
+from bot.chat.catching_up import CatchUpBoard, catch_up_board
 from bot.chat.command import Option, Suggestions
-from bot.chat.commands.menu import COMMANDS
+from bot.chat.commands.menu import COMMANDS, PLAY, listed_commands
 from bot.chat.context import Context, FollowUp
 from bot.chat.dispatch import read_bare_text, redraw, run_command
 from bot.chat.messenger import MessengerError
@@ -51,6 +52,7 @@ class Router:
         jobs = self.services.jobs
         jobs.register(UpdatePosts, self._update_posts)
         jobs.register(SendRaceBoard, partial(send_race_board, self.play, self.services))
+        jobs.register(CatchUpBoard, partial(catch_up_board, self.play, self.services))
 
     async def handle(
         self, request: Request, on_outage: Tell | None = None, patience: float = math.inf
@@ -60,7 +62,8 @@ class Router:
         With ``on_outage``, which is told once, it waits up to ``patience`` for a failing store.
         """
         use_language(request.user.language)
-        name = request.command if request.command in COMMANDS else "other"
+        is_known = request.command in COMMANDS or request.command == PLAY.name
+        name = request.command if is_known else "other"
         metrics.REQUESTS.labels(request.user.platform, name).inc()
         waiting = Patience(partial(_tell_of_outage, on_outage), patience) if on_outage else None
         work = partial(self._answer, request)
@@ -83,7 +86,8 @@ class Router:
         player = seat.player
         player.client_language = request.user.language[:16] or player.client_language
         use_language(player.language or player.client_language)
-        return Context(seat, request.chat, self.services, request, COMMANDS)
+        commands = listed_commands(has_table=request.chat.platform in self.services.doors)
+        return Context(seat, request.chat, self.services, request, commands)
 
     async def _answer(self, request: Request, seat: Seat) -> Reply:
         if not request.command and not request.tap:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.chat.doors import Door
 from bot.chat.messenger import Messenger
 from bot.contests.services import Services
 
@@ -10,3 +11,6 @@ from bot.contests.services import Services
 class ChatServices(Services):
     messengers: dict[str, Messenger] = field(default_factory=dict)
     """By platform. Each adds its own when it starts."""
+    doors: dict[str, Door] = field(default_factory=dict)
+    """By platform. There are none unless the browser table can be reached."""
+    table_url: str = ""

@@ -61,6 +61,10 @@ def _parser() -> argparse.ArgumentParser:
     chat.add_argument("--user", metavar="NAME", default="player", help="who you are")
     chat.add_argument("--group", metavar="NAME", help="chat in this group, as its admin")
 
+    web = add("web", "play in a browser on this machine; the first line printed is the link")
+    web.add_argument("--user", metavar="NAME", default="player", help="who you are, as in chat")
+    web.add_argument("--listen", metavar="HOST:PORT", help="default: 127.0.0.1:8642")
+
     deal = add("deal", "print the opening table for each seed")
     deal.add_argument("--variant", type=str.lower, choices=list(VARIANTS), default="spider")
     deal.add_argument("--suits", type=int, choices=SUIT_COUNTS, default=1)

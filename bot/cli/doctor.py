@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from typing import cast
 
 from bot.chat.router import Router
+from bot.cli.address_check import check_address
 from bot.platforms import platform_makers
 from bot.server.logs import configure_logging, redact
 from bot.server.process import store_of
@@ -51,6 +52,8 @@ async def _findings(settings: Settings) -> AsyncIterator[_Finding]:
         yield False, f"{error} Check that it is running, and that the setting is right."
     async for finding in _token_findings(settings):
         yield finding
+    if settings.public_url:
+        yield await check_address(settings, Router(cast(Store, None)))
     yield await _solver_finding(settings)
 
 

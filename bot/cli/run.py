@@ -12,7 +12,7 @@ from bot.support.settings import Settings
 log = logging.getLogger(__name__)
 
 _HOW_TO_GET_A_TOKEN = """\
-Neither TELEGRAM_TOKEN nor DISCORD_TOKEN is set, so the game opens here in the terminal.
+Neither TELEGRAM_TOKEN nor DISCORD_TOKEN is set, so the game opens here, and in your browser.
 To put it in a chat, write a token into a file named .env and start again:
   TELEGRAM_TOKEN=…  send /newbot to @BotFather in Telegram
   DISCORD_TOKEN=…   https://discord.com/developers/applications > New Application > Bot
@@ -25,7 +25,7 @@ def run(*, require_token: bool) -> int:
     if not settings.telegram_token and not settings.discord_token:
         if require_token:
             raise StartError("Set TELEGRAM_TOKEN or DISCORD_TOKEN; docs/hosting.md says how.")
-        return chat("player", None, _HOW_TO_GET_A_TOKEN)
+        return chat("player", None, _HOW_TO_GET_A_TOKEN, with_table=True)
     configure_logging(settings.secrets())
     try:
         return asyncio.run(serve(settings))

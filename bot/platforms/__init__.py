@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from bot.chat.router import Router
 from bot.support.settings import Settings
+
+if TYPE_CHECKING:
+    from bot.support.http import SharedRoute
 
 
 class Platform(Protocol):
@@ -26,13 +29,15 @@ class Platform(Protocol):
         """Finish what is in hand and let go, even if `start` failed."""
 
 
-def platform_makers(settings: Settings, router: Router) -> dict[str, Callable[[], Platform]]:
+def platform_makers(
+    settings: Settings, router: Router, shared_route: "SharedRoute | None" = None
+) -> dict[str, Callable[[], Platform]]:
     """Each library is imported only if it is needed, which saves time and memory."""
     makers: dict[str, Callable[[], Platform]] = {}
     if settings.telegram_token:
         from bot.platforms.telegram import TelegramPlatform
 
-        makers["telegram"] = partial(TelegramPlatform, router, settings)
+        makers["telegram"] = partial(TelegramPlatform, router, settings, shared_route)
     if settings.discord_token:
         from bot.platforms.discord import DiscordPlatform
 

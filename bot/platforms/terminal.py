@@ -11,6 +11,8 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from bot.chat.buttons import Button
+from bot.chat.doors import Start
+from bot.chat.live_boards import LiveBoard
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.router import Router
@@ -31,12 +33,33 @@ def name_id(name: str) -> str:
     return "_" + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:20]
 
 
+def terminal_user(name: str) -> User:
+    return User(PLATFORM, name_id(name), name, language=_system_language())
+
+
+class TerminalDoor:
+    """Its boards carry no Play button, and cannot be edited."""
+
+    has_spare_row = True
+    link_seconds = 24 * 3600.0
+    activity_id = ""
+
+    def button(self, chat: Chat, start: Start, owner: str = "") -> None:
+        return None
+
+    async def identify(self, proof: str) -> None:
+        return None
+
+    async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
+        pass
+
+
 class TerminalChat:
     shape = UPRIGHT
 
     def __init__(self, router: Router, data_dir: Path, user: str, group: str | None) -> None:
         self._router = router
-        self._user = User(PLATFORM, name_id(user), user, language=_system_language())
+        self._user = terminal_user(user)
         self._chat = Chat(PLATFORM, name_id(group or user), is_group=group is not None)
         self._picture = data_dir / "pictures" / f"{self._user.id}.png"
         self._jobs = router.services.jobs
@@ -125,6 +148,8 @@ def _save_picture(path: Path, png: bytes) -> str:
 
 def _typed(button: Button) -> str:
     """A move's label can be typed as it stands, less the card; the others need their command."""
+    if button.url:
+        return f"[{button.label}: {button.url}]"
     if button.command == "move" and re.fullmatch(r"\d+→\d+ \S+", button.label):
         return f"[{button.label}]"
     return f"[{button.label}: /{f'{button.command} {button.text}'.strip()}]"

@@ -6,6 +6,7 @@ The names here are for other programs too. No sentence, button or picture appear
 from bot.contests.contest import Kind, Order, State, Terms
 from bot.play.actions import (
     Action,
+    ChangeSettings,
     Check,
     Export,
     FillAndDeal,
@@ -14,6 +15,7 @@ from bot.play.actions import (
     FollowSolution,
     Forget,
     Hint,
+    IssuePass,
     LookForFinish,
     MakeMoves,
     NewGame,
@@ -24,6 +26,7 @@ from bot.play.actions import (
     Review,
     SlowAction,
     Solve,
+    ToBestPlace,
     Undo,
 )
 from bot.play.contest_actions import (
@@ -54,6 +57,7 @@ from bot.play.outcomes import (
     Finished,
     Hinted,
     InLobby,
+    IssuedPass,
     LastChance,
     LinkCode,
     Moved,
@@ -70,6 +74,7 @@ from bot.play.outcomes import (
     Undone,
     Won,
 )
+from bot.play.profiles import Profile
 from bot.play.refusals import Reason, Refusal
 from bot.play.seat import Roster
 from bot.play.seating import Patience
@@ -83,6 +88,7 @@ __all__ = [
     "Action",
     "CancelTournament",
     "Change",
+    "ChangeSettings",
     "Chat",
     "Check",
     "Checked",
@@ -104,6 +110,8 @@ __all__ = [
     "Hint",
     "Hinted",
     "InLobby",
+    "IssuePass",
+    "IssuedPass",
     "Join",
     "Kind",
     "LastChance",
@@ -126,6 +134,7 @@ __all__ = [
     "Play",
     "PlayDaily",
     "Played",
+    "Profile",
     "Reason",
     "RedeemLinkCode",
     "Redo",
@@ -151,6 +160,7 @@ __all__ = [
     "Started",
     "State",
     "Terms",
+    "ToBestPlace",
     "Turned",
     "Undo",
     "Undone",

@@ -23,15 +23,24 @@ class SlowAction(Generic[_T]):
 
 @dataclass(frozen=True)
 class Undo(Action[outcomes.Played]):
-    count: int = 1
+    count: int | None = None
+    """In moves. None means the last thing that they did, which is several moves for a carry."""
 
 
 @dataclass(frozen=True)
 class Redo(Action[outcomes.Played]):
-    count: int = 1
+    count: int | None = None
 
 
-Step: TypeAlias = TableAction | TypedMove | Undo | Redo
+@dataclass(frozen=True)
+class ToBestPlace:
+    """A step that sends cards from a column's free end to wherever suits them best."""
+
+    source: int
+    count: int
+
+
+Step: TypeAlias = TableAction | TypedMove | ToBestPlace | Undo | Redo
 
 
 @dataclass(frozen=True)
@@ -127,3 +136,19 @@ class Resign(Action[outcomes.Outcome]):
 @dataclass(frozen=True)
 class Forget(Action[outcomes.Done]):
     """Erase the player. docs/privacy.md says what stays a little longer."""
+
+
+@dataclass(frozen=True)
+class ChangeSettings(Action[outcomes.Done]):
+    """What is None stays as it is. An empty language or theme means their device's."""
+
+    language: str | None = None
+    theme: str | None = None
+    four_colours: bool | None = None
+
+
+@dataclass(frozen=True)
+class IssuePass(Action[outcomes.IssuedPass]):
+    """A secret that `Play.sign_in` turns back into this player, until it expires or they go."""
+
+    seconds: float

@@ -14,6 +14,7 @@ from bot.play import (
     joining,
     moderation,
     moves,
+    profiles,
     tournaments,
 )
 from bot.play.actions import Action, SlowAction
@@ -45,6 +46,8 @@ _ON_A_GAME: dict[type, Callable[[Seat, LoadedGame, Any], Awaitable[Any]]] = {
 }
 _ON_NO_GAME: dict[type, Callable[[Seat, Any], Awaitable[Any]]] = {
     actions.NewGame: casual_games.new_game,
+    actions.ChangeSettings: profiles.change_settings,
+    actions.IssuePass: profiles.issue_pass,
     actions.Forget: forgetting.forget,
     contest_actions.Join: joining.join,
     contest_actions.OpenRaceGame: joining.open_race_game,

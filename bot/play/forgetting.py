@@ -33,6 +33,7 @@ async def forget(seat: Seat, _action: Forget) -> Done:
     unreadable = await _empty(records, DAMAGED) + await _empty(records, LEFT_ALONE)
     for name in (STATS, board_name(CASUAL), *unreadable):
         records.delete(name)
+    seat.changed.add("")  # Whoever is watching finds their pass gone, whatever game they show.
     seat.player = Player(handled=seat.player.handled, is_forgotten=True)
     return Done()
 

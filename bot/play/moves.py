@@ -1,16 +1,19 @@
 """Moving, dealing, collecting, undoing and redoing."""
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 
-from bot.play.actions import FillAndDeal, MakeMoves, Redo, Step, Undo
+from bot.play.actions import FillAndDeal, MakeMoves, Redo, Step, ToBestPlace, Undo
 from bot.play.outcomes import Event, Moved, Played, Redone, RunCompleted, Turned, Undone, Won
 from bot.play.permissions import LoadedGame
 from bot.play.seat import Seat
 from bot.play.snapshots import Permit
+from bot.players.games import SavedGame
 from engine import errors
 from engine.advice import fill_gaps
 from engine.cards import Suit, ends_in_whole_run, suit_of
 from engine.carrying import carry, meant_by
+from engine.drops import best_drop
 from engine.game import Game
 from engine.moves import DEAL, Move
 from engine.moves import Action as TableAction
@@ -46,7 +49,7 @@ async def play_steps(seat: Seat, game: LoadedGame, steps: Sequence[Step]) -> Pla
     events: list[Event] = []
     stopped_by = None
     try:
-        for step in _one_at_a_time(steps):
+        for step in _one_at_a_time(saved, steps):
             if saved.is_over:
                 break
             events += _play_step(game, step, seat.now)
@@ -88,10 +91,13 @@ def _completed_runs(view: View) -> list[Suit]:
     return suits
 
 
-def _one_at_a_time(steps: Sequence[Step]) -> Iterator[Step]:
+def _one_at_a_time(saved: SavedGame, steps: Sequence[Step]) -> Iterator[Step]:
+    """It is lazy, because the length of an undo depends on the steps before it."""
     for step in steps:
-        if isinstance(step, Undo | Redo):
-            yield from (step for _ in range(step.count))
+        if isinstance(step, Undo):
+            yield from repeat(step, saved.undo_length() if step.count is None else step.count)
+        elif isinstance(step, Redo):
+            yield from repeat(step, saved.redo_length() if step.count is None else step.count)
         else:
             yield step
 
@@ -110,13 +116,17 @@ def _play_step(game: LoadedGame, step: Step, now: float) -> list[Event]:
         return [Undone()] if is_undo else [Redone(), *consequences(before, saved.game)]
 
     view = before.position.view()
+    if isinstance(step, ToBestPlace):
+        step = best_drop(view, step.source, step.count)
     meant, actions = _resolve(view, step)
     events: list[Event] = [Moved(meant, cards_taken(view, meant), cost=len(actions))]
     after = before
     for action in actions:
         before, after = after, after.play(action)
         events += consequences(before, after)
+    depth_before = saved.depth
     saved.update(after, now)
+    saved.note_step(depth_before)
     plan = saved.planned()
     keeps_to_plan = bool(plan) and plan[0] == meant
     saved.set_plan(plan[1:] if keeps_to_plan else ())

@@ -1,6 +1,6 @@
 """What came of an action. By the time that a caller has one, it has been saved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from bot.play.snapshots import ContestSummary, GameRef, Permit, Snapshot
@@ -177,3 +177,8 @@ class LinkCode:
 @dataclass(frozen=True, slots=True)
 class Done:
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class IssuedPass:
+    token: str = field(repr=False)

@@ -13,6 +13,8 @@ class Reason(StrEnum):
     """It was carried out before, or refused before."""
     OUT_OF_DATE = auto()
     """The game is no longer at the revision that was named."""
+    SIGNED_OUT = auto()
+    """The pass is unknown, has expired or was revoked."""
     TOO_MANY_REQUESTS = auto()
     TOO_MANY_SEARCHES = auto()
 

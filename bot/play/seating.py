@@ -13,7 +13,7 @@ from bot.contests.entries import report
 from bot.contests.services import Services
 from bot.play.failures import failures_as_refusals
 from bot.play.limits import Limits
-from bot.play.refusals import RefusedError
+from bot.play.refusals import Reason, RefusedError
 from bot.play.searches import Search
 from bot.play.seat import Roster, Seat
 from bot.players.changes import Change, announce_change
@@ -102,6 +102,8 @@ class Seating:
             await records.fetch(PLAYER, game_name(game_id))
         player = await records.get(PLAYER, Player) or Player()
         now = self._services.clock()
+        if user.pass_id and not player.holds_pass(user.pass_id, now):
+            raise RefusedError(Reason.SIGNED_OUT)
         return Seat(self._services, self._rosters, user, request_id, player, records, now)
 
     async def _in_order(

@@ -3,6 +3,7 @@
 import contextlib
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Self, TypeVar
 
@@ -14,6 +15,7 @@ from bot.play.actions import Action, SlowAction
 from bot.play.dispatch import perform
 from bot.play.failures import failures_as_refusals
 from bot.play.limits import Limits
+from bot.play.profiles import Profile, read_profile
 from bot.play.refusals import Reason, Refusal, RefusedError
 from bot.play.searches import Search
 from bot.play.seat import Roster, Seat
@@ -21,6 +23,7 @@ from bot.play.seating import Patience, Seating, Work
 from bot.play.snapshots import ContestSummary, GameRef, Snapshot, Standings
 from bot.players.changes import Changes
 from bot.players.identity import User
+from bot.players.passes import owner_of, pass_id
 from bot.storage.base import Store
 from bot.workers.pool import Workers
 
@@ -91,6 +94,21 @@ class Play:
     async def games(self, user: User) -> list[Snapshot] | Refusal:
         """Their casual game first, then those of their contests."""
         return await _or_refusal(self.seating.read(user, Seat.look_at_all))
+
+    async def profile(self, user: User) -> Profile | Refusal:
+        return await _or_refusal(self.seating.read(user, read_profile))
+
+    async def sign_in(self, token: str) -> User | Refusal:
+        """The player that a token of `IssuePass` stands for."""
+        owner = owner_of(token)
+        if owner is None:
+            return Refusal(Reason.SIGNED_OUT)
+
+        async def with_details(seat: Seat) -> User:
+            return replace(seat.user, name=seat.player.name, language=seat.player.client_language)
+
+        claimed = User(*owner, name="", pass_id=pass_id(token))
+        return await _or_refusal(self.seating.read(claimed, with_details))
 
     async def standings(
         self, contest_id: str, skip: int = 0, limit: int = 10

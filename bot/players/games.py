@@ -1,11 +1,14 @@
 """A game as it is stored."""
 
 import secrets
+from collections.abc import Mapping
 from enum import IntEnum
 from functools import cached_property
-from typing import Any, Self, cast
+from typing import Any, ClassVar, Self, cast
 
-from bot.storage.records import Record
+import msgspec
+
+from bot.storage.records import Migration, Record, only_adds_fields
 from engine.game import Game
 from engine.lines import Line, read_line, write_line
 from engine.record import dump_game, is_newer_game, load_game
@@ -23,6 +26,9 @@ class Tallied(IntEnum):
 
 class SavedGame(Record, dict=True):
     """A game, and what the engine does not know about it: its clock and its ending."""
+
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
 
     id: str
     table: dict[str, Any]
@@ -49,6 +55,8 @@ class SavedGame(Record, dict=True):
     """In a contest, when its clock started for this player."""
     day: str = ""
     """For a daily, the day that it belongs to."""
+    carries: list[tuple[int, int]] = msgspec.field(default_factory=list)
+    """For each carry: the depths before and after it. It is undone and redone as one."""
 
     @classmethod
     def begin(cls, game: Game) -> Self:
@@ -101,6 +109,25 @@ class SavedGame(Record, dict=True):
             view = self.game.view(self.seconds)
             self.__dict__["_viewed"] = self.game, self.seconds, view
         return cast(View, view)
+
+    @property
+    def depth(self) -> int:
+        """How many actions stand."""
+        return self.game.line.count(" ") + 1 if self.game.line else 0
+
+    def note_step(self, depth_before: int) -> None:
+        """Call this after a move that was not a redo."""
+        self.carries = [(start, end) for start, end in self.carries if end <= depth_before]
+        if self.depth > depth_before + 1:
+            self.carries.append((depth_before, self.depth))
+
+    def undo_length(self) -> int:
+        depth = self.depth
+        return next((end - start for start, end in self.carries if end == depth), 1)
+
+    def redo_length(self) -> int:
+        depth = self.depth
+        return next((end - start for start, end in self.carries if start == depth), 1)
 
     def planned(self) -> Line:
         return read_line(self.plan)

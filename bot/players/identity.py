@@ -12,6 +12,8 @@ class User:
     """Speaking as a group or channel, so there is nobody to keep a game for."""
     language: str = ""
     """Their client's, as the platform names it."""
+    pass_id: str = ""
+    """The pass that they showed, if no platform vouches for them. Each request checks it."""
 
     @property
     def key(self) -> str:

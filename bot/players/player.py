@@ -2,11 +2,14 @@
 
 import base64
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import ClassVar
 
 import msgspec
 
-from bot.storage.records import Record
+from bot.players.passes import Pass
+from bot.storage.records import Migration, Record, only_adds_fields
 
 FORGOTTEN_FOR = 2 * 24 * 3600
 """How long the hashes of an erased player's requests stay: Telegram resends for a day."""
@@ -26,6 +29,9 @@ class Look:
 
 
 class Player(Record):
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+
     casual: str = ""
     """The id of their one casual game."""
     contests: list[str] = msgspec.field(default_factory=list)
@@ -39,12 +45,17 @@ class Player(Record):
     """The one that they chose; empty means their client's."""
     client_language: str = ""
     theme: str = "light"
+    chose_theme: bool = False
+    """Until they do, the browser table follows their device's."""
     four_colours: bool = True
     text_board: bool = False
     asked: str | None = None
     """The words of a /new that waits for a yes."""
     starters: int = 0
     """How many of the deals that ship with the bot they have had."""
+    passes: list[Pass] = msgspec.field(default_factory=list)
+    name: str = ""
+    """Kept with their passes, since a browser cannot be trusted to give it."""
     is_forgotten: bool = False
     handled: str = ""
     """Short hashes of their latest requests, end to end, so that a repeat plays nothing."""
@@ -56,6 +67,9 @@ class Player(Record):
     @property
     def active_game(self) -> str:
         return self.active if self.active in self.contests else self.casual
+
+    def holds_pass(self, pass_id: str, now: float) -> bool:
+        return any(held.id == pass_id and now < held.expires for held in self.passes)
 
     def has_handled(self, request_id: str) -> bool:
         mark = _mark(request_id)

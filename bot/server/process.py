@@ -51,17 +51,27 @@ async def router_of(settings: Settings, limits: Limits | None = None) -> AsyncIt
             workers.close()
 
 
-async def serve(settings: Settings) -> int:
-    from bot.server.health import health_server
-
+def stop_signal() -> asyncio.Event:
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with contextlib.suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop
+
+
+async def serve(settings: Settings) -> int:
+    from bot.server.health import health_server
+    from bot.server.tables import public_table, webhook_route
+
+    stop = stop_signal()
     async with router_of(settings, Limits(settings.commands_per_minute)) as router:
         services = router.services
-        supervisor = Supervisor(platform_makers(settings, router))
-        async with health_server(settings.health, services, supervisor):
+        shared_route = webhook_route(settings)
+        supervisor = Supervisor(platform_makers(settings, router, shared_route))
+        async with (
+            health_server(settings.health, services, supervisor),
+            public_table(settings, router, shared_route),
+        ):
             running = [
                 asyncio.create_task(work)
                 for work in (supervisor.run(), _background(services, supervisor), stop.wait())
@@ -77,6 +87,11 @@ async def serve(settings: Settings) -> int:
 
 async def _background(services: Services, supervisor: Supervisor) -> None:
     await supervisor.has_started.wait()
+    await work_in_background(services)
+
+
+async def work_in_background(services: Services) -> None:
+    """Warm the workers, fill the supply of deals, and run jobs until cancelled."""
     _settle_memory()
     services.workers.start()
     for suits in SUIT_COUNTS:

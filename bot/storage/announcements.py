@@ -38,6 +38,10 @@ class Announcements:
         self._listeners: dict[str, set[asyncio.Queue[str]]] = {}
         self._relay = Tasks()
 
+    @property
+    def reach_other_processes(self) -> bool:
+        return self._broadcaster is not None
+
     async def announce(self, topic: str, message: str) -> None:
         """A topic is one line of text."""
         if self._broadcaster is None:

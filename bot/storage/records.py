@@ -20,6 +20,13 @@ Migration: TypeAlias = Callable[[dict[str, Any]], None]
 """Changes a record's fields, in place, from one format to the next."""
 
 
+def only_adds_fields(_fields: dict[str, Any]) -> None:
+    """The migration to a format whose new fields all have defaults.
+
+    The number is still raised, or an older version would read the record and drop them.
+    """
+
+
 class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Stored as JSON with a format number.
 

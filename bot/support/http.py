@@ -1,13 +1,29 @@
 """Listening for HTTP."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from bot.support.addresses import Address
 from bot.support.errors import StartError
 
 MAX_BODY = 2**20
+
+
+@dataclass
+class SharedRoute:
+    """A path on another part's port, for hosts that give a process only one."""
+
+    path: str
+    handler: Handler | None = None
+    """None while its owner is not running."""
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        if self.handler is None:
+            raise web.HTTPServiceUnavailable
+        return await self.handler(request)
 
 
 async def listen(address: Address, setting: str, routes: Iterable[web.RouteDef]) -> web.AppRunner:
@@ -20,8 +36,7 @@ async def listen(address: Address, setting: str, routes: Iterable[web.RouteDef])
         await web.TCPSite(runner, *address).start()
     except OSError as error:
         await runner.cleanup()
-        place = f"{address.host}:{address.port}"
         raise StartError(
-            f"Cannot listen on {place} ({error.strerror}); change {setting}."
+            f"Cannot listen on {address.authority} ({error.strerror}); change {setting}."
         ) from None
     return runner

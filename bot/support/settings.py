@@ -16,7 +16,16 @@ from platformdirs import user_data_path
 
 from bot.support.addresses import LOOPBACK, Address
 from bot.support.errors import StartError
-from bot.support.variables import DEFAULT_HEALTH, TELEGRAM_API, Shards, Variables, WebhookVariables
+from bot.support.variables import (
+    DEFAULT_HEALTH,
+    TELEGRAM_API,
+    PortVariable,
+    Shards,
+    Variables,
+    WebhookVariables,
+)
+
+DEFAULT_WEB = Address(LOOPBACK, 8080)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +33,10 @@ class Webhook:
     url: str
     secret: str = field(repr=False)
     listen: Address
+
+    @property
+    def path(self) -> str:
+        return urlsplit(self.url).path or "/"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +54,10 @@ class Settings:
     telegram_replicas: int = 1
     discord_shards: Shards | None = None
     worker_niceness: int = 10
+    public_url: str | None = None
+    """Where players reach the browser table. It ends in a slash."""
+    web_listen: Address = DEFAULT_WEB
+    discord_client_secret: str | None = field(default=None, repr=False)
 
     @classmethod
     def load(cls) -> Self:
@@ -52,6 +69,10 @@ class Settings:
         given = Variables.read(values)
         if "DYNO" in values and not given.redis_url:
             raise StartError("REDIS_URL must be set on Heroku, which wipes the disk every day.")
+        if given.discord_client_secret and not given.spider_public_url:
+            raise StartError(
+                "DISCORD_CLIENT_SECRET turns the Activity on, which needs SPIDER_PUBLIC_URL."
+            )
         return cls(
             data_dir=Path(
                 given.spider_data_dir or user_data_path("spider-bot", False)
@@ -68,11 +89,15 @@ class Settings:
             telegram_replicas=given.telegram_replicas,
             discord_shards=given.discord_shards,
             worker_niceness=given.spider_worker_niceness,
+            public_url=given.spider_public_url,
+            web_listen=given.spider_web_listen
+            or (_default_address(values, DEFAULT_WEB) if given.spider_public_url else DEFAULT_WEB),
+            discord_client_secret=given.discord_client_secret,
         )
 
     def secrets(self) -> list[str]:
         """Everything that must never reach a log."""
-        found = [self.telegram_token, self.discord_token]
+        found = [self.telegram_token, self.discord_token, self.discord_client_secret]
         if self.telegram_token:
             found.append(self.telegram_token.partition(":")[2])
         if self.telegram_webhook:
@@ -110,9 +135,13 @@ def _webhook(values: Mapping[str, str], token: str) -> Webhook | None:
         raise StartError("TELEGRAM_WEBHOOK_URL should look like https://example.org/telegram.")
     # Made from the token unless it is set, so that replicas agree on it.
     derived_secret = hmac.new(token.encode(), b"webhook", hashlib.sha256).hexdigest()
-    default_address = Address("0.0.0.0", given.port) if given.port else Address(LOOPBACK, 8443)
     return Webhook(
         url=given.telegram_webhook_url,
         secret=given.telegram_webhook_secret or derived_secret,
-        listen=given.telegram_webhook_listen or default_address,
+        listen=given.telegram_webhook_listen or _default_address(values, Address(LOOPBACK, 8443)),
     )
+
+
+def _default_address(values: Mapping[str, str], without_port: Address) -> Address:
+    port = PortVariable.read(values).port
+    return Address("0.0.0.0", port) if port else without_port

@@ -6,7 +6,7 @@ from typing import Annotated, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
 
-from bot.support.addresses import LOOPBACK, Address, check_url, parse_address
+from bot.support.addresses import LOOPBACK, Address, check_public_url, check_url, parse_address
 from bot.support.errors import StartError
 
 DEFAULT_HEALTH = Address(LOOPBACK, 9464)
@@ -67,6 +67,19 @@ class Variables(_Declared):
         description="has characters that no token has; copy it from the Bot page of Discord's "
         "developer portal",
     )
+    discord_client_secret: str | None = Field(
+        default=None,
+        pattern=r"^[A-Za-z0-9_-]+$",
+        description="has characters that no secret has; copy it from the OAuth2 page of Discord's "
+        "developer portal",
+    )
+    spider_public_url: Annotated[str | None, AfterValidator(check_public_url)] = Field(
+        default=None,
+        description="should look like https://spider.example.org; plain http is only for loopback",
+    )
+    spider_web_listen: Annotated[Address | None, PlainValidator(parse_address)] = Field(
+        default=None, description="should look like 127.0.0.1:8080"
+    )
     redis_url: Annotated[str | None, _url("redis", "rediss", "unix")] = Field(
         default=None, description="should look like redis://localhost:6379"
     )
@@ -87,8 +100,14 @@ class Variables(_Declared):
     )
 
 
+class PortVariable(_Declared):
+    """Heroku sets it. It is read only if it is needed, so a stray one stops nothing."""
+
+    port: Annotated[int | None, _number(1, 2**16 - 1)] = None
+
+
 class WebhookVariables(_Declared):
-    """These are read only if there is a webhook, so a stray PORT stops nothing."""
+    """These are read only if there is a webhook."""
 
     telegram_webhook_url: Annotated[str, _url("http", "https")] = Field(
         description="should look like https://example.org/telegram"
@@ -98,7 +117,6 @@ class WebhookVariables(_Declared):
         pattern=r"^[A-Za-z0-9_-]{1,256}$",
         description="takes up to 256 letters, digits, _ and -",
     )
-    port: Annotated[int | None, _number(1, 2**16 - 1)] = None
     telegram_webhook_listen: Annotated[Address | None, PlainValidator(parse_address)] = Field(
         default=None, description="should look like 127.0.0.1:8443"
     )

@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.contests.contest import Contest, Kind, Order, State
 from bot.contests.entries import Entry
 from bot.contests.standings import Row
-from bot.play import ContestSummary
+from bot.play import ContestSummary, Snapshot
 from bot.wording.languages import _, ngettext
 from bot.wording.names import duration_text, game_title, moves_name, seed_text
 from bot.wording.quoting import plain
@@ -27,6 +27,12 @@ def kind(contest: Contest | ContestSummary) -> str:
 def title(contest: Contest | ContestSummary) -> str:
     terms = contest.terms
     return f"{kind(contest)} · {game_title(VARIANTS[terms.variant], terms.suits, terms.scoring)}"
+
+
+def title_of_game(game: Snapshot) -> str:
+    if game.contest:
+        return title(game.contest)
+    return game_title(game.view.variant, game.view.suits, game.scoring)
 
 
 def status(contest: Contest, now: datetime) -> str:

@@ -2,7 +2,19 @@
 
 from bot.wording.languages import _, ngettext
 from bot.wording.quoting import plain
-from engine.cards import Pile, card_name, run_length
+from engine.cards import (
+    ACE,
+    JACK,
+    KING,
+    QUEEN,
+    Card,
+    Pile,
+    Suit,
+    card_name,
+    rank_of,
+    run_length,
+    suit_of,
+)
 from engine.hints import Reason
 from engine.lines import Verdict
 from engine.moves import Action, Collect, Move
@@ -47,6 +59,18 @@ def seed_text(seed: str) -> str:
     kind, _colon, value = seed.partition(":")
     shown = plain(value, MAX_SEED_LENGTH)
     return f'{kind}:"{shown}"' if " " in value else f"{kind}:{shown}"
+
+
+def spoken_card(card: Card) -> str:
+    """For screen readers, which make little of ``Q♠``."""
+    names = {ACE: _("Ace"), JACK: _("Jack"), QUEEN: _("Queen"), KING: _("King")}
+    template = {
+        Suit.SPADES: _("{rank} of spades"),
+        Suit.HEARTS: _("{rank} of hearts"),
+        Suit.DIAMONDS: _("{rank} of diamonds"),
+        Suit.CLUBS: _("{rank} of clubs"),
+    }[suit_of(card)]
+    return template.format(rank=names.get(rank_of(card), rank_of(card)))
 
 
 def run_name(cards: Pile) -> str:

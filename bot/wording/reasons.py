@@ -8,6 +8,7 @@ from bot.wording.refusals import explain
 _SENTENCES = {
     Reason.REPEATED: N_("That board was out of date, so nothing was played."),
     Reason.OUT_OF_DATE: N_("The table changed while I was thinking, so please ask again."),
+    Reason.SIGNED_OUT: N_("This link has expired. Send /play in the chat for a new one."),
     Reason.TOO_MANY_REQUESTS: N_(
         "That is over {limit} commands a minute. I will play no more until it is up."
     ),

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from bot.wording.languages import _
 from bot.wording.names import duration_text
-from engine.scoring import Item, Source
+from engine.scoring import Item, Scoring, Source, earns_praise
+from engine.view import View
 
 
 def itemised(items: Sequence[Item]) -> str:
-    lines = [f"{_label(item)}: {item.points:+}" for item in items]
+    lines = [f"{item_label(item)}: {item.points:+}" for item in items]
     total = sum(item.points for item in items)
     return "\n".join([*lines, _("Total: {points}").format(points=total)])
 
 
-def _label(item: Item) -> str:
+def item_label(item: Item) -> str:
     return {
         Source.START: _("Starting points"),
         Source.MOVES: _("Moves ({count})"),
@@ -25,3 +26,8 @@ def _label(item: Item) -> str:
         Source.LINKS: _("Cards on their own suit ({count})"),
         Source.KEPT_RUNS: _("Runs kept after the third ({count})"),
     }[item.source].format(count=item.count, time=duration_text(item.count))
+
+
+def cheer(scoring: Scoring, view: View) -> str:
+    praise = earns_praise(scoring, view)
+    return _("You won in under 100 moves. Superb!") if praise else _("You won!")

@@ -1,7 +1,7 @@
 """A stand-in for Discord's API and gateway on loopback, for what simcord cannot see.
 
-It keeps the wall-clock deadline, and can drop the gateway or expire a token. Run as a module, it
-starts the real bot against such a server.
+It keeps the wall-clock deadline, can drop the gateway or expire a token, and has Activities.
+Run as a module, it starts the real bot against such a server.
 """
 
 import itertools
@@ -23,6 +23,8 @@ class Interaction:
     sent: float = field(default_factory=time.monotonic)
     acknowledged: bool = False
     texts: list = field(default_factory=list)
+    has_launched: bool = False
+    links: list = field(default_factory=list)
     error: tuple | None = None
     """The status and code that its next message gets."""
 
@@ -41,11 +43,13 @@ def reply(body, status=200):
 
 class DiscordServer:
     token = "discord.Token-that_must_stay_secret"
+    client_secret = "client-Secret_that_must_stay_secret"
 
     def __init__(self):
         self.sessions, self.interactions = {}, {}
         self.identified, self.resumes, self.syncs, self.late = [], 0, 0, []
         self.is_down = False
+        self.commands, self.codes, self.bearers = [], {}, {}
         self._ids = itertools.count(10**17)
 
     async def __aenter__(self):
@@ -58,6 +62,15 @@ class DiscordServer:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
         assert not self.late
+
+    def enable_activities(self):
+        self.commands.append({"id": "77", "name": "launch", "type": 4, "handler": 2})
+
+    def grant(self, user):
+        """The code that Discord's client gives an Activity. It works once."""
+        code = f"code{next(self._ids)}"
+        self.codes[code] = {"id": str(user), "username": f"user{user}", "global_name": "Ann"}
+        return code
 
     async def slash(self, user, name, shard=0, error=None, **options):
         """A command in a direct message."""
@@ -116,12 +129,39 @@ class DiscordServer:
             return await self._answer(
                 request, self.interactions[parts[2]], parts[0] == "interactions"
             )
+        if parts == ["oauth2", "token"]:
+            return self._trade(await request.post())
+        if user := self.bearers.get(request.headers["Authorization"]):
+            return reply(user)
         if request.headers["Authorization"] != f"Bot {self.token}":
             return reply({"message": "401: Unauthorized", "code": 0}, 401)
         if request.method == "DELETE":
             return web.Response(status=204)
-        self.syncs += parts[-1] == "commands"
-        return reply({"users": BOT, "oauth2": APPLICATION, "applications": []}[parts[0]])
+        if parts[-1] == "commands":
+            return (
+                self._sync(await request.json())
+                if request.method == "PUT"
+                else reply(self.commands)
+            )
+        return reply({"users": BOT, "oauth2": APPLICATION}[parts[0]])
+
+    def _sync(self, commands):
+        entry_points = [command for command in self.commands if command["type"] == 4]
+        if any(command not in commands for command in entry_points):
+            return reply(
+                {"message": "You cannot remove the Entry Point command", "code": 50240}, 400
+            )
+        self.syncs += 1
+        self.commands = commands
+        return reply([])
+
+    def _trade(self, form):
+        if (form["client_id"], form["client_secret"]) != ("900", self.client_secret):
+            return reply({"error": "invalid_client"}, 401)
+        if form["code"] not in self.codes:
+            return reply({"error": "invalid_grant"}, 400)
+        self.bearers[f"Bearer token-{form['code']}"] = self.codes.pop(form["code"])
+        return reply({"access_token": f"token-{form['code']}"})
 
     async def _answer(self, request, interaction, is_first):
         body = {}
@@ -134,6 +174,12 @@ class DiscordServer:
         if is_first and time.monotonic() > interaction.sent + 3:
             self.late.append(interaction)
             return reply({"message": "Unknown interaction", "code": 10062}, 404)
+        if body.get("type") == 12:
+            if not any(command["type"] == 4 for command in self.commands):
+                return reply({"message": "This application has no Activity", "code": 50234}, 400)
+            interaction.has_launched = True
+        rows = (body.get("data") or body).get("components", [])
+        interaction.links += [b["url"] for row in rows for b in row["components"] if "url" in b]
         text = (body.get("data") or body).get("content")
         if text and interaction.error:
             (status, code), interaction.error = interaction.error, None

@@ -95,3 +95,24 @@ class BotProcess:
                     return json.loads(answer[1])
             assert time.monotonic() < deadline, self.log
             await asyncio.sleep(0.05)
+
+
+@contextlib.asynccontextmanager
+async def web_process(folder, *arguments, **settings):
+    """``spider-bot web``. Gives the process, with the link that it printed."""
+    process = await asyncio.create_subprocess_exec(
+        *COMMAND,
+        "web",
+        *arguments,
+        cwd=folder,
+        env=environment(folder, SPIDER_WORKERS="1", **settings),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        process.link = (await process.stdout.readline()).decode().strip()
+        yield process
+    finally:
+        if process.returncode is None:
+            process.terminate()
+        await process.wait()

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.deals.supply import starters
 from engine.cards import Suit, card_code, parse_card
 from engine.game import Game
 from engine.hints import make_plan
@@ -51,6 +52,8 @@ def whole_table(*columns, stock="", suits=4, variant=SPIDER, scoring=Scoring.STA
     spare = list((Counter(full_deck(variant, suits)) - used).elements())
     if rest:
         others = variant.columns - len(columns)
+        # More columns may show that card than the deck has of it.
+        del spare[variant.decks * 52 - used.total() :]
         piles = [tuple(spare[i::others]) for i in range(others)]
         position = replace(position, face_down=(*position.face_down[: len(columns)], *piles))
     else:
@@ -83,6 +86,21 @@ def won_game():
         game = played(game, plan)
     assert game.won
     return game
+
+
+@cache
+def short_win():
+    """A whole game of one deck, for tests in which each move is slow."""
+    proof = min(starters()["wisp 1"], key=lambda proof: len(proof.line))
+    return played(Game.new(WISP, 1, proof.seed), read_line(proof.line))
+
+
+def with_tall_column(variant):
+    """Its third column has 35 cards face up."""
+    position = Game.new(variant, 4, "tall").position
+    piles = list(position.face_up)
+    piles[2] += position.stock[:34]
+    return Game.from_table(replace(position, face_up=tuple(piles), stock=position.stock[34:]))
 
 
 def dead_end():

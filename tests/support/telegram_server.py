@@ -74,7 +74,11 @@ class Message:
 
     @property
     def buttons(self):
-        return {b["text"]: b.get("callback_data") or b["url"] for row in self.rows for b in row}
+        return {
+            b["text"]: b.get("callback_data") or b.get("web_app", b)["url"]
+            for row in self.rows
+            for b in row
+        }
 
 
 def file_id(data):
@@ -91,6 +95,7 @@ class TelegramServer:
         self.updates, self.calls, self.faults, self.touched = [], [], [], []
         self.answers, self.menus = {}, {}
         self.webhook = None
+        self.has_main_web_app = False
         self.photos, self.uploads = {}, 0
         self.topics = defaultdict(set)
         self.blocked, self.migrated = set(), {}
@@ -231,7 +236,7 @@ class TelegramServer:
             raise ApiError(403, "Forbidden: bot can't initiate conversation with a user")
 
     async def getMe(self, fields):
-        return BOT
+        return BOT | {"has_main_web_app": self.has_main_web_app}
 
     async def deleteWebhook(self, fields):
         self.webhook = None
@@ -339,9 +344,9 @@ class TelegramServer:
         for row in rows:
             self._require(0 < len(row) <= 8, "buttons in a row")
             for button in row:
-                self._require(
-                    "url" in button or len(button["callback_data"].encode()) <= 64, button
-                )
+                self._require(len(button.keys() & {"url", "web_app", "callback_data"}) == 1, button)
+                self._require(len(button.get("callback_data", "").encode()) <= 64, button)
+                self._require("web_app" not in button or int(fields["chat_id"]) > 0, button)
         return rows
 
     def _post(self, fields, **content):

@@ -18,20 +18,24 @@ import discord
 import simcord
 import simcord.interactions
 
-from bot.chat.commands.menu import COMMANDS
+from bot.chat.commands.menu import listed_commands
 from bot.chat.router import Router
 from bot.platforms.discord import DiscordPlatform
 from bot.platforms.telegram import TelegramPlatform
 from bot.players.games import SavedGame
 from bot.players.keys import PLAYER, game_name, player_space
 from bot.players.player import Player
+from bot.server.tables import public_table
 from bot.storage import open_store
 from bot.storage.records import load, transact
+from bot.support.addresses import LOOPBACK, Address
 from bot.support.background import stop
 from bot.support.settings import Settings
 from bot.workers.pool import Workers
 from engine.moves import Move
 from renderers.picture import render_png
+from tests.support.mini_app import launch_data, launch_url
+from tests.support.redis_server import free_port
 from tests.support.tapping import button_for
 from tests.support.telegram_server import TOKEN, TelegramServer
 from tests.support.waiting import PATIENCE, until
@@ -86,6 +90,9 @@ class World:
         self.redis_url, self.platforms, self.options = redis_url, platforms, settings
         self.clients = defaultdict(dict)
         self.limits = self.options.pop("limits", None)
+        if self.options.pop("table", False):
+            address = Address(LOOPBACK, free_port())
+            self.options |= {"public_url": f"http://{address.authority}/", "web_listen": address}
         self.now = 1_800_000_000.0
         self._stack = contextlib.AsyncExitStack()
         self._ids = itertools.count(4_000_000_000_000_001)
@@ -105,6 +112,8 @@ class World:
         self.settings = Settings(Path(), TOKEN, "token", self.redis_url, self.server.url, **options)
         self.store = await open_store(self.redis_url, Path())
         self.router = Router(self.store, lambda: self.now, shared_workers(), self.limits)
+        self._table = contextlib.AsyncExitStack()
+        await self._table.enter_async_context(public_table(self.settings, self.router))
         if "telegram" in self.platforms:
             self.telegram = TelegramPlatform(self.router, self.settings)
             await self.telegram.start()
@@ -131,6 +140,7 @@ class World:
         return mock.patch.object(simcord.interactions, "base_payload", payload)
 
     async def stop(self):
+        await self._table.aclose()
         if "telegram" in self.platforms:
             await stop([self._polling])
             assert self._polling.cancelled(), self._polling.exception()
@@ -218,7 +228,9 @@ class Person:
         async def write(records):
             saved = SavedGame.begin(game)
             records.put(game_name(saved.id), saved)
-            records.put(PLAYER, Player(casual=saved.id))
+            player = await records.get(PLAYER, Player) or Player()
+            player.casual, player.active = saved.id, ""
+            records.put(PLAYER, player)
 
         await transact(self.world.store, player_space(self.key), write)
         return (await self.say("/board")).last
@@ -240,6 +252,13 @@ class TelegramPerson(Person):
         if data.startswith("https://t.me/SpiderTestBot?start="):
             return await self.say(f"/start {data.partition('=')[2]}")
         return await self.tap_data(seen, data)
+
+    def launch_data(self, **more):
+        return launch_data(self.user, self.world.now, **more)
+
+    async def table_link(self):
+        """What opens when they send /play and tap its button."""
+        return launch_url((await self.say("/play")).last.buttons["Play"], self.launch_data())
 
     def speak(self, language):
         self.user["language_code"] = language.lower()
@@ -281,6 +300,9 @@ class DiscordPerson(Person):
 
     def speak(self, language):
         self.world.clients[self.id]["locale"] = language
+
+    async def table_link(self):
+        return (await self.say("/play")).last.buttons["Play"]
 
     def member(self, group):
         if group[0].id not in self._members:
@@ -339,7 +361,7 @@ async def discord_seen(message):
 def slash_form(text):
     """Fill a slash command's fields as a person would, from the words of the typed form."""
     name, _, rest = text.removeprefix("/").partition(" ")
-    command, values, left = COMMANDS[name], {}, []
+    command, values, left = listed_commands(has_table=True)[name], {}, []
     if command.subcommands:
         first, _, rest = rest.partition(" ")
         name, command = f"{name} {first}", next(c for c in command.subcommands if c.name == first)

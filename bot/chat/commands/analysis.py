@@ -10,8 +10,9 @@ from bot.chat.playing import play_and_show
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
 from bot.play import Check, Checked, FollowSolution, Permit, Review, Reviewed, Solve, Solved
-from bot.wording.languages import _, ngettext
-from bot.wording.names import action_label, moves_name, verdict_text
+from bot.wording.analysis import review_text, way_back_text
+from bot.wording.languages import _
+from bot.wording.names import moves_name, verdict_text
 from bot.wording.quoting import plain
 from engine.moves import Collect
 from engine.notation import format_action
@@ -47,11 +48,8 @@ async def _show_verdict(context: Context, checked: Checked) -> Reply:
     back = checked.moves_back
     if not back:
         return Reply(text)
-    advice = ngettext(
-        "It could still be won {count} move ago.", "It could still be won {count} moves ago.", back
-    )
     button = context.game_button(checked.game, _("Go back"), "undo", str(back), Style.PRIMARY)
-    return Reply(f"{text} {advice.format(count=back)}", buttons=((button,),))
+    return Reply(f"{text} {way_back_text(back)}", buttons=((button,),))
 
 
 async def _use_solution(
@@ -103,21 +101,6 @@ def _steering(context: Context, solved: Solved, number: int) -> Keyboard:
 
 
 async def _show_review(context: Context, reviewed: Reviewed) -> Reply:
-    template = _("You made {moves}; par is {par}.") if reviewed.par else _("You made {moves}.")
-    length = template.format(moves=moves_name(reviewed.view.moves), par=reviewed.par)
-    if reviewed.view.won:
-        return Reply(" ".join([_("You won, so no move gave it away."), length]))
     chance = reviewed.last_chance
-    if chance is None:
-        return Reply(" ".join([_("I found no win for this deal, even from its start."), length]))
-    better = action_label(chance.view, chance.better)
-    if chance.played is None:
-        text = _("It could still be won when it ended, starting with {better}.")
-        finding = text.format(better=better)
-    else:
-        text = _(
-            "The last win I found is after move {count}. You played {move}; {better} keeps it."
-        )
-        played = action_label(chance.view, chance.played)
-        finding = text.format(count=chance.after_moves, move=played, better=better)
-    return Reply(f"{finding}\n{length}", board_picture(context, chance.view, chance.better))
+    picture = board_picture(context, chance.view, chance.better) if chance else None
+    return Reply(review_text(reviewed), picture)

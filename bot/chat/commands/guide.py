@@ -5,7 +5,9 @@ import contextlib
 from bot.chat.buttons import Button, Style
 from bot.chat.challenges import DEAL_PAYLOAD, read_payload
 from bot.chat.command import Command
+from bot.chat.commands.play import invite
 from bot.chat.context import Context
+from bot.chat.doors import PLAY_PAYLOAD, Start
 from bot.chat.entering import show_entry
 from bot.chat.posts import JOIN_PAYLOAD
 from bot.chat.refusals import DeclinedError
@@ -25,6 +27,8 @@ async def start(context: Context) -> Reply:
     if payload.startswith(JOIN_PAYLOAD):
         action = Join(context.origin, payload.removeprefix(JOIN_PAYLOAD))
         return await show_entry(context, await context.act(action))
+    if payload.startswith(PLAY_PAYLOAD):
+        return await invite(context, Start.from_text(payload.removeprefix(PLAY_PAYLOAD)))
     if payload.startswith(DEAL_PAYLOAD):
         deal = read_payload(payload)
         if deal is None:

@@ -14,6 +14,7 @@ from bot.chat.commands import (
     join,
     moderation,
     moves,
+    play,
     replay,
     results,
     settings,
@@ -129,8 +130,16 @@ COMMANDS = {
     )
 }
 
+PLAY = Command("play", N_("Drag the cards on a live table"), play.play)
+
 UNLISTED = {
+    PLAY.name: PLAY,
     PICK: Command(PICK, "", moves.pick),
     "challenge": Command("challenge", "", challenge.challenge),
 }
-"""Meant for buttons, so no menu shows them."""
+"""They always answer, though no menu need show them."""
+
+
+def listed_commands(*, has_table: bool) -> dict[str, Command]:
+    """/play is offered only where there is a browser table to open."""
+    return {"new": COMMANDS["new"], PLAY.name: PLAY} | COMMANDS if has_table else COMMANDS

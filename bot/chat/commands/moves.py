@@ -91,10 +91,10 @@ def _only_whole_run(context: Context, game: Snapshot) -> int:
     return ready[0]
 
 
-async def _number_of_moves(context: Context) -> int:
+async def _number_of_moves(context: Context) -> int | None:
     await context.require_game(Permit.MOVE)
     complaint = _("“{text}” is not a number of moves; try /undo 3 or /redo 3.")
-    return _number(context, complaint) if context.text else 1
+    return _number(context, complaint) if context.text else None
 
 
 def _number(context: Context, complaint: str) -> int:

@@ -13,12 +13,11 @@ from bot.contests.contest import Contest, Kind, State, load_contest
 from bot.contests.groups import Group, group_of, load_group
 from bot.contests.standings import entrants, row_of
 from bot.players.keys import STATS
-from bot.players.statistics import Stats, Tally
+from bot.players.statistics import Stats
 from bot.wording import contests
 from bot.wording.languages import _
-from bot.wording.names import duration_text, game_title
 from bot.wording.quoting import plain
-from engine.variants import SPIDER, VARIANTS
+from bot.wording.statistics import daily_streak_text, tally_lines
 from renderers.chart import Bar, render_chart
 
 _LEADERS = 10
@@ -34,7 +33,7 @@ async def standings(context: Context) -> Reply:
     row = await row_of(services.store, contest, context.user.key)
     if row and not context.chat.is_group:
         group = await load_group(services.store, row.entry.group)
-    reply = await posts.standings(services, contest, group, page)
+    reply = await posts.standings(services, contest, group, page, context.chat)
     text = reply.text
     if row and row.entry.name and (own := contests.row_text(contest, row)) not in text:
         text += "\n" + _("You: {row}").format(row=own)
@@ -114,35 +113,11 @@ async def stats(context: Context) -> Reply:
     if record is None:
         raise DeclinedError(_("You have not played yet; start with /new."), new_game_row(context))
     today = (await group_of(context.services.store, context.chat)).today(context.now)
-    daily = _("Daily streak: {count} (best {best})").format(
-        count=record.daily.length_on(today), best=record.daily.best
-    )
-    parts = [_tally_text(key, tally) for key, tally in sorted(record.tallies.items())]
+    daily = daily_streak_text(record, today)
+    parts = ["\n".join(tally_lines(key, tally)) for key, tally in sorted(record.tallies.items())]
     title = _("Recent games: runs completed, and moves")
     alt_text = "; ".join([title, *(f"{g.runs}/{g.of}, {g.moves}" for g in record.recent)])
     bars = [Bar(game.runs, game.of, game.moves) for game in record.recent]
     chart = Picture(render_chart(title, bars, theme_of(context.player.look)), alt_text)
     text = "\n\n".join([plain(context.user.name), *parts, daily])
     return Reply(text, chart if record.recent else None)
-
-
-def _tally_text(key: str, tally: Tally) -> str:
-    variant_key, suits = key.split()
-    # A later version may have counted games of a variant that this one lacks.
-    variant = VARIANTS.get(variant_key) or replace(SPIDER, name=variant_key)
-    lines = [
-        game_title(variant, int(suits)),
-        _("Played {played}, won {won}, streak {streak} (best {best})").format(
-            played=tally.played, won=tally.won, streak=tally.streak, best=tally.best_streak
-        ),
-    ]
-    if tally.assisted:
-        lines.append(_("Assisted: {count}").format(count=tally.assisted))
-    if tally.best_scores:
-        scores = " / ".join(f"{points} {name}" for name, points in tally.best_scores.items())
-        lines.append(
-            _("Best score {score}, fewest moves {moves}, fastest {time}").format(
-                score=scores, moves=tally.fewest_moves, time=duration_text(tally.fastest or 0)
-            )
-        )
-    return "\n".join(lines)

@@ -55,6 +55,7 @@ async def settings(context: Context) -> Reply:
             field = _WORDS[word]
             _label, value = _CHOICES[field][word]
             setattr(player, field, value)
+            player.chose_theme |= field == "theme"
         elif word not in _FILLERS:
             complaint = _("I don't know “{word}”; try {example}.")
             example = f"/settings {did_you_mean(word, _WORDS) or 'dark'}"

@@ -1,6 +1,7 @@
 """A reply as the parts of a Discord message."""
 
 from io import BytesIO
+from typing import Any
 
 import discord
 
@@ -51,3 +52,8 @@ def view_of(keyboard: Keyboard) -> discord.ui.View:
     # and carry all that is needed, so they work after a restart.
     view.stop()
     return view
+
+
+def changes(content: str, reply: Reply) -> dict[str, Any]:
+    """Only the new picture is listed, which removes the old one."""
+    return {"content": content, "attachments": files(reply), "view": view_of(reply.buttons)}

@@ -11,9 +11,10 @@ import discord
 from discord import app_commands
 
 from bot.chat.command import Option, Suggestions
-from bot.chat.commands.menu import COMMANDS
+from bot.chat.commands.menu import listed_commands
 from bot.chat.requests import Request
 from bot.chat.router import Router
+from bot.platforms.discord.door import DiscordDoor
 from bot.platforms.discord.messenger import DiscordMessenger
 from bot.platforms.discord.replies import answer
 from bot.platforms.discord.slash import Translator, slash_command
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 PLATFORM = "discord"
 _DRAIN_SECONDS = 4
 _MAX_IN_HAND = 2000
+_ENTRY_POINT = 4
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -38,7 +40,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class SpiderClient(discord.Client):
-    def __init__(self, router: Router, **sharding: Any) -> None:
+    def __init__(self, router: Router, settings: Settings | None = None, **sharding: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -57,7 +59,10 @@ class SpiderClient(discord.Client):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for command in COMMANDS.values():
+        self._door = None
+        if settings and settings.public_url:
+            self._door = DiscordDoor(self, self._tidier, settings.discord_client_secret)
+        for command in listed_commands(has_table=self._door is not None).values():
             self.tree.add_command(slash_command(command, self))
 
     async def setup_hook(self) -> None:
@@ -65,15 +70,28 @@ class SpiderClient(discord.Client):
         if self._leads:
             await self._publish_commands()
         self._router.services.messengers[PLATFORM] = DiscordMessenger(self, self._tidier)
+        if self._door:
+            self._router.services.doors[PLATFORM] = self._door
         self._router.services.jobs.queues.add(PLATFORM)
 
     async def _publish_commands(self) -> None:
         app = self.application
         if app and app.guild_integration_config and not app.user_integration_config:
             self.tree.allowed_installs.user = False  # Its owner has turned user installs off.
-        await self.tree.set_translator(Translator())
+        translator = Translator()
+        await self.tree.set_translator(translator)
+        ours = [
+            await command.get_translated_payload(self.tree, translator)
+            for command in self.tree.get_commands()
+        ]
         try:
-            await self.tree.sync()
+            # Turning Activities on makes a command that no overwrite may drop. discord.py's own
+            # sync leaves it out, and its model of a command loses a field, so it goes back raw.
+            published: list[Any] = await self.http.get_global_commands(self.application_id or 0)
+            entry_points = [command for command in published if command["type"] == _ENTRY_POINT]
+            await self.http.bulk_upsert_global_commands(
+                self.application_id or 0, ours + entry_points
+            )
         except discord.HTTPException as error:
             log.error("Discord's commands were not updated: %s", error)
 
@@ -133,9 +151,11 @@ class DiscordPlatform:
         self._jobs = router.services.jobs
         if settings.discord_shards:
             shards, total = settings.discord_shards
-            self.client: SpiderClient = ShardedClient(router, shard_ids=shards, shard_count=total)
+            self.client: SpiderClient = ShardedClient(
+                router, settings, shard_ids=shards, shard_count=total
+            )
         else:
-            self.client = SpiderClient(router)
+            self.client = SpiderClient(router, settings)
 
     @property
     def is_ready(self) -> bool:

@@ -9,10 +9,10 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.chat.replies import Placement, Reply, Tracked
+from bot.chat.replies import Invitation, Placement, Reply, Tracked
 from bot.chat.requests import Request
 from bot.chat.router import Router
-from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
+from bot.platforms.discord.content import CANNOT_EDIT, changes, files, pieces, view_of
 from bot.platforms.discord.tidying import Tidier
 from bot.storage.base import StoreError
 from bot.support import metrics
@@ -37,7 +37,8 @@ async def answer(
     router: Router,
     tidier: Tidier,
 ) -> None:
-    exchange = _Exchange(interaction, request, tidier)
+    door = router.services.doors.get(request.chat.platform)
+    exchange = _Exchange(interaction, request, tidier, has_activity=bool(door and door.activity_id))
     one_at_a_time = asyncio.Lock()
     notices = Tasks()
 
@@ -75,7 +76,15 @@ def _logged(request: Request) -> Iterator[None]:
 
 
 class _Exchange:
-    def __init__(self, interaction: discord.Interaction, request: Request, tidier: Tidier) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        request: Request,
+        tidier: Tidier,
+        *,
+        has_activity: bool,
+    ) -> None:
+        self._has_activity = has_activity
         self._interaction = interaction
         self._tap = request.tap
         self._player = request.user.key
@@ -92,6 +101,8 @@ class _Exchange:
             self._is_thinking = self._tap is None
 
     async def deliver(self, reply: Reply) -> None:
+        if isinstance(reply.role, Invitation) and await self._launch_activity():
+            return
         try:
             if reply.is_message:
                 await self._show(reply)
@@ -114,6 +125,18 @@ class _Exchange:
                 _("That is out of date now; /board shows your game."), Reply(), private=True
             )
 
+    async def _launch_activity(self) -> bool:
+        """It can only be the first response. Failing that, the reply's link does as well."""
+        if self._has_activity and not self._acknowledged:
+            try:
+                await self._interaction.response.launch_activity()
+            except discord.HTTPException as error:
+                log.warning("The Activity did not launch; are Activities enabled? %s", error)
+                return False
+            self._acknowledged = True
+            return True
+        return False
+
     async def _show(self, reply: Reply) -> None:
         interaction = self._interaction
         tapped = interaction.message
@@ -124,7 +147,7 @@ class _Exchange:
         replaces_tapped = reply.placement.is_in_place and is_theirs
         first, *rest = pieces(reply.text)
         if reply.placement is Placement.AMEND and self._posted:
-            await interaction.followup.edit_message(self._posted, **_changes(first, reply))
+            await interaction.followup.edit_message(self._posted, **changes(first, reply))
         elif tapped and replaces_tapped and await self._edit(first, reply):
             self._posted = tapped.id
         else:
@@ -138,7 +161,7 @@ class _Exchange:
             await reply.sent_as(str(message))
 
     async def _edit(self, content: str, reply: Reply) -> bool:
-        fields = _changes(content, reply)
+        fields = changes(content, reply)
         try:
             if self._acknowledged:
                 await self._interaction.edit_original_response(**fields)
@@ -189,8 +212,3 @@ def _can_post(interaction: discord.Interaction) -> bool:
 
 def _rights_text() -> str:
     return _("An admin needs to give me View Channel, Send Messages and Attach Files here.")
-
-
-def _changes(content: str, reply: Reply) -> dict[str, Any]:
-    """Only the new picture is listed, which removes the old one."""
-    return {"content": content, "attachments": files(reply), "view": view_of(reply.buttons)}

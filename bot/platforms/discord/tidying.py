@@ -1,6 +1,7 @@
-"""Removing a game's old board once a new one is showing."""
+"""Keeping a game to one live board: removing the old one, or editing it later."""
 
 import contextlib
+from typing import Any
 
 import discord
 from cachetools import LRUCache
@@ -37,7 +38,10 @@ class Tidier:
         hidden = is_ephemeral or bool(interaction and is_guest(interaction))
         if reply.live_game and hidden and interaction:
             self._webhooks[message] = interaction.followup
-        board = LiveBoard(chat=Chat("discord", str(channel)), message=message, hidden=hidden)
+        is_in_server = bool(interaction and interaction.guild_id)
+        board = LiveBoard(
+            chat=Chat("discord", str(channel), is_in_server), message=message, hidden=hidden
+        )
         old = await self._boards.replace(player, reply, board)
         with contextlib.suppress(discord.HTTPException):
             if old and not old.hidden:
@@ -45,3 +49,14 @@ class Tidier:
                 await there.get_partial_message(old.message).delete()
             elif old and (webhook := self._webhooks.pop(old.message, None)):
                 await webhook.delete_message(old.message)
+
+    async def edit(
+        self, player: str, board: LiveBoard, reply: Reply, fields: dict[str, Any]
+    ) -> None:
+        """A hidden board that is out of reach by now stays as it is."""
+        if not board.hidden:
+            there = self._client.get_partial_messageable(int(board.chat.id))
+            await there.get_partial_message(board.message).edit(**fields)
+        elif webhook := self._webhooks.get(board.message):
+            await webhook.edit_message(board.message, **fields)
+        await self._boards.replace(player, reply, board)

@@ -11,12 +11,13 @@ from telegram.constants import CallbackQueryLimit
 from telegram.error import InvalidToken, TelegramError
 
 from bot.chat.buttons import Button
-from bot.chat.commands.menu import COMMANDS
+from bot.chat.commands.menu import listed_commands
 from bot.chat.live_boards import LiveBoards
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.router import Router
 from bot.contests.groups import move_group
+from bot.platforms.telegram.door import TelegramDoor
 from bot.platforms.telegram.messenger import TelegramMessenger
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.pacing import UNLIMITED, polite
@@ -28,7 +29,9 @@ from bot.platforms.telegram.webhook import WebhookServer
 from bot.players.identity import Chat
 from bot.support.background import Tasks
 from bot.support.errors import StartError
+from bot.support.http import SharedRoute
 from bot.support.settings import Settings
+from bot.support.variables import TELEGRAM_API
 from bot.wording.languages import LANGUAGES, _, speaking
 
 log = logging.getLogger(__name__)
@@ -39,7 +42,10 @@ _TOAST_LENGTH = 60
 
 
 class TelegramPlatform:
-    def __init__(self, router: Router, settings: Settings) -> None:
+    def __init__(
+        self, router: Router, settings: Settings, shared_route: SharedRoute | None = None
+    ) -> None:
+        self._shared_route = shared_route
         self._router = router
         self._webhook = settings.telegram_webhook
         # Polling has its own, so that it never waits behind uploads.
@@ -57,6 +63,7 @@ class TelegramPlatform:
             Sender(self._bot), pace, LiveBoards(store), partial(move_group, store)
         )
         self._messenger = TelegramMessenger(self._bot, self._outbox)
+        self._table_url = _mini_app_url(settings)
         self._inbox: Poller | WebhookServer | None = None
         self._answers = Tasks()
 
@@ -85,16 +92,20 @@ class TelegramPlatform:
         with _starting():
             await self._bot.initialize()
             services.messengers[PLATFORM] = self._messenger
+            if self._table_url:
+                door = TelegramDoor(self._bot, self._outbox, self._table_url, services.clock)
+                services.doors[PLATFORM] = door
             self._inbox = (
-                WebhookServer(self._bot, self._webhook, self._handle)
+                WebhookServer(self._bot, self._webhook, self._handle, self._shared_route)
                 if self._webhook
                 else Poller(self._bot, services.store, self._handle)
             )
             await self._inbox.open()
+        commands = listed_commands(has_table=bool(self._table_url)).values()
         try:
             for language in LANGUAGES:
                 with speaking(language):
-                    menu = [(command.name, _(command.summary)) for command in COMMANDS.values()]
+                    menu = [(command.name, _(command.summary)) for command in commands]
                 code = None if language == "en" else language[:2]
                 await self._bot.set_my_commands(menu, language_code=code)
         except TelegramError as error:
@@ -126,7 +137,9 @@ class TelegramPlatform:
         try:
             if moved := read_move(update):
                 await move_group(self._router.services.store, *moved)
-            elif request := read_update(update, self._bot.username):
+            elif request := read_update(
+                update, self._bot.username, has_table=bool(self._table_url)
+            ):
                 await self._answer(update, request)
         except Exception:
             # Or it would come back after every restart, to fail again.
@@ -181,6 +194,15 @@ class TelegramPlatform:
         button = Button(_("Open the chat"), "", url=self._messenger.link(""))
         pointer = Reply(_("I answered in our private chat."), buttons=((button,),))
         self._outbox.put(Parcel(request.chat, pointer, answers=message_id))
+
+
+def _mini_app_url(settings: Settings) -> str | None:
+    """Telegram itself refuses a whole message if a button in it opens a Mini App over HTTP."""
+    url = settings.public_url
+    if url and url.startswith("http:") and settings.telegram_api_url == TELEGRAM_API:
+        log.warning("Telegram offers no table, because SPIDER_PUBLIC_URL is not HTTPS")
+        return None
+    return url
 
 
 @contextlib.contextmanager

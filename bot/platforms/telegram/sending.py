@@ -34,6 +34,8 @@ class Parcel:
     """The message to quote, so that a group sees who is meant."""
     receipt: "asyncio.Future[str] | None" = None
     """Gets the message's id, or a MessengerError, if someone is waiting to know."""
+    only_edits: bool = False
+    """If that message cannot be edited, no new one is sent."""
 
     def settle(self, outcome: str | MessengerError) -> None:
         if self.receipt and not self.receipt.done():
@@ -61,7 +63,11 @@ class Sender:
             if "file" in cause and isinstance(photo, str):
                 self._file_ids.pop(key, None)
                 return None
-            if parcel.edits and any(known in cause for known in _CANNOT_EDIT):
+            if (
+                parcel.edits
+                and not parcel.only_edits
+                and any(known in cause for known in _CANNOT_EDIT)
+            ):
                 parcel.edits = None
                 return None
             if parcel.chat.thread and any(known in cause for known in _TOPIC_GONE):
@@ -154,7 +160,8 @@ def _markup(keyboard: Keyboard) -> telegram.InlineKeyboardMarkup | None:
 def _inline_button(button: Button) -> telegram.InlineKeyboardButton:
     return telegram.InlineKeyboardButton(
         button.label,
-        url=button.url or None,
+        url=None if button.opens_app else button.url or None,
+        web_app=telegram.WebAppInfo(button.url) if button.opens_app else None,
         callback_data=None if button.url else button.data,
         style=_STYLES[button.style],
     )

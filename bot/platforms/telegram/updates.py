@@ -6,7 +6,7 @@ from dataclasses import replace
 import telegram
 from telegram.constants import ChatType
 
-from bot.chat.commands.menu import COMMANDS
+from bot.chat.commands.menu import listed_commands
 from bot.chat.requests import Request
 from bot.players.identity import Chat, User
 
@@ -18,7 +18,9 @@ MAX_IN_HAND = 2000
 WANTED = (telegram.Update.MESSAGE, telegram.Update.CALLBACK_QUERY)
 
 
-def read_update(update: telegram.Update, bot_name: str) -> Request | None:
+def read_update(
+    update: telegram.Update, bot_name: str, *, has_table: bool = False
+) -> Request | None:
     # Update ids can start again, so the id of the tap or the message goes with them.
     if (query := update.callback_query) and query.message:
         user, chat = _user(query.from_user), _chat(query.message)
@@ -40,7 +42,8 @@ def read_update(update: telegram.Update, bot_name: str) -> Request | None:
     if addressee:
         return request if addressee[1].lower() == bot_name.lower() else None
     # A group's talk, and commands that may be another bot's, get no answer.
-    return request if not request.chat.is_group or request.command in COMMANDS else None
+    is_ours = request.command in listed_commands(has_table=has_table)
+    return request if is_ours or not request.chat.is_group else None
 
 
 def read_move(update: telegram.Update) -> tuple[Chat, str] | None:

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine
-from urllib.parse import urlsplit
 
 import telegram
 from aiohttp import web
@@ -13,7 +12,7 @@ from bot.platforms.telegram.outbox import retry_seconds
 from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED
 from bot.support.background import Tasks
 from bot.support.errors import StartError
-from bot.support.http import listen
+from bot.support.http import SharedRoute, listen
 from bot.support.settings import Webhook
 
 _PATIENCE = 10
@@ -25,8 +24,12 @@ class WebhookServer:
         bot: telegram.Bot,
         webhook: Webhook,
         handle: Callable[[telegram.Update], Coroutine[None, None, None]],
+        shared_route: SharedRoute | None = None,
     ) -> None:
-        self._bot, self._webhook, self._handle = bot, webhook, handle
+        self._bot = bot
+        self._webhook = webhook
+        self._handle = handle
+        self._shared_route = shared_route
         self._runner: web.AppRunner | None = None
         self._tasks = Tasks()
         self._handling: dict[int, asyncio.Task[None]] = {}
@@ -38,8 +41,11 @@ class WebhookServer:
 
     async def open(self) -> None:
         hook = self._webhook
-        routes = [web.post(urlsplit(hook.url).path or "/", self._receive)]
-        self._runner = await listen(hook.listen, "TELEGRAM_WEBHOOK_LISTEN", routes)
+        if self._shared_route:
+            self._shared_route.handler = self._receive
+        else:
+            routes = [web.post(hook.path, self._receive)]
+            self._runner = await listen(hook.listen, "TELEGRAM_WEBHOOK_LISTEN", routes)
         self.is_ready = True
         try:
             # Telegram throttles this call, and replicas start together.

@@ -1,0 +1,44 @@
+"""/play: opening a game on the browser table."""
+
+from bot.chat.buttons import Button, Style
+from bot.chat.context import Context
+from bot.chat.doors import Door, Start, secret_link
+from bot.chat.refusals import DeclinedError
+from bot.chat.replies import Invitation, Reply
+from bot.play import Entered, IssuePass, Join
+from bot.wording.languages import _
+
+
+async def play(context: Context) -> Reply:
+    return await invite(context, Start.from_text(context.text))
+
+
+async def invite(context: Context, start: Start) -> Reply:
+    door = context.services.doors.get(context.chat.platform)
+    if door is None:
+        raise DeclinedError(
+            _("There is no browser table here. My host can run spider-bot web, or publish one.")
+        )
+    if door.link_seconds:
+        return await _private_link(context, door, start)
+    button = door.button(context.chat, start)
+    return Reply(_("Drag the cards on the table."), buttons=((button,),) if button else ())
+
+
+async def _private_link(context: Context, door: Door, start: Start) -> Reply:
+    """The game is made the active one, because an Activity is launched with no link."""
+    if start.contest_id:
+        # Only here can the platform show that they are a member of the group.
+        outcome = await context.act(Join(context.origin, start.contest_id))
+        if isinstance(outcome, Entered):
+            await context.activate(outcome.game.id)
+    elif start.game_id:
+        await context.activate(start.game_id)
+    issued = await context.act(IssuePass(door.link_seconds))
+    url = secret_link(context.services.table_url, issued.token, start)
+    return Reply(
+        _("Drag the cards on the table. This link is yours alone, so do not pass it on."),
+        buttons=((Button(_("Play"), "play", style=Style.PRIMARY, url=url),),),
+        private=True,
+        role=Invitation(),
+    )

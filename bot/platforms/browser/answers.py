@@ -1,0 +1,87 @@
+"""From a page's request to an action, and from the outcome to what the page is told."""
+
+from typing import Any
+
+from bot import play
+from bot.platforms.browser import frames
+from bot.platforms.browser.tables import Json, action_json, cards_json
+from bot.wording.analysis import review_text, way_back_text
+from bot.wording.languages import _
+from bot.wording.names import reason_text, verdict_text
+from bot.wording.refusals import cause
+from engine.lines import Verdict
+from engine.moves import DEAL, Collect
+from engine.notation import TypedMove
+
+_WITHOUT_FIELDS: dict[type, play.Action[Any] | play.SlowAction[Any]] = {
+    frames.Redo: play.Redo(),
+    frames.Hint: play.Hint(),
+    frames.Plan: play.FollowPlan(),
+    frames.Finish: play.Finish(),
+    frames.Check: play.Check(),
+    frames.Review: play.Review(),
+    frames.Resign: play.Resign(),
+}
+
+
+def action_for(frame: frames.OnGame) -> play.Action[Any] | play.SlowAction[Any]:
+    match frame:
+        case frames.Move(count=int(count), target=None):
+            return play.MakeMoves([play.ToBestPlace(frame.source, count)])
+        case frames.Move():
+            return play.MakeMoves([TypedMove(frame.source, frame.target, frame.count)])
+        case frames.Deal():
+            return play.FillAndDeal() if frame.fill else play.MakeMoves([DEAL])
+        case frames.Collect():
+            return play.MakeMoves([Collect(frame.column)])
+        case frames.Undo():
+            return play.Undo(frame.count)
+        case frames.Restart():
+            return play.Restart(frame.drop)
+    return _WITHOUT_FIELDS[type(frame)]
+
+
+def news_of(outcome: play.Outcome) -> Json:
+    """What there is to say beyond the table itself."""
+    match outcome:
+        case play.Played(stopped_by=error) if error:
+            return {"text": cause(error)}
+        case play.Hinted():
+            return _hint(outcome)
+        case play.Finished() if not outcome.steps:
+            return {"text": verdict_text(outcome.verdict)}
+        case play.Checked():
+            return _check(outcome)
+        case play.Reviewed():
+            return _review(outcome)
+        case play.Entered(is_new=True):
+            return {"text": _("One attempt. Undo stops at a turned card or a deal.")}
+    return {}
+
+
+def _hint(hinted: play.Hinted) -> Json:
+    if not hinted.plan or hinted.reason is None:
+        return {"text": _("I see nothing useful left.")}
+    length = len(hinted.plan)
+    return {
+        "hint": action_json(hinted.plan[0]),
+        "text": _("Hint: {reason}.").format(reason=reason_text(hinted.reason)),
+        "planLabel": _("Play the plan ({count})").format(count=length) if length > 1 else "",
+    }
+
+
+def _check(checked: play.Checked) -> Json:
+    if checked.verdict is Verdict.WON:
+        return {"text": _("Yes, this can still be won.")}
+    way_back = way_back_text(checked.moves_back) if checked.moves_back else ""
+    return {
+        "text": f"{verdict_text(checked.verdict)} {way_back}".strip(),
+        "back": checked.moves_back,
+    }
+
+
+def _review(reviewed: play.Reviewed) -> Json:
+    news: Json = {"text": review_text(reviewed)}
+    if chance := reviewed.last_chance:
+        news |= {"preview": cards_json(chance.view), "hint": action_json(chance.better)}
+    return news

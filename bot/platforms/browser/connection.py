@@ -1,0 +1,203 @@
+"""The life of one socket: signing in, answering within the limits, and saying why it ends."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from enum import StrEnum, auto
+
+import msgspec
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from bot.chat.doors import Start
+from bot.chat.messenger import MessengerError
+from bot.chat.router import Router
+from bot.platforms.browser import frames
+from bot.platforms.browser.signing_in import sign_in
+from bot.platforms.browser.tables import Json
+from bot.platforms.browser.visit import Visit
+from bot.platforms.browser.words import refusal_json
+from bot.play import Change, Reason, Refusal
+from bot.play.refusals import RefusedError
+from bot.players.changes import Changes
+from bot.support import metrics
+from bot.support.background import Tasks
+from bot.wording.languages import N_, _, use_language
+
+log = logging.getLogger(__name__)
+
+LOGIN_SECONDS = 10
+MAX_IN_HAND = 16
+_RATE_SECONDS = 10
+_RECHECK_SECONDS = 60
+"""An announcement may be lost, and none comes when a pass expires."""
+_POLL_SECONDS = 0.5
+"""Under SQLite, another process's moves are not announced."""
+
+
+class Farewell(StrEnum):
+    """Why the server ends a socket. After the first three, the page does not come back."""
+
+    SIGNED_OUT = auto()
+    BAD_FRAME = auto()
+    REPLACED = auto()
+    TOO_FAST = auto()
+    FULL = auto()
+    NOT_NOW = auto()
+
+
+_SENTENCES = {
+    Farewell.SIGNED_OUT: N_("This link has expired. Send /play in the chat for a new one."),
+    Farewell.BAD_FRAME: N_("I could not read what this page sent. Please load it again."),
+    Farewell.REPLACED: N_("The table is open in too many places, so I closed this one."),
+    Farewell.TOO_FAST: N_("That is too much at once. I will go on in a moment."),
+    Farewell.FULL: N_("Too many people are playing. I will keep trying, and the chat still works."),
+    Farewell.NOT_NOW: N_("I can't open your game just now. I will keep trying."),
+}
+
+
+class _EndingError(Exception):
+    def __init__(self, why: Farewell, detail: str = "") -> None:
+        self.why = why
+        self.detail = detail
+
+
+class Connection:
+    def __init__(self, socket: web.WebSocketResponse, router: Router, most_frames: int) -> None:
+        """``most_frames`` is how many it may send in ten seconds."""
+        self._socket = socket
+        self._router = router
+        self._most_frames = most_frames
+        self._frames = 0
+        self._counting_since = time.monotonic()
+        self._in_hand = Tasks()
+        self._background = Tasks()
+
+    async def run(self, on_signed_in: Callable[[str], None]) -> None:
+        """Until either side ends it. ``on_signed_in`` is given the player's key."""
+        await self._or_end(self._serve(on_signed_in))
+
+    async def end(self, why: Farewell, detail: str = "") -> None:
+        await self._send({"type": "bye", "why": why, "text": _(_SENTENCES[why]), "detail": detail})
+        await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, message=why.encode())
+
+    async def close(self) -> None:
+        """The server is stopping, and the page will try again."""
+        await self._socket.close(code=WSCloseCode.GOING_AWAY)
+
+    async def _serve(self, on_signed_in: Callable[[str], None]) -> None:
+        hello = await self._hello()
+        if hello is None:
+            return
+        use_language(hello.language)
+        session = await sign_in(self._router, hello)
+        user = session.arrival.user
+        on_signed_in(user.key)
+        visit = Visit(self._router, user, self._tell_of_outage)
+        with self._router.play.watch(user) as changes:
+            try:
+                start = Start.from_text(hello.start or session.arrival.start)
+                opening = await visit.begin(
+                    start, secrets.token_hex(8), is_resumed=hello.is_resumed
+                )
+                keys = {"session": session.token, "accessToken": session.arrival.access_token}
+                await self._send({"type": "welcome", **keys, **opening})
+                self._background.spawn(self._or_end(self._follow(visit, changes)))
+                await self._take_requests(visit)
+            finally:
+                await self._background.finish(0)
+                await self._in_hand.finish(1)
+                await visit.let_chat_catch_up()
+
+    async def _hello(self) -> frames.Hello | None:
+        try:
+            async with asyncio.timeout(LOGIN_SECONDS):
+                frame = await self._receive()
+        except TimeoutError:
+            raise _EndingError(Farewell.NOT_NOW, "no hello came") from None
+        if frame is None or isinstance(frame, frames.Hello):
+            return frame
+        raise _EndingError(Farewell.BAD_FRAME, "the first frame must be a hello")
+
+    async def _take_requests(self, visit: Visit) -> None:
+        while frame := await self._receive():
+            if isinstance(frame, frames.Ping):
+                await self._send({"type": "pong"})
+            elif isinstance(frame, frames.Hello):
+                raise _EndingError(Farewell.BAD_FRAME, "only the first frame may be a hello")
+            elif len(self._in_hand) >= MAX_IN_HAND:
+                raise _EndingError(Farewell.TOO_FAST, f"over {MAX_IN_HAND} requests are unanswered")
+            else:
+                self._in_hand.spawn(self._or_end(self._answer(visit, frame)))
+
+    async def _receive(self) -> frames.Frame | None:
+        """None once it has closed. aiohttp itself closes it, with 1009, on too large a frame."""
+        message = await self._socket.receive()
+        if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
+            return None
+        if time.monotonic() > self._counting_since + _RATE_SECONDS:
+            self._counting_since = time.monotonic()
+            self._frames = 0
+        self._frames += 1
+        if self._frames > self._most_frames:
+            detail = f"over {self._most_frames} frames in {_RATE_SECONDS} s"
+            raise _EndingError(Farewell.TOO_FAST, detail)
+        try:
+            return frames.read_frame(message.data)
+        except frames.BadFrameError as error:
+            raise _EndingError(Farewell.BAD_FRAME, str(error)) from None
+
+    async def _answer(self, visit: Visit, frame: frames.Request) -> None:
+        metrics.REQUESTS.labels("browser", type(frame).__name__.lower()).inc()
+        try:
+            answer = await visit.answer(frame)
+        except RefusedError:
+            raise
+        except Exception:
+            # Ending the socket instead would have the page send it again for ever.
+            metrics.FAILURES.labels("bug").inc()
+            log.exception("A page's %s failed", type(frame).__name__)
+            text = _("Sorry, that went wrong on my side. Your game is unchanged.")
+            answer = {"refusal": {"reason": "bug", "text": text}}
+        await self._send({"type": "answer", "id": frame.id, **answer})
+        if isinstance(frame, frames.OnGame) and visit.may_be_finishable:
+            self._background.spawn(self._push(visit.look_for_finish(frame.id)))
+
+    async def _follow(self, visit: Visit, changes: Changes) -> None:
+        is_announced = self._router.services.announcements.reach_other_processes
+        while True:
+            change = Change()
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(_RECHECK_SECONDS if is_announced else _POLL_SECONDS):
+                    change = await anext(changes)
+            if not visit.is_own(change):
+                await self._push(visit.refresh())
+
+    async def _push(self, looking: Awaitable[Json | None]) -> None:
+        if table := await looking:
+            await self._send({"type": "table", "table": table})
+
+    def _tell_of_outage(self) -> None:
+        text = refusal_json(Refusal(Reason.STORE_DOWN))["text"]
+        self._background.spawn(self._send({"type": "waiting", "text": text}))
+
+    async def _or_end(self, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except _EndingError as ending:
+            metrics.FAILURES.labels("limit").inc()
+            await self.end(ending.why, ending.detail)
+        except RefusedError as refused:
+            reason = refused.refusal.reason
+            is_signed_out = reason is Reason.SIGNED_OUT
+            await self.end(Farewell.SIGNED_OUT if is_signed_out else Farewell.NOT_NOW, reason)
+        except MessengerError as error:
+            log.warning("A page could not be let in: %s", error)
+            await self.end(Farewell.NOT_NOW)
+
+    async def _send(self, frame: Json) -> None:
+        """If the page has gone, what was saved is there when it comes back."""
+        with contextlib.suppress(ConnectionError):
+            await self._socket.send_frame(msgspec.json.encode(frame), WSMsgType.TEXT)

@@ -1,0 +1,66 @@
+"""What the page's dialogs list: games, standings, statistics and settings."""
+
+import math
+
+from bot.contests import standings
+from bot.contests.contest import Contest
+from bot.contests.groups import WORLD, load_group
+from bot.contests.services import Services
+from bot.platforms.browser.tables import Json
+from bot.play import Profile, Snapshot, User
+from bot.wording import contests
+from bot.wording.languages import _
+from bot.wording.names import moves_name
+from bot.wording.statistics import daily_streak_text, tally_lines
+
+_PAGE = 20
+
+
+def game_row(game: Snapshot) -> Json:
+    progress = _("finished") if game.is_over else moves_name(game.view.moves)
+    return {"game": game.id, "title": contests.title_of_game(game), "progress": progress}
+
+
+async def standings_json(services: Services, contest: Contest, user: User, page: int) -> Json:
+    store = services.store
+    pages = max(1, math.ceil(await standings.entrants(store, contest.id) / _PAGE))
+    page = min(page, pages)
+    rows = await standings.page(store, contest.id, (page - 1) * _PAGE, _PAGE)
+    own = await standings.row_of(store, contest, user.key)
+    if own and own.key not in [row.key for row in rows]:
+        rows.append(own)
+    group = await load_group(store, own.entry.group if own else contest.home)
+    return {
+        "title": contests.title(contest),
+        "status": contests.status(contest, group.local(services.clock())),
+        "conditions": "" if contest.is_revealed else contests.conditions(contest),
+        "page": page,
+        "pages": pages,
+        "rows": [
+            {
+                "place": row.place,
+                "name": row.entry.name,
+                "result": contests.result_text(contest, row.entry),
+                "isOwn": row.key == user.key,
+            }
+            for row in rows
+        ],
+    }
+
+
+async def statistics_json(services: Services, profile: Profile) -> Json:
+    stats = profile.statistics
+    today = (await load_group(services.store, WORLD)).today(services.clock())
+    return {
+        "tallies": [tally_lines(key, tally) for key, tally in sorted(stats.tallies.items())],
+        "daily": daily_streak_text(stats, today),
+        "recent": [(game.runs, game.of, game.moves) for game in stats.recent],
+    }
+
+
+def settings_json(profile: Profile) -> Json:
+    return {
+        "language": profile.language,
+        "theme": profile.theme,
+        "fourColours": profile.four_colours,
+    }

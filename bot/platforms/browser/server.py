@@ -1,0 +1,147 @@
+"""Serving the page and its sockets."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from functools import lru_cache
+
+from aiohttp import web
+from yarl import URL
+
+from bot.chat.router import Router
+from bot.platforms.browser.assets import Asset, assets
+from bot.platforms.browser.connection import Connection, Farewell
+from bot.platforms.browser.frames import MAX_FRAME
+from bot.platforms.browser.origins import Origins
+from bot.platforms.browser.words import page_words
+from bot.support import metrics
+from bot.support.addresses import Address
+from bot.support.background import Tasks
+from bot.support.http import SharedRoute, listen
+from bot.wording.languages import language_for, use_language
+
+MAX_CONNECTIONS = 5000
+MAX_PER_PLAYER = 8
+_HEARTBEAT = 20
+"""Seconds. Heroku cuts a socket that is idle for 55."""
+
+
+class TableServer:
+    def __init__(self, router: Router, most_frames: int = 600) -> None:
+        """``most_frames`` is how many a socket may send in ten seconds."""
+        self._router = router
+        self._most_frames = most_frames
+        self._origins = Origins(URL(), Address("", 0))
+        self._connections: set[Connection] = set()
+        self._by_player: dict[str, list[Connection]] = {}
+        self._closing = Tasks()
+
+    @contextlib.asynccontextmanager
+    async def serving(
+        self,
+        address: Address,
+        public_url: str | None,
+        setting: str = "SPIDER_WEB_LISTEN",
+        shared_route: SharedRoute | None = None,
+    ) -> AsyncIterator[str]:
+        """Gives the table's URL. Raises StartError, naming ``setting``, if it cannot listen."""
+        routes = [web.post(shared_route.path, shared_route.handle)] if shared_route else []
+        # A proxy may or may not strip the public URL's path.
+        for base in {"/", URL(public_url or "/").path}:
+            routes += [
+                web.get(base, self._page),
+                web.get(base + "socket", self._socket),
+                web.get(base + "static/{version}/{name:.+}", self._file),
+            ]
+        runner = await listen(address, setting, routes)
+        try:
+            address = Address(address.host, runner.addresses[0][1])
+            url = public_url or f"http://{address.authority}/"
+            self._origins = Origins(URL(url), address)
+            self._router.services.table_url = url
+            yield url
+        finally:
+            await asyncio.gather(*(connection.close() for connection in self._connections))
+            await runner.cleanup()
+
+    @property
+    def _activity_id(self) -> str:
+        door = self._router.services.doors.get("discord")
+        return door.activity_id if door else ""
+
+    def _check_host(self, request: web.Request) -> None:
+        if not self._origins.is_our_host(request.host):
+            raise web.HTTPMisdirectedRequest(
+                text="That Host is not the one in SPIDER_PUBLIC_URL.\n"
+            )
+
+    async def _page(self, request: web.Request) -> web.Response:
+        self._check_host(request)
+        is_activity = "frame_id" in request.query
+        policy = self._origins.security_policy(self._activity_id, is_activity=is_activity)
+        headers = {
+            "Content-Security-Policy": policy,
+            "Cache-Control": "no-cache",
+            "Referrer-Policy": "no-referrer",
+        }
+        return _page_in(_language_of(request), self._activity_id).response(request, headers)
+
+    async def _file(self, request: web.Request) -> web.Response:
+        """During an upgrade, a page from one replica may ask another for its files."""
+        self._check_host(request)
+        asset = assets().by_name.get(request.match_info["name"])
+        if asset is None:
+            raise web.HTTPNotFound
+        is_current = request.match_info["version"] == assets().version
+        caching = "public, max-age=31536000, immutable" if is_current else "no-store"
+        return asset.response(request, {"Cache-Control": caching})
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        self._check_host(request)
+        if request.headers.get("Origin") not in self._origins.pages(self._activity_id):
+            raise web.HTTPForbidden(text="That Origin is not the one in SPIDER_PUBLIC_URL.\n")
+        use_language(_language_of(request))
+        # Compression would cost each socket more memory than all else, for frames of 1 kB.
+        socket = web.WebSocketResponse(
+            timeout=1, heartbeat=_HEARTBEAT, max_msg_size=MAX_FRAME, compress=False
+        )
+        await socket.prepare(request)
+        connection = Connection(socket, self._router, self._most_frames)
+        if len(self._connections) >= MAX_CONNECTIONS:
+            metrics.FAILURES.labels("limit").inc()
+            await connection.end(Farewell.FULL, f"over {MAX_CONNECTIONS} connections")
+        else:
+            await self._run(connection)
+        return socket
+
+    async def _run(self, connection: Connection) -> None:
+        player = ""
+
+        def on_signed_in(key: str) -> None:
+            nonlocal player
+            player = key
+            theirs = self._by_player.setdefault(key, [])
+            theirs.append(connection)
+            # The oldest goes, since it is the likeliest to be dead.
+            if len(theirs) > MAX_PER_PLAYER:
+                self._closing.spawn(theirs.pop(0).end(Farewell.REPLACED))
+
+        self._connections.add(connection)
+        try:
+            with metrics.TABLES_OPEN.track_inprogress():
+                await connection.run(on_signed_in)
+        finally:
+            self._connections.discard(connection)
+            others = [other for other in self._by_player.pop(player, []) if other is not connection]
+            if others:
+                self._by_player[player] = others
+
+
+@lru_cache(maxsize=32)
+def _page_in(language: str, activity_id: str) -> Asset:
+    return assets().page(language, {"words": page_words(language), "activityId": activity_id})
+
+
+def _language_of(request: web.Request) -> str:
+    first_choice = request.headers.get("Accept-Language", "").replace(";", ",").partition(",")[0]
+    return language_for(first_choice)

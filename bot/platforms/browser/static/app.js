@@ -1,0 +1,230 @@
+// The page once it has a game: what each tool and key does, and what follows each answer.
+
+/** @import {Wish} from "./game.js" */
+/** @import {Desk} from "./menus.js" */
+/** @import {Socket} from "./socket.js" */
+/** @import {Answer, Frame, Table} from "./types.js" */
+/** @import {Offer} from "./messages.js" */
+import { celebrate } from "./celebration.js";
+import { confirm } from "./dialog.js";
+import { byId } from "./dom.js";
+import { Game, isSamePosition } from "./game.js";
+import { check, showEnding, showMenu, showNewGame } from "./menus.js";
+import { toast } from "./messages.js";
+import { showHelp, showStandings } from "./panels.js";
+import { sceneOf } from "./scenes.js";
+import { Screen } from "./screen.js";
+import { say, sayChanges } from "./speech.js";
+import { keep } from "./storage.js";
+import { vibrate } from "./telegram.js";
+import { useSettings } from "./theme.js";
+import { phrase, useWords } from "./words.js";
+
+export class App {
+  game;
+  #socket;
+  #screen;
+  /** @type {Desk} */
+  #desk;
+  #awaitedRace = "";
+
+  /**
+   * @param {Socket} socket
+   * @param {Answer} welcome
+   */
+  constructor(socket, welcome) {
+    const table = /** @type {Table} */ (welcome.table);
+    this.#socket = socket;
+    this.game = new Game(table, socket, {
+      onChange: (before) => this.#onChange(before),
+      onAnswer: (answer, wish) => this.#onAnswer(answer, wish),
+    });
+    this.#desk = {
+      table: () => this.game.table,
+      ask: (type, fields) => this.#ask(type, fields),
+      request: (frame) => this.#request(frame),
+    };
+    const tools = this.#tools();
+    this.#screen = new Screen(this.game, tools, this.#keys(tools));
+    this.hear(welcome);
+    this.#onNewPosition();
+    if (welcome.isNewcomer && !welcome.text && !welcome.refusal) this.#showFirstMove(table);
+    if (table.state !== "playing" && !this.#awaitedRace) showEnding(this.#desk);
+    else byId("table").focus();
+    this.game.resume();
+  }
+
+  /**
+   * The welcome, or an answer that is not to a move.
+   * @param {Answer} answer
+   */
+  hear(answer) {
+    if (answer.words) useWords(answer.words);
+    if (answer.settings) useSettings(answer.settings);
+    if (answer.awaits) this.#awaitedRace = answer.awaits;
+    if (answer.table) this.game.receive(answer.table);
+    const isAskedElsewhere = answer.refusal?.reason === "would_drop_game";
+    if (!isAskedElsewhere && answer.refusal?.reason !== "repeated") this.#onAnswer(answer);
+  }
+
+  #tools() {
+    return {
+      menu: () => showMenu(this.#desk),
+      hint: () => this.#ask("hint"),
+      undo: () => this.#ask("undo"),
+      redo: () => this.#ask("redo"),
+      finish: () => this.#ask("finish"),
+      deal: () => {
+        this.#screen.clearAdvice();
+        this.game.deal();
+      },
+      newGame: () => showNewGame(this.#desk),
+      standings: () => showStandings(this.#desk),
+      backToGame: () => {
+        this.#screen.preview = null;
+        this.#screen.clearAdvice();
+        this.#screen.draw();
+      },
+    };
+  }
+
+  /** @param {Record<string, () => void>} tools */
+  #keys({ deal, hint, undo, redo, finish, newGame, menu }) {
+    const chords = { "ctrl+z": undo, "ctrl+y": redo, "ctrl+shift+z": redo };
+    return {
+      " ": deal,
+      d: deal,
+      h: hint,
+      u: undo,
+      r: redo,
+      f: finish,
+      n: newGame,
+      m: menu,
+      "?": showHelp,
+      ...chords,
+    };
+  }
+
+  /**
+   * @param {string} type
+   * @param {object} [fields]
+   */
+  #ask(type, fields) {
+    this.#screen.clearAdvice();
+    this.game.ask(type, fields);
+    if (["check", "review", "finish"].includes(type)) toast(phrase("thinking"), [], true);
+  }
+
+  /** @param {Frame} frame */
+  async #request(frame) {
+    if (frame.type === "daily") toast(phrase("thinking"), [], true);
+    const answer = await this.#socket.request(frame);
+    this.hear(answer);
+    return answer;
+  }
+
+  /** @param {Table} before */
+  #onChange(before) {
+    const { table } = this.game;
+    const hasMoved = !isSamePosition(before, table);
+    if (hasMoved) {
+      this.#screen.preview = null;
+      this.#screen.clearAdvice();
+    }
+    this.#screen.draw();
+    if (before.game !== table.game) say(table.title);
+    else if (hasMoved) sayChanges(sceneOf(before), sceneOf(table));
+    if (hasMoved) this.#onNewPosition();
+    if (before.game === table.game && before.state !== table.state) this.#onEnd(table);
+  }
+
+  #onNewPosition() {
+    const { table } = this.game;
+    if (table.game === this.#awaitedRace) this.#awaitedRace = "";
+    this.#socket.start = this.#awaitedRace ? `join_${this.#awaitedRace}` : `game_${table.game}`;
+    keep("sessionStorage", "start", this.#socket.start);
+    if (!table.isStuck) return;
+    /** @type {Offer[]} */
+    const waysOut = table.allowed.includes("check")
+      ? [
+          [phrase("goBack"), () => check(this.#desk)],
+          [phrase("newGame"), () => showNewGame(this.#desk)],
+        ]
+      : [[phrase("menu"), () => showMenu(this.#desk)]];
+    toast(phrase("stuck"), waysOut);
+  }
+
+  /** @param {Table} table */
+  #onEnd(table) {
+    const hasWon = table.state === "won";
+    if (hasWon) vibrate("success");
+    say(table.ending?.headline ?? "");
+    const pause = hasWon ? celebrate(byId("table"), table.home) : 0;
+    setTimeout(() => {
+      if (this.game.table.game === table.game && !document.querySelector("dialog[open]"))
+        showEnding(this.#desk);
+    }, pause);
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {Wish} [wish]
+   */
+  #onAnswer(answer, wish) {
+    if (byId("toast").textContent === phrase("thinking") && !answer.standings)
+      this.#screen.clearAdvice();
+    if (answer.refusal) {
+      this.#onRefusal(answer.refusal, answer, wish);
+      return;
+    }
+    if (answer.preview) {
+      this.#screen.preview = answer.preview;
+      this.#screen.draw();
+    }
+    if (answer.hint) {
+      this.#screen.marks.showHint(answer.hint);
+      if (answer.hint.type === "move" && !answer.preview) this.#sayMove(answer.hint);
+    }
+    /** @type {Offer[]} */
+    const offers = [];
+    if (answer.planLabel) offers.push([answer.planLabel, () => this.#ask("plan")]);
+    if (answer.back)
+      offers.push([phrase("goBack"), () => this.#ask("undo", { count: answer.back })]);
+    if (answer.text)
+      toast(answer.text, offers, offers.length > 0 || Boolean(answer.preview || answer.awaits));
+  }
+
+  /**
+   * @param {{reason: string, text: string}} refusal
+   * @param {Answer} answer
+   * @param {Wish} [wish]
+   */
+  #onRefusal(refusal, answer, wish) {
+    if (refusal.reason === "would_drop_game") {
+      confirm(phrase("restart"), refusal.text, () => this.#ask("restart", { drop: true }));
+      return;
+    }
+    vibrate("error");
+    for (const card of wish?.grip ? this.#screen.board.cardsOf(wish.grip) : []) card.shake();
+    /** @type {Offer} */
+    const fill = [phrase("fillAndDeal"), () => this.#ask("deal", { fill: true })];
+    toast(refusal.text, answer.canFill ? [fill] : []);
+  }
+
+  /** @param {{source: number, target: number, count: number}} move */
+  #sayMove({ source, target, count }) {
+    const card = this.#screen.board.piles[source].at(-count)?.node.ariaLabel ?? "";
+    say(phrase("moved", { card, source: source + 1, target: target + 1 }));
+  }
+
+  /** @param {Table} table */
+  #showFirstMove(table) {
+    if (table.revision > 0 || table.state !== "playing") return;
+    toast(phrase("firstMove"), [], true);
+    if (!table.allowed.includes("rank_moves")) return;
+    const [source, count, target] = table.drops[0] ?? [];
+    this.#screen.marks.showHint(
+      table.drops.length > 0 ? { type: "move", source, count, target } : { type: "deal" },
+    );
+  }
+}

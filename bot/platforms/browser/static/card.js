@@ -1,0 +1,178 @@
+// One card on the screen: its face, its place, and how it gets there.
+
+/** @import {Spot} from "./layout.js" */
+import { element, prefersStillness } from "./dom.js";
+import { faceOf } from "./faces.js";
+import { put } from "./layout.js";
+import { DOWN } from "./scenes.js";
+import { words } from "./words.js";
+
+const LARGE_FROM = 56;
+const IN_THE_AIR = 1000;
+const EASING = "cubic-bezier(.2, .7, .3, 1)";
+
+export class Card {
+  node = element("div", "card");
+  code = "";
+  /** @type {Spot} */
+  spot;
+  /** While it is held, the drag says where it is. */
+  isHeld = false;
+  #isLarge = false;
+  #layer = 0;
+  /** @type {Animation | null} */
+  #flight = null;
+  /** @type {{x: number, y: number}} */
+  #at;
+
+  /**
+   * @param {string} code
+   * @param {Spot} spot
+   */
+  constructor(code, spot) {
+    this.spot = spot;
+    this.#at = spot;
+    this.#resize(spot);
+    this.#paint(code);
+  }
+
+  /**
+   * @param {string} code
+   * @param {number} delay In milliseconds.
+   */
+  turnTo(code, delay = 0) {
+    if (code === this.code) return;
+    this.#paint(code);
+    if (prefersStillness.matches) return;
+    const frames = { transform: ["scaleX(0)", "scaleX(1)"] };
+    this.node.firstElementChild?.animate(frames, {
+      duration: 170,
+      delay,
+      easing: "ease-out",
+      fill: "backwards",
+    });
+  }
+
+  /**
+   * @param {number} column
+   * @param {number} row
+   */
+  label(column, row) {
+    setAttribute(this.node, "data-card", this.code);
+    setAttribute(this.node, "data-column", String(column + 1));
+    setAttribute(this.node, "data-row", String(row + 1));
+    setAttribute(this.node, "role", this.code === DOWN ? "none" : "img");
+    setAttribute(this.node, "aria-label", words.cards[this.code] ?? "");
+  }
+
+  /** It has left the columns. */
+  unlabel() {
+    for (const name of ["data-card", "data-column", "data-row", "aria-label", "role"]) {
+      this.node.removeAttribute(name);
+    }
+    this.node.className = "card";
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {number} layer
+   * @param {{delay?: number, duration?: number} | null} motion Null puts it there at once.
+   * @returns {Promise<unknown> | undefined} Its arrival, if that takes time.
+   */
+  moveTo(spot, layer, motion) {
+    const old = this.spot;
+    const isSameSize = old.width === spot.width && old.strip === spot.strip;
+    const isThere = this.#at.x === spot.x && this.#at.y === spot.y;
+    this.spot = spot;
+    if (this.isHeld || (isThere && isSameSize && layer === this.#layer)) return undefined;
+    const from =
+      this.#flight?.playState === "running"
+        ? getComputedStyle(this.node).transform
+        : this.node.style.transform;
+    const travels = Math.abs(this.#at.x - spot.x) > 1 || this.#flight?.playState === "running";
+    this.#at = spot;
+    this.#layer = layer;
+    this.#resize(spot);
+    this.node.style.zIndex = String(layer);
+    if (this.#isLarge !== spot.width >= LARGE_FROM) this.#paint(this.code);
+    if (isThere) return undefined;
+    this.#flight?.cancel();
+    if (!motion || prefersStillness.matches) return undefined;
+    this.#flight = this.node.animate(
+      { transform: [from, this.node.style.transform] },
+      { duration: 190, ...motion, easing: EASING, fill: "backwards" },
+    );
+    if (travels) this.#flyAbove(this.#flight, layer);
+    return this.#flight.finished.catch(() => {});
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  holdAt(x, y) {
+    if (!this.isHeld) {
+      this.isHeld = true;
+      this.#flight?.cancel();
+      this.node.classList.add("held");
+      this.node.style.zIndex = String(2 * IN_THE_AIR + this.#layer);
+    }
+    this.#at = { x, y };
+    this.node.style.transform = `translate(${x}px, ${y}px)`;
+  }
+
+  /** It stays where it is until it is next told to move. */
+  release() {
+    this.isHeld = false;
+    this.#layer = -1;
+    this.node.classList.remove("held");
+  }
+
+  shake() {
+    if (prefersStillness.matches) return;
+    const offsets = [0, -4, 4, -3, 0].map((x) => `translateX(${x}px)`);
+    this.node.firstElementChild?.animate({ transform: offsets }, 260);
+  }
+
+  /**
+   * @param {Animation} flight
+   * @param {number} layer
+   */
+  #flyAbove(flight, layer) {
+    this.node.style.zIndex = String(IN_THE_AIR + layer);
+    flight.onfinish = () => {
+      this.node.style.zIndex = String(this.#layer);
+    };
+  }
+
+  /** @param {Spot} spot */
+  #resize(spot) {
+    put(this.node, spot);
+    const tallest =
+      spot.width < LARGE_FROM ? Math.min(spot.width * 0.56 + 2, 19) : spot.width * 0.235;
+    const glyph = Math.min(Math.max(tallest, 11), spot.strip - 2.5);
+    this.node.style.setProperty("--width", `${spot.width}px`);
+    this.node.style.setProperty("--glyph", `${Math.max(glyph, 1)}px`);
+    this.node.style.setProperty(
+      "--inset",
+      `${Math.max(0.6, Math.min(spot.width * 0.06, (spot.strip - glyph) / 2 - 0.6))}px`,
+    );
+  }
+
+  /** @param {string} code */
+  #paint(code) {
+    this.code = code;
+    this.#isLarge = this.spot.width >= LARGE_FROM;
+    this.node.replaceChildren(code === DOWN ? element("div", "back") : faceOf(code, this.#isLarge));
+  }
+}
+
+/**
+ * Setting an attribute makes the browser restyle, even to the value that it had.
+ * @param {HTMLElement} node
+ * @param {string} name
+ * @param {string} value
+ */
+function setAttribute(node, name, value) {
+  if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+}

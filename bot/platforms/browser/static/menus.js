@@ -1,0 +1,147 @@
+// The dialogs that start, end and choose games.
+
+/** @import {Answer, Frame, Table} from "./types.js" */
+import { actions, choice, confirm, openDialog, options } from "./dialog.js";
+import { element } from "./dom.js";
+import { showHelp, showSettings, showStandings, showStatistics } from "./panels.js";
+import { phrase, words } from "./words.js";
+
+/**
+ * @typedef {object} Desk What the dialogs may ask of the page.
+ * @property {() => Table} table
+ * @property {(type: string, fields?: object) => void} ask About the game that is showing.
+ * @property {(frame: Frame) => Promise<Answer>} request Anything else. The page shows what follows.
+ */
+
+/** @param {Desk} desk */
+export function showMenu(desk) {
+  const table = desk.table();
+  const isOn = table.state === "playing";
+  /** @type {[string, boolean, () => unknown][]} */
+  const items = [
+    ["newGame", true, () => showNewGame(desk)],
+    ["restart", table.allowed.includes("restart"), () => restart(desk)],
+    ["games", true, () => showGames(desk)],
+    ["standings", table.hasStandings, () => showStandings(desk)],
+    ["finish", table.allowed.includes("finish"), () => desk.ask("finish")],
+    ["check", isOn && table.allowed.includes("check"), () => check(desk)],
+    ["score", !isOn, () => showEnding(desk)],
+    ["review", table.allowed.includes("review"), () => desk.ask("review")],
+    ["statistics", true, () => showStatistics(desk)],
+    ["settings", true, () => showSettings(desk)],
+    ["help", true, showHelp],
+    [
+      "resign",
+      isOn,
+      () => confirm(phrase("resign"), phrase("resignWarning"), () => desk.ask("resign")),
+    ],
+  ];
+  const buttons = items
+    .filter(([, isOffered]) => isOffered)
+    .map(([name, , action]) => choice(phrase(name), action));
+  openDialog(phrase("menu"), element("div", "list", ...buttons));
+}
+
+/** @param {Desk} desk */
+export function check(desk) {
+  if (desk.table().counts)
+    confirm(phrase("check"), phrase("checkWarning"), () => desk.ask("check"));
+  else desk.ask("check");
+}
+
+/** @param {Desk} desk */
+function restart(desk) {
+  const table = desk.table();
+  const hasNothingToLose = table.state !== "playing" || table.revision === 0;
+  if (hasNothingToLose) desk.ask("restart");
+  else confirm(phrase("restart"), phrase("restartWarning"), () => desk.ask("restart"));
+}
+
+/** @param {Desk} desk */
+export function showNewGame(desk) {
+  const { variant, suits, scoring } = desk.table();
+  const wanted = { type: "new", variant, suits, scoring };
+  const seed = Object.assign(element("input"), { maxLength: 80, autocapitalize: "off" });
+  const start = choice(
+    phrase("start"),
+    () => startGame(desk, { ...wanted, seed: seed.value }),
+    "primary",
+  );
+  seed.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") start.click();
+  });
+  openDialog(
+    phrase("newGame"),
+    options(phrase("suits"), words.suits, suits, (value) =>
+      Object.assign(wanted, { suits: value }),
+    ),
+    options(phrase("variant"), words.variants, variant, (value) =>
+      Object.assign(wanted, { variant: value }),
+    ),
+    options(phrase("scoring"), words.scorings, scoring, (value) =>
+      Object.assign(wanted, { scoring: value }),
+    ),
+    element("label", "field", phrase("seed"), seed),
+    actions(start),
+  );
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Frame} frame
+ */
+async function startGame(desk, frame) {
+  const { refusal } = await desk.request(frame);
+  if (refusal?.reason === "would_drop_game") {
+    confirm(phrase("start"), refusal.text, () => desk.request({ ...frame, drop: true }));
+  }
+}
+
+/** @param {Desk} desk */
+async function showGames(desk) {
+  const { games } = await desk.request({ type: "games" });
+  if (!games) return;
+  const rows = games.map(({ game, title, progress }) => {
+    const label = element("span", "", title, element("small", "", progress));
+    return choice(
+      label,
+      () => desk.request({ type: "open", game }),
+      game === desk.table().game ? "current" : "",
+    );
+  });
+  const daily = element("span", "", phrase("daily"), element("small", "", phrase("dailyWarning")));
+  openDialog(
+    phrase("games"),
+    element(
+      "div",
+      "list",
+      ...rows,
+      choice(daily, () => desk.request({ type: "daily" })),
+    ),
+  );
+}
+
+/** @param {Desk} desk */
+export function showEnding(desk) {
+  const { ending, score, hasStandings, allowed, isCasual } = desk.table();
+  if (!ending) return;
+  /** @type {(label: string, points: string, className?: string) => HTMLElement} */
+  const line = (label, points, className) =>
+    element("tr", className, element("td", "", label), element("td", "", points));
+  const items = ending.items.map(([label, points]) =>
+    line(label, points < 0 ? `−${-points}` : `+${points}`),
+  );
+  openDialog(
+    ending.headline,
+    element("table", "items", ...items, line(phrase("total"), String(score), "total")),
+    ending.seed &&
+      element("p", "note", phrase("dealNumber", { seed: ending.seed.replaceAll("\u2060", "") })),
+    actions(
+      allowed.includes("review") && choice(phrase("review"), () => desk.ask("review")),
+      hasStandings && choice(phrase("standings"), () => showStandings(desk), "primary"),
+      isCasual
+        ? choice(phrase("playAgain"), () => startGame(desk, { type: "new" }), "primary")
+        : choice(phrase("games"), () => showGames(desk)),
+    ),
+  );
+}

@@ -1,0 +1,149 @@
+// The link to the server. It reconnects by itself, and sends again whatever was not answered.
+
+/** @import {Answer, Frame, Table} from "./types.js" */
+/** @import {Launch} from "./launch.js" */
+import { phrase } from "./words.js";
+
+const PING_AFTER = 4000;
+const GIVE_UP_AFTER = 9000;
+const LONGEST_PAUSE = 5000;
+const FINAL_FAREWELLS = ["signed_out", "bad_frame", "replaced"];
+
+/**
+ * @typedef {object} Listener
+ * @property {(welcome: Answer) => void} onWelcome
+ * @property {(table: Table) => void} onTable
+ * @property {(trouble: string, isFinal?: boolean) => void} onLink Empty once all is well.
+ */
+
+export function newId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join(
+    "",
+  );
+}
+
+export class Socket {
+  /** What to open after a reconnection. */
+  start;
+  #launch;
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {frame: Frame, resolve: (answer: Answer) => void}>} */
+  #unanswered = new Map();
+  #session = "";
+  #isWelcome = false;
+  #hasEnded = false;
+  #heardAt = 0;
+  #failures = 0;
+  #retryTimer = 0;
+
+  /**
+   * @param {Launch} launch
+   * @param {Listener} listener
+   */
+  constructor(launch, listener) {
+    this.#launch = launch;
+    this.#listener = listener;
+    this.start = /^[\w.-]{0,64}$/.test(launch.start) ? launch.start : "";
+    setInterval(() => this.#checkPulse(), 1000);
+    addEventListener("offline", () => this.#drop(phrase("offline")));
+    addEventListener("online", () => this.#connect());
+    document.addEventListener("visibilitychange", () => this.#connect());
+    this.#connect();
+  }
+
+  /**
+   * @param {Frame} frame It is given an id unless it has one.
+   * @returns {Promise<Answer>} It waits out any trouble with the link.
+   */
+  request(frame) {
+    const named = { id: newId(), ...frame };
+    return new Promise((resolve) => {
+      this.#unanswered.set(named.id, { frame: named, resolve });
+      if (this.#isWelcome) this.#send(named);
+    });
+  }
+
+  #connect() {
+    if (this.#socket || this.#hasEnded) return;
+    clearTimeout(this.#retryTimer);
+    const url = new URL("socket", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    this.#socket = socket;
+    this.#heardAt = performance.now();
+    socket.onopen = () => this.#sayHello();
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#drop(phrase("offline"));
+  }
+
+  #sayHello() {
+    this.#send({
+      type: "hello",
+      by: this.#session ? "session" : this.#launch.by,
+      proof: this.#session || this.#launch.proof,
+      start: this.start,
+      language: navigator.language.replace(/[^\w-]/g, "").slice(0, 16),
+      is_resumed: Boolean(this.#session),
+    });
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    this.#heardAt = performance.now();
+    if (frame.type === "welcome") {
+      this.#welcome(frame);
+    } else if (frame.type === "answer") {
+      this.#listener.onLink("");
+      this.#unanswered.get(frame.id)?.resolve(frame);
+      this.#unanswered.delete(frame.id);
+    } else if (frame.type === "table") {
+      this.#listener.onTable(frame.table);
+    } else if (frame.type === "waiting") {
+      this.#listener.onLink(frame.text);
+    } else if (frame.type === "bye") {
+      this.#hasEnded = FINAL_FAREWELLS.includes(frame.why);
+      this.#failures += 2;
+      this.#drop(frame.text);
+    }
+  }
+
+  /** @param {Answer} welcome */
+  #welcome(welcome) {
+    if (!this.#session) this.#launch.onSignedIn(welcome);
+    this.#session = welcome.session ?? "";
+    this.#failures = 0;
+    this.#isWelcome = true;
+    for (const { frame } of this.#unanswered.values()) this.#send(frame);
+    this.#listener.onLink("");
+    this.#listener.onWelcome(welcome);
+  }
+
+  /** A link can die without closing, so silence counts as its end. */
+  #checkPulse() {
+    if (!this.#socket) return;
+    const silence = performance.now() - this.#heardAt;
+    if (silence > GIVE_UP_AFTER) this.#drop(phrase("offline"));
+    else if (silence > PING_AFTER && this.#isWelcome) this.#send({ type: "ping" });
+  }
+
+  /** @param {string} trouble */
+  #drop(trouble) {
+    const socket = this.#socket;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.#socket = null;
+    this.#isWelcome = false;
+    this.#listener.onLink(trouble, this.#hasEnded);
+    const pause = Math.min(250 * 2 ** this.#failures, LONGEST_PAUSE);
+    this.#failures += 1;
+    this.#retryTimer = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
+  }
+
+  /** @param {Frame} frame */
+  #send(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+  }
+}

@@ -1,0 +1,101 @@
+// The shapes of what the server sends. Columns and rows count from 0.
+
+/**
+ * @typedef {object} Cards All that it takes to lay a table out.
+ * @property {{down: number, up: string, free: number}[]} columns `up` has two letters a card, and
+ *   `free` says how many at the end move as one.
+ * @property {number} stock
+ * @property {number} deals
+ * @property {string[]} home The suit of each run that has left the table.
+ * @property {number} runs How many it takes to win.
+ */
+
+/** @typedef {[source: number, count: number, target: number, cost: number, isIdle: boolean]} Drop */
+
+/**
+ * @typedef {object} GameFacts
+ * @property {string} game
+ * @property {number} revision The number of moves that the server has saved.
+ * @property {"playing" | "won" | "over"} state
+ * @property {string} title
+ * @property {string} variant
+ * @property {number} suits
+ * @property {string} scoring
+ * @property {number} score
+ * @property {string[]} allowed
+ * @property {Drop[]} drops For the same cards, the best place comes first.
+ * @property {number[]} collectable
+ * @property {boolean} canDeal
+ * @property {boolean} isStuck
+ * @property {boolean} isFinishable
+ * @property {boolean} isCasual
+ * @property {boolean} hasStandings
+ * @property {boolean} counts
+ * @property {{headline: string, items: [string, number][], seed: string} | null} ending
+ */
+
+/** @typedef {Cards & GameFacts} Table */
+
+/**
+ * @typedef {object} Scene What is on the screen, which may be ahead of the server.
+ * @property {string[][]} piles Each card's code, or "down".
+ * @property {number[]} free
+ * @property {number} stock
+ * @property {number} deals
+ * @property {string[]} home
+ * @property {number} runs
+ */
+
+/**
+ * @typedef {{type: "move", source: number, target: number, count: number}
+ *   | {type: "collect", column: number} | {type: "deal"}} Action
+ */
+
+/** @typedef {{language: string, theme: string, fourColours: boolean}} Settings */
+
+/**
+ * @typedef {object} Words
+ * @property {string} language
+ * @property {Record<string, string>} phrases
+ * @property {Record<string, string>} cards
+ * @property {[string, string][]} variants
+ * @property {[number, string][]} suits
+ * @property {[string, string][]} scorings
+ * @property {[string, string][]} themes
+ * @property {[string, string][]} languages
+ */
+
+/**
+ * @typedef {object} Standings
+ * @property {string} title
+ * @property {string} status
+ * @property {string} conditions
+ * @property {number} page
+ * @property {number} pages
+ * @property {{place: number, name: string, result: string, isOwn: boolean}[]} rows
+ */
+
+/**
+ * @typedef {object} Answer An answer to a request, or the welcome. Each has only some of these.
+ * @property {Table} [table]
+ * @property {{reason: string, text: string}} [refusal]
+ * @property {string} [text]
+ * @property {boolean} [canFill]
+ * @property {Action} [hint]
+ * @property {string} [planLabel]
+ * @property {number} [back]
+ * @property {Cards} [preview]
+ * @property {string} [awaits] The race whose start they are waiting for.
+ * @property {{game: string, title: string, progress: string}[]} [games]
+ * @property {Standings} [standings]
+ * @property {{tallies: string[][], daily: string, recent: [number, number, number][]}} [statistics]
+ * @property {Settings} [settings]
+ * @property {Words} [words]
+ * @property {boolean} [isNewcomer]
+ * @property {string} [session]
+ * @property {string} [accessToken]
+ */
+
+/** @typedef {{type: string, id?: string} & Record<string, unknown>} Frame */
+
+export {};

@@ -1,0 +1,81 @@
+"""A game as the page is sent it. It is made from a snapshot, which has no hidden card."""
+
+from typing import Any, TypeAlias
+
+from bot.play import Permit, Snapshot
+from bot.wording import contests
+from bot.wording.languages import _
+from bot.wording.names import seed_text
+from bot.wording.scores import cheer, item_label
+from engine.cards import pack_pile, run_length
+from engine.drops import drops
+from engine.moves import Action, Collect, Move
+from engine.rules import can_deal, collectable
+from engine.view import View
+
+Json: TypeAlias = dict[str, Any]
+
+
+def table_json(game: Snapshot) -> Json:
+    view = game.view
+    can_move = Permit.MOVE in game.allowed
+    return cards_json(view) | {
+        "game": game.id,
+        "revision": game.revision,
+        "state": "won" if view.won else "over" if game.is_over else "playing",
+        "title": contests.title_of_game(game),
+        "variant": view.variant.key,
+        "suits": view.suits,
+        "scoring": game.scoring,
+        "score": view.score,
+        "allowed": sorted(game.allowed),
+        "drops": _drops_json(view) if can_move else [],
+        "collectable": collectable(view) if can_move else [],
+        "canDeal": can_move and can_deal(view),
+        "isStuck": game.is_stuck,
+        "isFinishable": game.is_finishable and can_move,
+        "isCasual": game.is_casual,
+        "hasStandings": game.contest is not None,
+        "counts": game.counts_for_records,
+        "ending": _ending(game) if game.is_over else None,
+    }
+
+
+def cards_json(view: View) -> Json:
+    """All that it takes to lay the cards out."""
+    return {
+        "columns": [
+            {"down": down, "up": pack_pile(pile), "free": run_length(pile)}
+            for down, pile in zip(view.face_down, view.face_up, strict=True)
+        ],
+        "stock": view.stock,
+        "deals": view.deals_left,
+        "home": [suit.letter for suit in view.removed],
+        "runs": view.variant.runs,
+    }
+
+
+def action_json(action: Action) -> Json:
+    if isinstance(action, Move):
+        move = {"source": action.source, "target": action.target, "count": action.count}
+        return {"type": "move", **move}
+    if isinstance(action, Collect):
+        return {"type": "collect", "column": action.column}
+    return {"type": "deal"}
+
+
+def _drops_json(view: View) -> list[tuple[int, int, int, int, bool]]:
+    return [
+        (drop.move.source, drop.move.count, drop.move.target, drop.cost, drop.is_idle)
+        for drop in drops(view)
+    ]
+
+
+def _ending(game: Snapshot) -> Json:
+    """A seed deals the hidden cards again, so even a casual game's waits until now."""
+    view = game.view
+    return {
+        "headline": cheer(game.scoring, view) if view.won else _("This game is over"),
+        "items": [(item_label(item), item.points) for item in game.score_items],
+        "seed": seed_text(game.seed) if game.seed else "",
+    }

@@ -1,0 +1,52 @@
+"""The browser table as a Mini App."""
+
+import asyncio
+from collections.abc import Callable
+
+import telegram
+
+from bot.chat.buttons import Button, Style
+from bot.chat.doors import PLAY_PAYLOAD, Arrival, Start
+from bot.chat.live_boards import LiveBoard
+from bot.chat.replies import Reply
+from bot.platforms.telegram.launch_data import read_launch_data
+from bot.platforms.telegram.outbox import Outbox
+from bot.platforms.telegram.sending import Parcel
+from bot.players.identity import Chat
+from bot.wording.languages import _
+
+
+class TelegramDoor:
+    has_spare_row = True
+    link_seconds = 0.0
+    activity_id = ""
+
+    def __init__(
+        self, bot: telegram.Bot, outbox: Outbox, table_url: str, clock: Callable[[], float]
+    ) -> None:
+        self._bot = bot
+        self._outbox = outbox
+        self._table_url = table_url
+        self._clock = clock
+
+    def button(self, chat: Chat, start: Start, owner: str = "") -> Button:
+        """Only a private chat can have a button that opens a Mini App by its address."""
+        is_private = not chat.is_group
+        if is_private:
+            url = self._table_url + (f"?start={start.text}" if start.text else "")
+        elif self._bot.bot.has_main_web_app:
+            url = f"https://t.me/{self._bot.username}?startapp={start.text or 'game'}"
+        else:
+            url = f"https://t.me/{self._bot.username}?start={PLAY_PAYLOAD}{start.text}"
+        return Button(_("Play"), "play", style=Style.PRIMARY, url=url, opens_app=is_private)
+
+    async def identify(self, proof: str) -> Arrival | None:
+        return read_launch_data(proof, self._bot.token, self._clock())
+
+    async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
+        receipt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        parcel = Parcel(
+            board.chat, reply, user_key, board.message, receipt=receipt, only_edits=True
+        )
+        self._outbox.put(parcel)
+        await receipt

@@ -1,0 +1,36 @@
+"""A player's statistics in words."""
+
+from dataclasses import replace
+
+from bot.players.statistics import Stats, Tally
+from bot.wording.languages import _
+from bot.wording.names import duration_text, game_title
+from engine.variants import SPIDER, VARIANTS
+
+
+def daily_streak_text(stats: Stats, today: str) -> str:
+    text = _("Daily streak: {count} (best {best})")
+    return text.format(count=stats.daily.length_on(today), best=stats.daily.best)
+
+
+def tally_lines(key: str, tally: Tally) -> list[str]:
+    """The first is the kind of game."""
+    variant_key, suits = key.split()
+    # A later version may have counted games of a variant that this one lacks.
+    variant = VARIANTS.get(variant_key) or replace(SPIDER, name=variant_key)
+    lines = [
+        game_title(variant, int(suits)),
+        _("Played {played}, won {won}, streak {streak} (best {best})").format(
+            played=tally.played, won=tally.won, streak=tally.streak, best=tally.best_streak
+        ),
+    ]
+    if tally.assisted:
+        lines.append(_("Assisted: {count}").format(count=tally.assisted))
+    if tally.best_scores:
+        scores = " / ".join(f"{points} {name}" for name, points in tally.best_scores.items())
+        lines.append(
+            _("Best score {score}, fewest moves {moves}, fastest {time}").format(
+                score=scores, moves=tally.fewest_moves, time=duration_text(tally.fastest or 0)
+            )
+        )
+    return lines

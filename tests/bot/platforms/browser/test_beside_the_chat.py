@@ -1,0 +1,177 @@
+"""The chat's buttons to the table, and one game in both places."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from bot.support.errors import StartError
+from bot.support.settings import Settings
+from engine.moves import DEAL
+from tests.support.contests import club
+from tests.support.discord_server import DiscordServer
+from tests.support.process import BotProcess, spider_bot
+from tests.support.redis_server import free_port
+from tests.support.sockets import connect, key_of, table_of
+from tests.support.tables import nearly_won
+from tests.support.telegram_server import TelegramServer
+from tests.support.waiting import until
+from tests.support.world import World
+
+
+@pytest.fixture(params=["telegram", "discord"])
+async def either(request, redis_url, no_errors_logged):
+    async with World(redis_url, request.param, table=True) as world:
+        yield world
+
+
+async def test_with_no_public_address_the_chats_do_not_offer_it(world):
+    ann = world.person()
+    assert "Play" not in (await ann.say("/new")).last.buttons
+    assert "/play" not in (await ann.say("/help")).text
+
+
+async def test_boards_joins_and_the_daily_post_carry_play_and_no_secret(either):
+    group, ann = club(either, "Ann")
+    assert "/play" in (await ann.say("/help")).text
+    assert "Play" in (await ann.say("/new")).last.buttons
+    assert "Play" in (await ann.say("/board", group)).last.buttons
+    assert any("Play" in board.buttons for board in (await ann.say("/daily", group)).messages)
+    await either.advance(1)
+    assert "Play" in (await either.posts(group))[-1].buttons
+    await ann.say("/play", group)
+    assert not any("key=" in str(post) for post in await either.posts(group))
+
+
+async def test_play_on_a_telegram_post_leads_through_the_private_chat_to_the_contest(redis_url):
+    async with World(redis_url, "telegram", table=True) as world:
+        group, ann = club(world, "Ann")
+        lobby = (await ann.say("/tournament start seed:a", group)).last
+        invitation = (await ann.tap(lobby, "Play")).last
+        (button,) = invitation.source.rows[0]
+        async with table_of(ann, start=button["web_app"]["url"].partition("?start=")[2]) as page:
+            assert page.table["title"].startswith("Friendly tournament")
+        assert "play" in [command["command"] for command in world.server.menus["default", ""]]
+
+
+async def test_play_on_a_discord_post_joins_and_gives_a_link_that_only_they_see(redis_url):
+    async with World(redis_url, "discord", table=True) as world:
+        group, ann, bob = club(world, "Ann", "Bob")
+        lobby = (await ann.say("/tournament start race seed:a", group)).last
+        invitation = (await bob.tap(lobby, "Play")).last
+        assert invitation.private
+        link = invitation.buttons["Play"]
+        async with connect(link) as page:
+            welcome = await page.hello("link", key_of(link), start=link.partition("&start=")[2])
+            assert "when the race starts" in welcome["text"]
+            await ann.say("/tournament go", group)
+            await world.advance(1)
+            assert (await page.next("table"))["table"]["title"].startswith("Friendly race")
+
+
+async def catches_up(world, group):
+    while not await world.store.count(f"jobs:{world.platforms[0]}", "due"):
+        await asyncio.sleep(0.01)
+    await world.advance(0)
+    (board,) = await world.posts(group)
+    return board
+
+
+async def test_the_chat_is_quiet_until_they_leave_or_finish_and_then_its_board_is_edited(either):
+    group, ann = club(either, "Ann")
+    board = (await ann.say("/new seed:a", group)).last
+    async with table_of(ann) as page:
+        await page.play(DEAL)
+        await either.advance(600)
+        assert [post.png for post in await either.posts(group)] == [board.png]
+    edited = await catches_up(either, group)
+    assert (edited.id, edited.png) == (board.id, either.picture((await ann.game()).view()))
+    assert edited.text.startswith("Ann · ")
+
+    await ann.give(nearly_won())
+    await ann.say("/board", group)
+    async with table_of(ann) as page:
+        await page.ask("move", source=1, count=1)
+        assert "You won!" in (await catches_up(either, group)).text
+
+
+async def test_a_chat_move_on_one_replica_reaches_a_page_on_another(redis_url, no_errors_logged):
+    async with (
+        World(redis_url, "telegram", table=True) as one,
+        World(redis_url, "telegram") as other,
+    ):
+        here, there = one.person(), other.person()
+        assert here.key == there.key
+        async with table_of(here) as page:
+            await there.say("/deal")
+            assert (await page.next("table"))["table"]["revision"] == 1
+
+
+async def test_the_table_and_the_webhook_share_herokus_one_port(tmp_path, redis_url):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    settings = {"SPIDER_PUBLIC_URL": f"{url}/table", "TELEGRAM_WEBHOOK_URL": f"{url}/hook"}
+    settings |= {"SPIDER_WEB_LISTEN": str(port), "TELEGRAM_WEBHOOK_LISTEN": str(port)}
+    async with (
+        TelegramServer() as telegram,
+        BotProcess(tmp_path, redis_url, telegram, **settings) as bot,
+    ):
+        await bot.ready()
+        update = telegram.say({"id": 1, "is_bot": False, "first_name": "Ann"}, "/new")
+        assert await telegram.deliver(update, f"{url}/hook") == 200
+        board = (await until(lambda: telegram.history(1)))[0]
+        async with aiohttp.request("GET", board.buttons["Play"]) as answer:
+            assert answer.status == 200
+    on_heroku = {name: value for name, value in settings.items() if "LISTEN" not in name}
+    parsed = Settings.parse(on_heroku | {"PORT": "5", "TELEGRAM_API_URL": url})
+    assert parsed.web_listen == parsed.telegram_webhook.listen == ("0.0.0.0", 5)
+
+
+async def test_an_activity_that_cannot_launch_gives_a_link_and_a_code_works_once(
+    tmp_path, redis_url
+):
+    url = f"http://127.0.0.1:{free_port()}/"
+    settings = {"SPIDER_PUBLIC_URL": url, "SPIDER_WEB_LISTEN": url[7:-1]}
+    settings["DISCORD_CLIENT_SECRET"] = DiscordServer.client_secret
+    async with (
+        DiscordServer() as discord,
+        BotProcess(tmp_path, redis_url, discord=discord, **settings) as bot,
+    ):
+        await bot.ready()
+        asked = await discord.slash(1, "play")
+        assert (await until(lambda: asked.links))[0].startswith(f"{url}#key=")
+        code = discord.grant(1)
+        for kind in ("welcome", "bye"):
+            async with connect(url, Origin="https://900.discordsays.com") as page:
+                assert (await page.hello("discord", code))["type"] == kind
+        discord.enable_activities()
+        asked = await discord.slash(1, "play")
+        await until(lambda: asked.has_launched)
+        assert not asked.links
+
+
+def test_the_doctor_follows_the_address_to_the_socket(tmp_path):
+    port = str(free_port())
+    for public_port, finding in (
+        (port, "ok    The table"),
+        (free_port(), "FAULT SPIDER_PUBLIC_URL"),
+    ):
+        url = f"http://127.0.0.1:{public_port}"
+        assert (
+            finding
+            in spider_bot(tmp_path, "doctor", SPIDER_PUBLIC_URL=url, SPIDER_WEB_LISTEN=port).stdout
+        )
+
+
+def test_web_stays_on_loopback(tmp_path):
+    refused = spider_bot(tmp_path, "web", "--listen", "0.0.0.0:8000")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "loopback" in refused.stderr
+
+
+@pytest.mark.parametrize("url", ["http://example.org", "example.org", "https://a.org/?x=1"])
+def test_a_public_address_must_be_plain_https(url):
+    with pytest.raises(StartError, match="SPIDER_PUBLIC_URL should look like"):
+        Settings.parse({"SPIDER_PUBLIC_URL": url})
+    tidy = Settings.parse({"SPIDER_PUBLIC_URL": "HTTPS://Spider.Example.org:443"}).public_url
+    assert tidy == "https://spider.example.org/"
