@@ -1,12 +1,13 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+TOOLING := bot/platforms/browser/tooling
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 .PHONY: run test test-long lint format pins messages
 
-# Start the bot: on each platform that has a token, or else in the terminal.
+# Start the bot: on each platform that has a token, or else in a browser and the terminal.
 run: $(VENV)/run.stamp
 	@$(BIN)/spider-bot run
 
@@ -17,15 +18,17 @@ test: $(VENV)/dev.stamp
 test-long: $(VENV)/dev.stamp
 	$(BIN)/pytest -q -n auto --maxprocesses 4 -m long
 
-lint: $(VENV)/dev.stamp
+lint: $(VENV)/dev.stamp $(TOOLING)/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm --prefix $(TOOLING) run --silent lint
 
-format: $(VENV)/dev.stamp
+format: $(VENV)/dev.stamp $(TOOLING)/node_modules
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	npm --prefix $(TOOLING) run --silent format
 
 # Rewrite the pinned requirements from pyproject.toml. Needs uv.
 pins:
@@ -34,9 +37,13 @@ pins:
 
 # Bring each catalogue in bot/wording/locale up to date with the source.
 messages: $(VENV)/run.stamp
-	$(BIN)/pybabel -q extract bot --no-location --project spider-solitaire-bot -o $(VENV)/messages.pot
+	$(BIN)/pybabel -q extract bot --ignore-dirs "node_modules __pycache__" --no-location --project spider-solitaire-bot -o $(VENV)/messages.pot
 	for file in bot/wording/locale/*.po; do $(BIN)/pybabel -q update -i $(VENV)/messages.pot -o $$file \
 		-l $$(basename $$file .po) --ignore-obsolete --ignore-pot-creation-date -w 100; done
+
+$(TOOLING)/node_modules: $(TOOLING)/package.json
+	npm --prefix $(TOOLING) install --silent --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed; name one with make PYTHON=python3.11")'

@@ -1,10 +1,13 @@
-"""Redraw the pictures in the docs with the real renderer: python -m docs.gallery"""
+"""Redraw the pictures in the docs with the real renderer and Chromium: python -m docs.gallery"""
 
+import asyncio
+import tempfile
 from pathlib import Path
 
 from bot.cli.autoplay import follow_hints
-from bot.players.player import Look
 from bot.workers import searches
+from bot.workers.animation import draw_replay
+from engine.advice import useful_moves
 from engine.game import Game
 from engine.hints import make_plan
 from engine.variants import GIGANTIC, SPIDER, WISP, Variant
@@ -14,6 +17,9 @@ from renderers.layout import UPRIGHT, WIDE
 from renderers.picture import render_png
 from renderers.podium import Finisher, render_podium
 from renderers.theme import CONTRAST, DARK, theme_named
+from tests.support.browser import PHONE, Window, chromium
+from tests.support.redis_server import RedisServer
+from tests.support.world import World
 
 FOLDER = Path(__file__).with_name("pictures")
 
@@ -41,12 +47,32 @@ def pictures() -> dict[str, bytes]:
         "contrast.png": render_png(four, theme=CONTRAST),
         "wide.png": render_png(early, theme=theme_named("light", four_colours=False), shape=WIDE),
         "gigantic.png": render_png(after_hints(GIGANTIC, 4, "a", 70).view()),
-        "replay.gif": searches.animate(wins[0], ENGLISH, Look(), UPRIGHT),
+        "replay.gif": draw_replay(wins[0], ENGLISH, UPRIGHT, "light", four_colours=True),
         "podium.png": render_podium("Tournament · Will o' the Wisp, 2 suits", finishers),
         "stats.png": render_chart("Recent games: runs completed, and moves", bars),
     }
 
 
+async def screenshots(redis_url: str) -> dict[str, bytes]:
+    phone = PHONE | {"viewport": {"width": 360, "height": 520}, "device_scale_factor": 2}
+    async with World(redis_url, "discord", table=True) as world, chromium() as browser:
+        player = world.person()
+        await player.give(after_hints(SPIDER, 2, "picnic", 30))
+        upright = await (await Window.new(browser, phone)).open(await player.table_link())
+        move = useful_moves((await player.game()).view())[0]
+        await upright.down(*await upright.point(move.source + 1, -move.count))
+        x, y = await upright.point(move.target + 1)
+        await upright.move(x + 12, y + 70)
+        await upright.page.wait_for_selector(".held")
+        shots = {"browser.png": await upright.page.screenshot()}
+        await player.give(after_hints(SPIDER, 4, "q", 40))
+        wide = await Window.new(browser, color_scheme="dark")
+        await wide.open(await player.table_link())
+        return shots | {"browser-wide.png": await wide.page.screenshot()}
+
+
 if __name__ == "__main__":
-    for name, data in pictures().items():
+    with tempfile.TemporaryDirectory() as folder, RedisServer(folder) as redis:
+        shots = asyncio.run(screenshots(redis.url))
+    for name, data in (pictures() | shots).items():
         (FOLDER / name).write_bytes(data)

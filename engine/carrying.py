@@ -1,8 +1,8 @@
 """Carrying a descending sequence of mixed suits, through empty columns and spare cards."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import TypeAlias
+from functools import lru_cache
+from typing import NamedTuple
 
 from engine.advice import after
 from engine.cards import Pile, ends_in_whole_run, fits_on, rank_of, run_length
@@ -10,8 +10,22 @@ from engine.moves import Move
 from engine.view import View
 
 _MOST_GAPS = 4
-_Choice: TypeAlias = tuple[int, int, bool]
-"""How many moves it takes, where to split the cards, and whether the lower part waits in a gap."""
+
+
+class _Joint(NamedTuple):
+    """Between a card of a sequence and the one that lies on it."""
+
+    is_linked: bool
+    has_spare: bool
+    """Another column could take the cards from here down."""
+
+
+class _Choice(NamedTuple):
+    moves: int
+    split: int
+    """How many cards are in the upper part; 0 if they all move at once."""
+    in_gap: bool
+    """Whether the lower part waits in a gap, rather than on a spare card."""
 
 
 def carries(view: View) -> Iterator[tuple[Move, list[Move]]]:
@@ -60,38 +74,22 @@ def carry(view: View, move: Move) -> list[Move]:
     }
     spares = [ends.get(rank_of(card) + 1) for card in cards]
 
-    @cache
-    def best(top: int, end: int, gaps: int, opens: bool, closes: bool) -> _Choice | None:
-        """For ``cards[top:end]``. ``gaps`` leaves out the target, which is one if ``closes``;
-        ``opens`` says that their own column becomes one."""
-        if run_length(cards[top:end]) == end - top:
-            return 1, 0, False
-        choices = []
-        for split in range(top + 1, end):
-            for in_gap in (False, True):
-                has_room = gaps > 0 if in_gap else spares[split] is not None
-                if not has_room:
-                    continue
-                left = gaps - in_gap
-                parts = (
-                    best(split, end, left + closes, False, in_gap),
-                    best(top, split, left, opens, closes),
-                    best(split, end, left + opens, in_gap, False),
-                )
-                if all(parts):
-                    choices.append((sum(part[0] for part in parts if part), split, in_gap))
-        return min(choices, default=None)
+    joints = tuple(
+        _Joint(is_linked=cards[at - 1] - cards[at] == 1, has_spare=spares[at] is not None)
+        for at in range(1, len(cards))
+    )
 
     def moves(
         top: int, end: int, source: int, target: int, gaps: list[int], opens: bool, closes: bool
     ) -> list[Move]:
-        choice = best(top, end, len(gaps), opens, closes)
+        choice = _best(joints[top : end - 1], len(gaps), opens, closes)
         if choice is None:
             return []
-        _, split, in_gap = choice
-        if not split:
+        if not choice.split:
             return [Move(source, target, end - top)]
-        aside, left = gaps[0] if in_gap else spares[split] or 0, gaps[in_gap:]
+        split, in_gap = top + choice.split, choice.in_gap
+        aside = gaps[0] if in_gap else spares[split] or 0
+        left = gaps[1:] if in_gap else gaps
         return [
             *moves(split, end, source, aside, left + [target] * closes, False, in_gap),
             *moves(top, split, source, target, left, opens, closes),
@@ -106,3 +104,30 @@ def carry(view: View, move: Move) -> list[Move]:
         if ends_in_whole_run(columns[step.target]):
             return steps[:made]
     return steps
+
+
+@lru_cache(maxsize=1 << 14)
+def _best(joints: tuple[_Joint, ...], gaps: int, opens: bool, closes: bool) -> _Choice | None:
+    """The cheapest way to carry a sequence of this shape, whatever its cards.
+
+    ``gaps`` leaves out the target, which is one if ``closes``; ``opens`` says that the cards' own
+    column becomes one.
+    """
+    if all(joint.is_linked for joint in joints):
+        return _Choice(1, 0, False)
+    choices = []
+    for at, joint in enumerate(joints):
+        upper, lower = joints[:at], joints[at + 1 :]
+        for in_gap in (False, True):
+            has_room = gaps > 0 if in_gap else joint.has_spare
+            if not has_room:
+                continue
+            left = gaps - in_gap
+            parts = (
+                _best(lower, left + closes, False, in_gap),
+                _best(upper, left, opens, closes),
+                _best(lower, left + opens, in_gap, False),
+            )
+            if all(parts):
+                choices.append(_Choice(sum(part.moves for part in parts if part), at + 1, in_gap))
+    return min(choices, default=None)

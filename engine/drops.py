@@ -1,6 +1,6 @@
 """Everywhere that cards can be put down, for a front end that drags them and knows no rule."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine import errors
 from engine.cards import Pile, rank_of, run_length
@@ -10,13 +10,19 @@ from engine.rules import check_run
 from engine.view import View
 
 
-@dataclass(frozen=True, slots=True)
-class Drop:
-    move: Move
+class Drop(NamedTuple):
+    source: int
+    cards: int
+    """How many."""
+    target: int
     cost: int
     """In moves: more than one for a sequence of mixed suits, which is carried."""
     is_idle: bool
     """It only swaps a whole column for an empty one, so it is nobody's best place."""
+
+    @property
+    def move(self) -> Move:
+        return Move(self.source, self.target, self.cards)
 
 
 def drops(view: View) -> list[Drop]:
@@ -30,10 +36,11 @@ def drops(view: View) -> list[Drop]:
     gaps = view.gaps
     found = []
     for source, pile in enumerate(view.face_up):
+        free = run_length(pile)
         for count in range(1, sequence_length(pile) + 1):
             parents = columns_ending_in.get(rank_of(pile[-count]) + 1, [])
             if parents or gaps:
-                found += _drops_of(view, source, count, parents, gaps)
+                found += _drops_of(view, source, count, parents, gaps, is_one_run=count <= free)
     return found
 
 
@@ -45,28 +52,35 @@ def best_drop(view: View, source: int, count: int) -> Move:
     if not 0 < count <= len(pile):
         raise errors.BadCountError(source, count, len(pile))
     for drop in drops(view):
-        if (drop.move.source, drop.move.count) == (source, count) and not drop.is_idle:
+        if (drop.source, drop.cards) == (source, count) and not drop.is_idle:
             return drop.move
     check_run(source, pile[-count:])
     raise errors.NoPlaceError(source, pile[-count:])
 
 
 def _drops_of(
-    view: View, source: int, count: int, parents: list[int], gaps: tuple[int, ...]
+    view: View,
+    source: int,
+    count: int,
+    parents: list[int],
+    gaps: tuple[int, ...],
+    *,
+    is_one_run: bool,
 ) -> list[Drop]:
     pile = view.face_up[source]
-    is_one_run = count <= run_length(pile)
 
     def cost_to(target: int) -> int:
         return 1 if is_one_run else len(carry(view, Move(source, target, count)))
 
     found = []
-    for target in sorted(parents, key=lambda column: _awkwardness(pile[-count:], view, column)):
+    if len(parents) > 1:
+        parents = sorted(parents, key=lambda column: _awkwardness(pile[-count:], view, column))
+    for target in parents:
         if cost := cost_to(target):
-            found.append(Drop(Move(source, target, count), cost, is_idle=False))
+            found.append(Drop(source, count, target, cost, False))
     if gaps and (cost := cost_to(gaps[0])):
         is_idle = count == len(pile) and not view.face_down[source]
-        found += [Drop(Move(source, gap, count), cost, is_idle) for gap in gaps]
+        found += [Drop(source, count, gap, cost, is_idle) for gap in gaps]
     return found
 
 

@@ -1,5 +1,6 @@
 """A game as plain data, for storing. The format is described in docs/storage.md."""
 
+from functools import lru_cache
 from typing import Any
 
 from engine.cards import RUN_LENGTH, Suit, pack_pile, unpack_pile
@@ -71,6 +72,7 @@ def _dump_position(position: Position) -> str:
     return f"{columns}|{pack_pile(position.stock)}|{removed}"
 
 
+@lru_cache(maxsize=1024)  # An opening is read at every move of its game.
 def _load_position(text: str, variant: Variant, suits: int, scoring: Scoring) -> Position:
     columns, stock, removed = text.split("|")
     down, up = zip(*(column.split("/") for column in columns.split()), strict=True)

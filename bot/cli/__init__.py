@@ -56,6 +56,9 @@ def _parser() -> argparse.ArgumentParser:
 
     run = add("run", "serve every platform that has a token; with none, chat in the terminal")
     run.add_argument("--require-token", action="store_true", help="with no token, stop instead")
+    run.add_argument(
+        "--if-public", action="store_true", help="with no SPIDER_PUBLIC_URL, stop instead"
+    )
 
     chat = add("chat", "play in the terminal, one message a line")
     chat.add_argument("--user", metavar="NAME", default="player", help="who you are")

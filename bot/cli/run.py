@@ -20,8 +20,13 @@ To put it in a chat, write a token into a file named .env and start again:
 """
 
 
-def run(*, require_token: bool) -> int:
+def run(*, require_token: bool, if_public: bool = False) -> int:
     settings = Settings.load()
+    if if_public and not settings.public_url:
+        # Heroku starts a web process unasked, beside a host's worker; two would answer twice.
+        raise StartError(
+            "SPIDER_PUBLIC_URL is not set, so there is no table for this process to serve."
+        )
     if not settings.telegram_token and not settings.discord_token:
         if require_token:
             raise StartError("Set TELEGRAM_TOKEN or DISCORD_TOKEN; docs/hosting.md says how.")

@@ -117,7 +117,7 @@ async def _settle(services: Services, contest: Contest) -> None:
 
     await change_contest(services, contest.id, finish)
     for key in keys:
-        await announce_change(services.announcements, key, Change(contest.id))
+        announce_change(services.announcements, key, Change(contest.id))
 
 
 async def _seal(contest: Contest, records: Transaction) -> SavedGame | None:

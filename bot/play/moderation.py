@@ -58,7 +58,7 @@ async def disqualify(seat: Seat, action: Disqualify) -> Done:
     await transact(seat.services.store, contest_space(contest.id), strike)
     await schedule.refresh_posts(seat.services, contest, delay=0)
     await schedule.gather_soon(seat.services, contest.id, action.user_key)
-    await announce_change(seat.services.announcements, action.user_key, Change(contest.id))
+    announce_change(seat.services.announcements, action.user_key, Change(contest.id))
     return Done()
 
 

@@ -152,7 +152,7 @@ class Seating:
                     log.warning("A saved move is not yet in the standings: %s", error)
         for game_id in sorted(seat.changed):
             change = Change(game_id, seat.request_id)
-            await announce_change(self._services.announcements, seat.user.key, change)
+            announce_change(self._services.announcements, seat.user.key, change)
 
 
 async def _wait_for_store(patience: Patience, error: StoreError, outages: int) -> None:

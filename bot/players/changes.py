@@ -18,8 +18,8 @@ class Change:
     """The request that made it, so that a front end can pass over its own."""
 
 
-async def announce_change(announcements: Announcements, user_key: str, change: Change) -> None:
-    await announcements.announce(user_key, msgspec.json.encode(change).decode())
+def announce_change(announcements: Announcements, user_key: str, change: Change) -> None:
+    announcements.announce(user_key, msgspec.json.encode(change).decode())
 
 
 class Changes:

@@ -45,20 +45,20 @@ class Player(Record):
     """The one that they chose; empty means their client's."""
     client_language: str = ""
     theme: str = "light"
-    chose_theme: bool = False
-    """Until they do, the browser table follows their device's."""
     four_colours: bool = True
     text_board: bool = False
     asked: str | None = None
     """The words of a /new that waits for a yes."""
     starters: int = 0
     """How many of the deals that ship with the bot they have had."""
-    passes: list[Pass] = msgspec.field(default_factory=list)
-    name: str = ""
-    """Kept with their passes, since a browser cannot be trusted to give it."""
     is_forgotten: bool = False
     handled: str = ""
     """Short hashes of their latest requests, end to end, so that a repeat plays nothing."""
+    chose_theme: bool = False
+    """Until they do, the browser table follows their device's."""
+    passes: list[Pass] = msgspec.field(default_factory=list)
+    name: str = ""
+    """Kept with their passes, since a browser cannot be trusted to give it."""
 
     @property
     def look(self) -> Look:

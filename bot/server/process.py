@@ -101,6 +101,8 @@ async def work_in_background(services: Services) -> None:
 
 def _settle_memory() -> None:
     gc.freeze()  # Or each full collection walks the libraries too, and every move waits.
+    # A full collection walks every open socket too, so it should be rare. Moves leave few cycles.
+    gc.set_threshold(10_000, 10, 1000)
     # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise each
     # picture's buffers come fresh from the kernel, which costs a sixth of a move's time.
     bytes(8 * 2**20)

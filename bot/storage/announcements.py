@@ -9,6 +9,8 @@ import logging
 from collections.abc import AsyncIterator, Iterator
 from typing import Protocol, runtime_checkable
 
+import msgspec
+
 from bot.storage.base import Store, StoreError
 from bot.support.background import Tasks
 
@@ -17,6 +19,7 @@ log = logging.getLogger(__name__)
 MISSED = ""
 """Every listener gets this whenever announcements may have been lost."""
 _BACKLOG = 16
+_GATHERING_SECONDS = 0.03
 _RECONNECT_SECONDS = 0.5
 
 
@@ -37,20 +40,21 @@ class Announcements:
         self._broadcaster = store if isinstance(store, Broadcaster) else None
         self._listeners: dict[str, set[asyncio.Queue[str]]] = {}
         self._relay = Tasks()
+        self._unsent: list[tuple[str, str]] = []
+        self._sending = Tasks()
 
     @property
     def reach_other_processes(self) -> bool:
         return self._broadcaster is not None
 
-    async def announce(self, topic: str, message: str) -> None:
-        """A topic is one line of text."""
+    def announce(self, topic: str, message: str) -> None:
+        """Nobody waits for it. Under load, those of one moment travel together."""
         if self._broadcaster is None:
             self._deliver(topic, message)
             return
-        try:
-            await self._broadcaster.broadcast(f"{topic}\n{message}")
-        except StoreError as error:
-            log.debug("A change was not announced: %s", error)
+        if not self._unsent:
+            self._sending.spawn(self._send_soon(self._broadcaster))
+        self._unsent.append((topic, message))
 
     @contextlib.contextmanager
     def listen(self, topic: str) -> Iterator[asyncio.Queue[str]]:
@@ -67,21 +71,32 @@ class Announcements:
                 del self._listeners[topic]
 
     async def close(self) -> None:
+        await self._sending.finish(1)
         await self._relay.finish(0)
+
+    async def _send_soon(self, broadcaster: Broadcaster) -> None:
+        await asyncio.sleep(_GATHERING_SECONDS)
+        batch, self._unsent = self._unsent, []
+        try:
+            await broadcaster.broadcast(msgspec.json.encode(batch).decode())
+        except StoreError as error:
+            log.debug("Some changes were not announced: %s", error)
 
     async def _relay_from(self, broadcaster: Broadcaster) -> None:
         while True:
             try:
                 async for text in broadcaster.broadcasts():
-                    if text:
-                        topic, _newline, message = text.partition("\n")
+                    for topic, message in self._unpack(text):
                         self._deliver(topic, message)
-                    else:
-                        for topic in self._listeners:
-                            self._deliver(topic, MISSED)
             except StoreError as error:
                 log.debug("Announcements are not arriving: %s", error)
             await asyncio.sleep(_RECONNECT_SECONDS)
+
+    def _unpack(self, text: str) -> list[tuple[str, str]]:
+        try:
+            return msgspec.json.decode(text, type=list[tuple[str, str]])
+        except msgspec.DecodeError:  # The mark of a new connection, or a later version's message.
+            return [(topic, MISSED) for topic in self._listeners]
 
     def _deliver(self, topic: str, message: str) -> None:
         for messages in self._listeners.get(topic, ()):

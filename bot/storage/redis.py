@@ -60,6 +60,15 @@ def set_key(space: str, name: str) -> str:
     return f"spider:{{{space}}}:s1:{name}"
 
 
+@contextlib.asynccontextmanager
+async def _in_time() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_TIMEOUT):
+            yield
+    except _FAILURES as error:
+        raise StoreError(str(error) or f"no answer in {_TIMEOUT} s") from error
+
+
 class RedisStore:
     def __init__(self, client: Redis | RedisCluster) -> None:
         self._client = client
@@ -69,7 +78,7 @@ class RedisStore:
     @classmethod
     async def open(cls, url: str) -> Self:
         options: dict[str, Any] = {
-            "socket_timeout": _TIMEOUT,
+            "socket_timeout": None,  # `_run` has one deadline for waiting, sending and resending.
             "socket_connect_timeout": _TIMEOUT,
             "retry": Retry(ConstantBackoff(0.05), 1),
             "protocol": 2,
@@ -77,7 +86,8 @@ class RedisStore:
         try:
             client: Redis | RedisCluster = Redis.from_url(url, **options)
             try:
-                clustered = (await client.info("cluster")).get("cluster_enabled")
+                async with asyncio.timeout(_TIMEOUT):
+                    clustered = (await client.info("cluster")).get("cluster_enabled")
             except BaseException:
                 await client.aclose()
                 raise
@@ -194,8 +204,5 @@ class RedisStore:
         await self._client.aclose()
 
     async def _run(self, *command: Any) -> Any:
-        async with self._slots:
-            try:
-                return await self._client.execute_command(*command)
-            except _FAILURES as error:
-                raise StoreError(str(error)) from error
+        async with _in_time(), self._slots:
+            return await self._client.execute_command(*command)

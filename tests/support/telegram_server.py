@@ -236,7 +236,7 @@ class TelegramServer:
             raise ApiError(403, "Forbidden: bot can't initiate conversation with a user")
 
     async def getMe(self, fields):
-        return BOT | {"has_main_web_app": self.has_main_web_app}
+        return BOT | {"has_main_web_app": True} if self.has_main_web_app else BOT
 
     async def deleteWebhook(self, fields):
         self.webhook = None

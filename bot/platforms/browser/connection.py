@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import random
 import secrets
 import time
 from collections.abc import Awaitable, Callable
@@ -19,7 +20,7 @@ from bot.platforms.browser.signing_in import sign_in
 from bot.platforms.browser.tables import Json
 from bot.platforms.browser.visit import Visit
 from bot.platforms.browser.words import refusal_json
-from bot.play import Change, Reason, Refusal
+from bot.play import Reason, Refusal
 from bot.play.refusals import RefusedError
 from bot.players.changes import Changes
 from bot.support import metrics
@@ -167,13 +168,14 @@ class Connection:
 
     async def _follow(self, visit: Visit, changes: Changes) -> None:
         is_announced = self._router.services.announcements.reach_other_processes
+        # After a restart all pages come at once, and must not all look again at once.
+        pause = _RECHECK_SECONDS * random.uniform(0.5, 1.5) if is_announced else _POLL_SECONDS
         while True:
-            change = Change()
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(_RECHECK_SECONDS if is_announced else _POLL_SECONDS):
-                    change = await anext(changes)
-            if not visit.is_own(change):
-                await self._push(visit.refresh())
+                async with asyncio.timeout(pause):
+                    while visit.is_own(await anext(changes)):
+                        pass
+            await self._push(visit.refresh())
 
     async def _push(self, looking: Awaitable[Json | None]) -> None:
         if table := await looking:

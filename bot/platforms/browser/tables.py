@@ -29,7 +29,7 @@ def table_json(game: Snapshot) -> Json:
         "scoring": game.scoring,
         "score": view.score,
         "allowed": sorted(game.allowed),
-        "drops": _drops_json(view) if can_move else [],
+        "drops": drops(view) if can_move else [],
         "collectable": collectable(view) if can_move else [],
         "canDeal": can_move and can_deal(view),
         "isStuck": game.is_stuck,
@@ -62,13 +62,6 @@ def action_json(action: Action) -> Json:
     if isinstance(action, Collect):
         return {"type": "collect", "column": action.column}
     return {"type": "deal"}
-
-
-def _drops_json(view: View) -> list[tuple[int, int, int, int, bool]]:
-    return [
-        (drop.move.source, drop.move.count, drop.move.target, drop.cost, drop.is_idle)
-        for drop in drops(view)
-    ]
 
 
 def _ending(game: Snapshot) -> Json:

@@ -17,6 +17,8 @@ from tests.support.world import saved_game
 
 KILLS = 50
 
+pytestmark = pytest.mark.long
+
 
 class Typist:
     """Wanders up and down a winning line, and keeps the game that its messages should make."""
@@ -68,7 +70,6 @@ async def assert_every_game_is_what_was_sent(redis, server, typists):
     await store.close()
 
 
-@pytest.mark.long
 @pytest.mark.timeout(900)
 async def test_fifty_kills_in_mid_play_lose_no_move_and_repeat_none(stage):
     redis, _, server, bot, typists = stage
@@ -113,7 +114,6 @@ async def test_a_connection_cut_in_mid_write_plays_each_move_once(stage):
     assert not proxy.cuts
 
 
-@pytest.mark.long
 async def test_sigterm_drains_and_a_long_backlog_is_played_in_order(stage):
     redis, _, server, bot, typists = stage
     burst(typists, 4)

@@ -18,7 +18,7 @@ import { say, sayChanges } from "./speech.js";
 import { keep } from "./storage.js";
 import { vibrate } from "./telegram.js";
 import { useSettings } from "./theme.js";
-import { phrase, useWords } from "./words.js";
+import { phrase, useWords, words } from "./words.js";
 
 export class App {
   game;
@@ -59,6 +59,7 @@ export class App {
    * @param {Answer} answer
    */
   hear(answer) {
+    if (answer.words && answer.words.language !== words.language) this.#screen.clearAdvice();
     if (answer.words) useWords(answer.words);
     if (answer.settings) useSettings(answer.settings);
     if (answer.awaits) this.#awaitedRace = answer.awaits;

@@ -43,6 +43,8 @@ export class Board {
       this.shelf.draw(this.#scene, this.layout, 0);
       onResize();
     }).observe(table);
+    const themeAttributes = { attributeFilter: ["data-theme", "data-colours"] };
+    new MutationObserver(() => this.#repaint()).observe(document.documentElement, themeAttributes);
   }
 
   /**
@@ -120,6 +122,11 @@ export class Board {
    */
   endOf(column) {
     return this.piles[column].at(-1)?.spot ?? this.layout.bases[column];
+  }
+
+  #repaint() {
+    for (const card of this.piles.flat()) card.paint();
+    if (this.#scene) this.shelf.draw(this.#scene, { ...this.layout }, 0);
   }
 
   /** @param {Scene} scene */

@@ -2,23 +2,22 @@
 
 /** @import {Spot} from "./layout.js" */
 import { element, prefersStillness } from "./dom.js";
-import { faceOf } from "./faces.js";
+import { paintFace, rankHeight } from "./faces.js";
 import { put } from "./layout.js";
 import { DOWN } from "./scenes.js";
 import { words } from "./words.js";
 
-const LARGE_FROM = 56;
 const IN_THE_AIR = 1000;
 const EASING = "cubic-bezier(.2, .7, .3, 1)";
 
 export class Card {
   node = element("div", "card");
-  code = "";
+  code;
   /** @type {Spot} */
   spot;
   /** While it is held, the drag says where it is. */
   isHeld = false;
-  #isLarge = false;
+  #look = "";
   #layer = 0;
   /** @type {Animation | null} */
   #flight = null;
@@ -32,8 +31,9 @@ export class Card {
   constructor(code, spot) {
     this.spot = spot;
     this.#at = spot;
-    this.#resize(spot);
-    this.#paint(code);
+    this.code = code;
+    put(this.node, spot);
+    this.paint();
   }
 
   /**
@@ -42,7 +42,8 @@ export class Card {
    */
   turnTo(code, delay = 0) {
     if (code === this.code) return;
-    this.#paint(code);
+    this.code = code;
+    this.paint();
     if (prefersStillness.matches) return;
     const frames = { transform: ["scaleX(0)", "scaleX(1)"] };
     this.node.firstElementChild?.animate(frames, {
@@ -92,9 +93,9 @@ export class Card {
     const travels = Math.abs(this.#at.x - spot.x) > 1 || this.#flight?.playState === "running";
     this.#at = spot;
     this.#layer = layer;
-    this.#resize(spot);
+    put(this.node, spot);
     this.node.style.zIndex = String(layer);
-    if (this.#isLarge !== spot.width >= LARGE_FROM) this.#paint(this.code);
+    this.paint();
     if (isThere) return undefined;
     this.#flight?.cancel();
     if (!motion || prefersStillness.matches) return undefined;
@@ -145,25 +146,29 @@ export class Card {
     };
   }
 
-  /** @param {Spot} spot */
-  #resize(spot) {
-    put(this.node, spot);
-    const tallest =
-      spot.width < LARGE_FROM ? Math.min(spot.width * 0.56 + 2, 19) : spot.width * 0.235;
-    const glyph = Math.min(Math.max(tallest, 11), spot.strip - 2.5);
-    this.node.style.setProperty("--width", `${spot.width}px`);
-    this.node.style.setProperty("--glyph", `${Math.max(glyph, 1)}px`);
-    this.node.style.setProperty(
-      "--inset",
-      `${Math.max(0.6, Math.min(spot.width * 0.06, (spot.strip - glyph) / 2 - 0.6))}px`,
-    );
-  }
-
-  /** @param {string} code */
-  #paint(code) {
-    this.code = code;
-    this.#isLarge = this.spot.width >= LARGE_FROM;
-    this.node.replaceChildren(code === DOWN ? element("div", "back") : faceOf(code, this.#isLarge));
+  /** Paints it, unless it already looks right. */
+  paint() {
+    const { code, spot } = this;
+    const { theme, colours } = document.documentElement.dataset;
+    const face = [
+      code,
+      spot.width,
+      spot.height,
+      rankHeight(spot),
+      theme,
+      colours,
+      devicePixelRatio,
+    ];
+    const look = code === DOWN ? DOWN : face.join();
+    if (look === this.#look) return;
+    this.#look = look;
+    if (code === DOWN) {
+      this.node.replaceChildren(element("div", "back"));
+    } else {
+      const canvas = this.node.querySelector("canvas") ?? element("canvas", "face");
+      paintFace(canvas, code, spot);
+      if (!canvas.parentNode) this.node.replaceChildren(canvas);
+    }
   }
 }
 

@@ -1,6 +1,8 @@
 // The cards' faces. All is drawn here, so they are sharp at any size and need no font.
+// Each is one canvas: as SVG, a hundred cards made every frame of a drag slow on a cheap phone.
 
-import { element, shape } from "./dom.js";
+/** @import {Spot} from "./layout.js" */
+import { clamp } from "./layout.js";
 
 /** Strokes in a box 10 wide and 14 tall; the ten's is 15 wide. */
 const RANKS = {
@@ -46,7 +48,7 @@ const PIPS = {
   ],
 };
 
-/** Each part is a class of cards.css and a path, in a box 64 wide and 72 tall. */
+/** Each part is a paint and a path, in a box 64 wide and 72 tall. */
 const FACE = [
   ["robe", "M6 72c0-17 10-23 26-23s26 6 26 23z"],
   ["gold", "M19 51c3 7 23 7 26 0l-4-3H23z"],
@@ -73,51 +75,127 @@ const COURTS = {
   ],
 };
 
-/**
- * @param {string} suit
- * @param {number} x The centre.
- * @param {number} y
- * @param {number} size
- */
-function pip(suit, x, y, size) {
-  const transform = `translate(${x - size / 2} ${y - size / 2}) scale(${size / 20})`;
-  return shape("path", { d: SUITS[/** @type {keyof typeof SUITS} */ (suit)], transform });
+const PAINTS = { gold: "#f0b429", skin: "#ffdeba", hair: "#8a5426", beard: "#ececec" };
+const OUTLINE = "#2a2018";
+const INKS = { S: "--spades", H: "--hearts", D: "--diamonds", C: "--clubs" };
+/** A narrower card has one big suit sign in place of its pips. */
+const LARGE_FROM = 56;
+
+/** @type {Map<string, string>} */
+const colours = new Map();
+
+/** Call this when the theme changes, and then paint every card again. */
+export function forgetColours() {
+  colours.clear();
+}
+
+/** @param {string} name */
+function colour(name) {
+  if (!colours.has(name)) colours.set(name, getComputedStyle(document.body).getPropertyValue(name));
+  return colours.get(name) ?? "";
 }
 
 /**
+ * How tall a rank is drawn. It shrinks to fit the strip of the card that shows.
+ * @param {Spot} spot
+ */
+export function rankHeight({ width, strip }) {
+  const roomy = width < LARGE_FROM ? clamp(width * 0.56 + 2, 11, 19) : Math.max(19, width * 0.22);
+  return clamp(Math.floor((strip - 2.5) * 2) / 2, 1, roomy);
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} code Like `9S`.
+ * @param {Spot} spot
+ */
+export function paintFace(canvas, [rank, suit], spot) {
+  const { width, height } = spot;
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  // That option keeps it off the GPU, where each canvas would be a layer of its own.
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
+  if (!pen) return;
+  pen.scale(canvas.width / width, canvas.height / height);
+  pen.fillStyle = pen.strokeStyle = colour(INKS[/** @type {keyof typeof INKS} */ (suit)]);
+  pen.lineCap = pen.lineJoin = "round";
+  paintCorners(pen, rank, suit, spot);
+
+  const scale = (width * 0.86) / 64;
+  pen.translate(width * 0.07, height * 0.96 - 72 * scale);
+  pen.scale(scale, scale);
+  if (width < LARGE_FROM) pip(pen, suit, 32, 45, 48);
+  else if (rank in COURTS) paintCourt(pen, rank, suit);
+  else paintPips(pen, rank, suit);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} rank
+ * @param {string} suit
+ * @param {Spot} spot
+ */
+function paintCorners(pen, rank, suit, spot) {
+  const { width } = spot;
+  const tall = rankHeight(spot);
+  const top = Math.max(1, Math.min(width * 0.06, (spot.strip - tall) / 2 - 0.3));
+  const isTen = rank === "T";
+  const wide = isTen ? Math.min(width * 0.5, tall * 1.12) : Math.min(width * 0.39, tall * 0.78);
+  // The path is squeezed rather than the pen, so that a narrow rank keeps an even stroke.
+  const place = new DOMMatrix()
+    .translate(width * (isTen ? 0.04 : 0.07), top)
+    .scale(wide / (isTen ? 15 : 10), tall / 14);
+  const strokes = new Path2D();
+  strokes.addPath(new Path2D(RANKS[/** @type {keyof typeof RANKS} */ (rank)]), place);
+  pen.lineWidth = Math.max(1.35, Math.min(tall * 0.15, width * 0.075));
+  pen.stroke(strokes);
+  const size = Math.min(width * 0.42, tall + 0.4);
+  pip(pen, suit, width * 0.96 - size / 2, top + tall / 2, size);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
  * @param {string} rank
  * @param {string} suit
  */
-function fullPicture(rank, suit) {
-  if (rank in COURTS) {
-    const parts = COURTS[/** @type {keyof typeof COURTS} */ (rank)];
-    const badge = pip(suit, 32, 64, 11);
-    badge.classList.add("badge");
-    return [...parts.map(([name, d]) => shape("path", { class: name, d })), badge];
+function paintCourt(pen, rank, suit) {
+  const ink = pen.fillStyle;
+  pen.strokeStyle = OUTLINE;
+  for (const [paint, outline] of COURTS[/** @type {keyof typeof COURTS} */ (rank)]) {
+    const path = new Path2D(outline);
+    pen.fillStyle = PAINTS[/** @type {keyof typeof PAINTS} */ (paint)] ?? ink;
+    pen.lineWidth = paint === "line" ? 1.6 : 1.1;
+    if (paint !== "line") pen.fill(path);
+    if (paint !== "robe") pen.stroke(path);
   }
-  if (!(rank in PIPS)) return [pip(suit, 32, 34, 40)];
-  const [sides, middle] = PIPS[/** @type {keyof typeof PIPS} */ (rank)];
-  /** @type {(x: number) => (down: number) => SVGElement} */
-  const at = (x) => (down) => pip(suit, x, 9 + down * 54, 14.5);
-  return [...sides.map(at(14)), ...sides.map(at(50)), ...middle.map(at(32))];
+  pen.fillStyle = colour("--paper");
+  pip(pen, suit, 32, 64, 11);
 }
 
 /**
- * @param {string} code Like `9S`.
- * @param {boolean} isLarge A small card has one big suit sign in place of its pips.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} rank
+ * @param {string} suit
  */
-export function faceOf([rank, suit], isLarge) {
-  const rankBox = {
-    class: "rank",
-    viewBox: `0 0 ${rank === "T" ? 15 : 10} 14`,
-    preserveAspectRatio: "none",
-  };
-  const picture = isLarge ? fullPicture(rank, suit) : [pip(suit, 32, 45, 48)];
-  return element(
-    "div",
-    `face suit-${suit} rank-${rank}`,
-    shape("svg", rankBox, shape("path", { d: RANKS[/** @type {keyof typeof RANKS} */ (rank)] })),
-    shape("svg", { class: "suit", viewBox: "0 0 20 20" }, pip(suit, 10, 10, 20)),
-    shape("svg", { class: "picture", viewBox: "0 0 64 72" }, ...picture),
-  );
+function paintPips(pen, rank, suit) {
+  if (rank === "A") return pip(pen, suit, 32, 34, 40);
+  const [sides, middle] = PIPS[/** @type {keyof typeof PIPS} */ (rank)];
+  for (const x of [14, 32, 50]) {
+    for (const down of x === 32 ? middle : sides) pip(pen, suit, x, 9 + down * 54, 15.5);
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} suit
+ * @param {number} x Of its centre.
+ * @param {number} y
+ * @param {number} size
+ */
+function pip(pen, suit, x, y, size) {
+  pen.save();
+  pen.translate(x - size / 2, y - size / 2);
+  pen.scale(size / 20, size / 20);
+  pen.fill(new Path2D(SUITS[/** @type {keyof typeof SUITS} */ (suit)]));
+  pen.restore();
 }

@@ -100,7 +100,11 @@ export function spread(pile, free, base, bottom) {
   const room = bottom - base.y - base.height;
   const roomy = Math.min(Math.max(26, base.width * 0.33), base.width * (room > 300 ? 0.78 : 0.6));
   const tightest = Math.min(2.5, room / 3 / (downs || 1));
-  const downStep = clamp((room - ups * roomy) / (downs || 1), tightest, clamp(base.width * 0.2, 7, 13));
+  const downStep = clamp(
+    (room - ups * roomy) / (downs || 1),
+    tightest,
+    clamp(base.width * 0.2, 7, 13),
+  );
   const left = room - downs * downStep;
   const even = Math.min(roomy, left / (ups || 1));
   if (ups > 2 && even < THINNEST_STRIP && base.width >= NARROWEST_TO_SPLIT) {
@@ -171,11 +175,13 @@ export function clamp(value, least, most) {
 }
 
 /**
+ * On whole pixels of the screen, where edges are sharp.
  * @param {HTMLElement} item
  * @param {Box} box
  */
-export function put(item, { x, y, width, height }) {
-  item.style.transform = `translate(${x}px, ${y}px)`;
-  item.style.width = `${width}px`;
-  item.style.height = `${height}px`;
+export function put(item, box) {
+  const [x, y, width, height] = [box.x, box.y, box.width, box.height].map(
+    (length) => `${Math.round(length * devicePixelRatio) / devicePixelRatio}px`,
+  );
+  Object.assign(item.style, { transform: `translate(${x}, ${y})`, width, height });
 }

@@ -117,7 +117,8 @@ function arrow(from, to, bottom) {
     y: box.y + box.height - box.width * 0.3,
   }));
   const sag = 40 + Math.abs(end.x - start.x) * 0.2;
-  const bend = { x: (start.x + end.x) / 2, y: Math.min(Math.max(start.y, end.y) + sag, bottom) };
+  const sagging = Math.max(start.y, end.y) + sag;
+  const bend = { x: (start.x + end.x) / 2, y: sagging < bottom ? sagging : (start.y + end.y) / 2 };
   const backwards = Math.atan2(bend.y - end.y, bend.x - end.x);
   const [left, right] = [backwards - 0.55, backwards + 0.55].map(
     (angle) => `${end.x + 13 * Math.cos(angle)} ${end.y + 13 * Math.sin(angle)}`,

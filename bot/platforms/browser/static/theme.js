@@ -1,6 +1,7 @@
 // The theme: the player's choice, or else the chat app's, or else the device's.
 
 /** @import {Settings} from "./types.js" */
+import { forgetColours } from "./faces.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersContrast = matchMedia("(prefers-contrast: more)");
@@ -30,6 +31,7 @@ function applyTheme() {
   const root = document.documentElement;
   root.dataset.theme = settings.theme || (prefersContrast.matches ? "contrast" : byLight);
   root.dataset.colours = settings.fourColours ? "four" : "two";
+  forgetColours();
 }
 
 prefersDark.addEventListener("change", applyTheme);

@@ -93,6 +93,7 @@ async def test_a_move_for_a_table_that_another_tab_has_changed_is_not_played(
     await quick.says("Wisp", "#status")
 
 
+@pytest.mark.long
 async def test_a_killed_server_is_waited_for_and_then_given_the_moves(new_window, tmp_path):
     listen = ("--listen", f"127.0.0.1:{free_port()}")
     window = await new_window()

@@ -17,17 +17,23 @@ from tests.support.tables import (
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-# For each face-up card: whether it is on the screen, how tall its rank is, and whether a finger
-# on the foot of that rank lands on it.
+# For each face-up card: whether it is on the screen, how tall its rank is in ink, and whether a
+# finger on the foot of that rank lands on this card rather than on one that covers it.
 MEASURE = """async () => {
   for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
-  return [...document.querySelectorAll("[data-card] .rank")].map((rank) => {
-    const card = rank.closest("[data-card]");
-    const [box, glyph] = [card, rank].map((node) => node.getBoundingClientRect());
+  return [...document.querySelectorAll("[data-card] canvas")].map((face) => {
+    const box = face.getBoundingClientRect();
     const table = document.querySelector("#table").getBoundingClientRect();
     const fits = box.left >= table.left && box.right <= table.right && box.bottom <= table.bottom;
-    const hit = document.elementFromPoint(glyph.x + glyph.width / 2, glyph.bottom - 0.7);
-    return [fits, glyph.height, hit.closest("[data-card]") === card];
+    const hasInk = (y) =>
+      face.getContext("2d").getImageData(0, y, face.width * 0.47, 1).data.some(
+        (value, at) => at % 4 === 3 && value > 60,
+      );
+    let top = 0;
+    while (!hasInk(top)) top++;
+    let foot = top;
+    while (hasInk(foot)) foot++;
+    return [fits, foot - top, document.elementFromPoint(box.x + 8, box.y + foot - 1) === face];
   });
 }"""
 SIZES = [(320, 568), (360, 640), (412, 915), (568, 320), (844, 390), (768, 1024), (1920, 1080)]

@@ -101,8 +101,8 @@ async def by_activity(window, folder, redis_url):
 
 
 def combinations():
-    """`make test` takes each way in once and each input once, and the long tests the rest."""
-    quick = {by_web: "mouse", by_mini_app: "touch", by_discord_link: "keys", by_activity: "mouse"}
+    """`make test` takes each kind of input once, and the long tests the rest."""
+    quick = {by_web: "mouse", by_mini_app: "touch", by_discord_link: "keys", by_activity: None}
     for way, quick_hands in quick.items():
         for hands in ("mouse", "touch", "keys"):
             marks = [] if hands == quick_hands else [pytest.mark.long]
@@ -120,6 +120,7 @@ async def test_a_whole_game_is_won(way, hands, new_window, tmp_path, redis_url, 
         assert sum(items) == total > 1000
 
 
+@pytest.mark.long
 async def test_one_entrant_plays_in_the_chat_and_one_on_the_page(site, new_window, known_deal):
     group, ann, bob = club(site, "Ann", "<b>Bob</b>")
     site.server.has_main_web_app = True
