@@ -22,6 +22,12 @@ from tests.support.process import BotProcess
 from tests.support.redis_server import RedisServer
 
 RATE, PLAYERS, AT_ONCE, SECONDS = 30, 1000, 32, 15
+AS_HOSTED = {
+    "SPIDER_WORKERS": "2",
+    "SPIDER_WORKER_NICENESS": "10",
+    "SPIDER_COMMANDS_PER_MINUTE": "100000",
+}
+"""The tests' own settings differ; only the limit on each player is lifted here."""
 _numbers = itertools.count(1)
 
 
@@ -119,12 +125,12 @@ async def main(folder, redis, soak):
     print("| Run | Moves a second | Median ms | p99 ms | Memory MB |\n|---|---|---|---|---|")
     async with (
         LightServer() as server,
-        BotProcess(folder, redis.url, server, SPIDER_COMMANDS_PER_MINUTE="100000") as bot,
+        BotProcess(folder, redis.url, server, **AS_HOSTED) as bot,
     ):
         await bot.ready()
         while redis.command("EXISTS", "spider:{stock}:r:spider 4") == 0:
             await asyncio.sleep(1)
-        await asyncio.sleep(8)  # For the stock to fill.
+        await asyncio.sleep(8)  # For the supply to fill.
         await flat_out("Bot", bot, await crowd(server, store, AT_ONCE))
         size, searches = int(statistics.median(server.sizes)), []
         people, askers = await crowd(server, store, PLAYERS), await crowd(server, store, 90)

@@ -18,7 +18,7 @@ from pathlib import Path
 import aiohttp
 import msgspec
 
-from benchmarks.load import megabytes, spread
+from benchmarks.load import AS_HOSTED, megabytes, spread
 from bot.deals.supply import starters
 from bot.platforms.browser.tables import action_json
 from engine.lines import read_line
@@ -122,8 +122,7 @@ async def main(folder, redis, seconds):
     pin(redis.process.pid, {max(CORES)})
     address = f"127.0.0.1:{free_port()}"
     url = f"http://{address}/"
-    settings = {"SPIDER_PUBLIC_URL": url, "SPIDER_WEB_LISTEN": address}
-    settings["SPIDER_COMMANDS_PER_MINUTE"] = "100000"
+    settings = {"SPIDER_PUBLIC_URL": url, "SPIDER_WEB_LISTEN": address} | AS_HOSTED
     print("| Run | Moves a second | Median ms | p99 ms | Memory MB |\n|---|---|---|---|---|")
     async with TelegramServer() as telegram:
         async with BotProcess(folder, redis.url, telegram, **settings) as bot:

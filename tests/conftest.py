@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 
@@ -16,6 +17,12 @@ def pytest_configure(config):
         subprocess.run(
             [sys.executable, "-c", "import engine.search.kernel"], cwd=config.rootpath, check=True
         )
+
+
+def pytest_collection_finish():
+    """The libraries and the collected tests stay, so the garbage collector need not walk them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_itemcollected(item):

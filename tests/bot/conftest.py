@@ -11,8 +11,9 @@ from tests.support.world import World
 
 @pytest.fixture(autouse=True)
 def small_supply(monkeypatch):
-    """Or every test would spend a second of the workers' time on filling it."""
-    monkeypatch.setattr("bot.deals.supply.FULL", 1)
+    """Or every test would spend a second of the workers' time on proving and shortening deals."""
+    monkeypatch.setattr("bot.deals.supply.FULL", 0)
+    monkeypatch.setattr("bot.deals.supply._RANKED_BEAM", 4)
 
 
 @pytest.fixture(autouse=True)

@@ -24,7 +24,7 @@ def environment(folder, **settings):
     kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
     return (
         kept
-        | {"SPIDER_HEALTH_LISTEN": "off", "SPIDER_WORKER_NICENESS": "0"}
+        | {"SPIDER_HEALTH_LISTEN": "off", "SPIDER_WORKER_NICENESS": "0", "SPIDER_WORKERS": "1"}
         | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "SPIDER_DATA_DIR": str(folder)}
         | settings
     )
@@ -105,7 +105,7 @@ async def web_process(folder, *arguments, **settings):
         "web",
         *arguments,
         cwd=folder,
-        env=environment(folder, SPIDER_WORKERS="1", **settings),
+        env=environment(folder, **settings),
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
     )

@@ -19,7 +19,8 @@ def until_open():
     raise AssertionError
 
 
-async def test_a_new_game_is_proven_unless_it_is_random_or_named(world):
+async def test_a_new_game_is_proven_unless_it_is_random_or_named(world, monkeypatch):
+    monkeypatch.setattr("bot.deals.supply.FULL", 1)
     ann, seeds = world.person(), []
     for _ in range(2):
         assert "proven winnable" in (await ann.say("/new wisp 4")).text
