@@ -14,7 +14,7 @@ run: $(VENV)/run.stamp
 test: $(VENV)/dev.stamp
 	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not long"
 
-# The runs that kill the real process over and over, or need a Redis cluster.
+# Most of the tests that run the real process, and all that need a Redis cluster.
 test-long: $(VENV)/dev.stamp
 	$(BIN)/pytest -q -n auto --maxprocesses 4 -m long
 

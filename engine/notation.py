@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import TypeAlias
 
 from engine import errors
-from engine.cards import RUN_LENGTH
+from engine.cards import RUN_LENGTH, Card, card_name, parse_card
 from engine.moves import Action, Collect, Move
 from engine.rules import best_place, complete_move
 from engine.view import View
@@ -31,8 +31,12 @@ class TypedMove:
     source: int
     target: int | None = None
     count: int | None = None
+    top: Card | None = None
+    """The first of the cards, as a button's label names it."""
 
     def resolve(self, view: View) -> Move:
+        if self.top is not None and self.target is not None:
+            return Move(self.source, self.target, _count_from(self.top, view, self.source))
         if self.target is None:
             return best_place(view, self.source)
         if self.count is None:
@@ -40,7 +44,14 @@ class TypedMove:
         return Move(self.source, self.target, self.count)
 
 
-Instruction: TypeAlias = TypedMove | Word
+def _count_from(top: Card, view: View, source: int) -> int:
+    pile = view.face_up[source] if source < len(view.face_up) else ()
+    if top not in pile:
+        raise errors.NotAMoveError(card_name(top))
+    return pile[::-1].index(top) + 1
+
+
+Instruction: TypeAlias = TypedMove | Word | Collect
 _Reading: TypeAlias = tuple[Instruction, ...]
 
 _WORDS = {spelling: word for word in Word for spelling in (word.value, word.name.lower())}
@@ -48,6 +59,8 @@ _TOKEN = re.compile(
     r"\s*(?:(?P<number>\d{1,4}(?!\d))|x\s*(?P<count>\d{1,4}(?!\d))|(?P<arrow>-*>|=>|-+|to)"
     r"|(?P<comma>,)|(?P<word>[a-z]+))"
 )
+_COLLECT = re.compile(r"/?c(?:ollect)?\s*(\d{1,2})")
+_LABEL = re.compile(r"(\d{1,2})\s*>\s*(\d{1,2})\s+((?:10|[2-9atjqk])[♠♥♦♣])")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("→⟶➔➜➡⇒›»", ">")
@@ -94,6 +107,8 @@ def format_action(view: View, action: Action) -> str:
 def _format(instruction: Instruction) -> str:
     if isinstance(instruction, Word):
         return instruction.value
+    if isinstance(instruction, Collect):
+        return f"c{instruction.column + 1}"
     text = str(instruction.source + 1)
     if instruction.target is not None:
         text += f" {instruction.target + 1}"
@@ -112,6 +127,13 @@ def _normal(text: str) -> str:
 
 def _read_part(text: str, columns: int) -> _Reading:
     """A comma joins the two columns of ``3,7`` but also separates the moves of a chain."""
+    if match := _COLLECT.fullmatch(text):
+        return (Collect(_column(match[1])),)
+    if match := _LABEL.fullmatch(text):
+        return (TypedMove(_column(match[1]), _column(match[2]), top=parse_card(match[3])),)
+    pieces = [piece.strip() for piece in text.split(",")]
+    if len(pieces) > 1 and any(_COLLECT.fullmatch(p) or _LABEL.fullmatch(p) for p in pieces):
+        return tuple(step for piece in pieces for step in _read_part(piece, columns))
     if re.fullmatch(r"(\d+)\s*,\s*(\d+)(\s*x\s*\d+)?", text):
         first, second = re.findall(r"\d+", text)[:2]
         if _is_column(first, columns) and len(second) <= 2:
@@ -221,6 +243,6 @@ def _is_column(number: str, columns: int) -> bool:
 
 def _short(number: str, columns: int) -> TypedMove | None:
     match = re.fullmatch(r"(10|\d)(10|\d)", number)
-    if columns > 10 or number == "10" or not match:
+    if columns > 10 or number == "10" or not match or _column(match[1]) == _column(match[2]):
         return None
     return TypedMove(_column(match[1]), _column(match[2]))

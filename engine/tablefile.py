@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from engine.cards import Card, Pile, Suit, card_code, parse_card, suit_of, whole_run
@@ -18,6 +19,8 @@ from engine.seeds import MAX_SEED_LENGTH, deal_table, full_deck, normal_seed
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 
 MAX_FILE_BYTES = 10_000_000
+_LONGEST_SLIP = 14
+_SLIPS_CONSIDERED = 50
 _FIELDS = ("variant", "suits", "seed", "scoring", "columns", "face_down", "stock", "moves")
 
 
@@ -66,13 +69,19 @@ def write_table(game: Game) -> str:
 
 def read_tables(data: bytes) -> list[Table]:
     """Read one object, an array of them, or JSON Lines."""
+    return list(each_table(data))
+
+
+def each_table(data: bytes) -> Iterator[Table]:
+    """A table is read only when it is asked for."""
     if len(data) > MAX_FILE_BYTES:
         raise TableFileError(f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB")
     text = _decode(data)
-    tables = []
+    is_empty = True
     for value, start, end in _values(text):
         try:
-            tables.append(_read_table(value))
+            yield _read_table(value)
+            is_empty = False
         except _FieldError as error:
             at = start
             for clue in error.near:
@@ -80,9 +89,8 @@ def read_tables(data: bytes) -> list[Table]:
                 found = re.compile(spelled, re.IGNORECASE).search(text, at, end)
                 at = found.start() if found else at
             raise TableFileError(str(error), _line(text, at)) from None
-    if not tables:
+    if is_empty:
         raise TableFileError("the file holds no table")
-    return tables
 
 
 def _line(text: str, at: int) -> int:
@@ -144,7 +152,8 @@ def _shown(value: object) -> str:
 def _read_table(fields: object) -> Table:
     if not isinstance(fields, dict):
         raise _FieldError(f"a table is a JSON object in braces, not {_shown(fields)}")
-    for name in fields.keys() - _FIELDS:
+    unknown = (name for name in fields if name not in _FIELDS and len(name) <= _LONGEST_SLIP)
+    for name in islice(unknown, _SLIPS_CONSIDERED):
         # Other programs may add fields of their own, but a misspelt one would be lost silently.
         for meant in difflib.get_close_matches(name, _FIELDS, n=1, cutoff=0.8):
             if meant not in fields:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from anyascii import anyascii
+
 from renderers import glyphs
 from renderers.poster import Poster
 from renderers.theme import LIGHT, Theme
@@ -19,7 +21,7 @@ class Finisher:
 
 
 def render_podium(title: str, finishers: Sequence[Finisher], theme: Theme = LIGHT) -> bytes:
-    """``finishers`` come best first. Letters that the font lacks are left out of a name."""
+    """``finishers`` come best first. Letters that the font lacks are spelt in Latin ones."""
     poster, (width, height) = Poster(_SIZE, title, theme), _SIZE
     # The best stand in the middle, and the rest to either side in turn.
     in_line = [*finishers[1::2][::-1], *finishers[::2]]
@@ -33,8 +35,17 @@ def render_podium(title: str, finishers: Sequence[Finisher], theme: Theme = LIGH
         poster.write(str(finisher.place), (centre, top + 4), 56, room, colour, theme.edge)
         for line, words in enumerate(finisher.result.split(", ")[:3]):
             poster.write(words, (centre, top + 84 + line * 36), 23, room, colour, theme.edge)
-        name = " ".join(glyphs.drawable(finisher.name[:64]).split())
-        name = name if len(name) <= 16 else name[:15] + "…"
-        if any(map(str.isalnum, name)):
+        name = _drawable_name(finisher.name[:64])
+        if name:
             poster.write(name, (centre, top - 62), 34, room + 14, theme.felt, theme.text)
     return poster.png()
+
+
+def _drawable_name(name: str) -> str:
+    """Signs that the font lacks are dropped, unless the name has nothing else."""
+    letters = (glyphs.drawable(c) or (anyascii(c) if c.isalnum() else "") for c in name)
+    spelt = "".join(letters)
+    words = (spelt if any(map(str.isalnum, spelt)) else anyascii(name)).split()
+    whole = " ".join(words)
+    # The end may be what tells two players apart.
+    return whole if len(whole) <= 16 else f"{whole[:10]}…{whole[-5:]}"

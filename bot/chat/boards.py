@@ -14,7 +14,7 @@ from bot.wording import contests
 from bot.wording.languages import _
 from bot.wording.names import board_labels
 from bot.wording.quoting import plain
-from bot.wording.scores import cheer, itemised
+from bot.wording.scores import cheer, itemised, uncounted_text
 from engine.moves import Action
 from engine.view import View
 
@@ -36,6 +36,8 @@ def board_reply(
     board = board_picture(viewer, game.view, hint)
     as_text = as_text or viewer.player.text_board
     lines = [_title(viewer, game), news, _ending(game, is_stuck)]
+    if not game.is_over or game.view.won:
+        lines.append(uncounted_text(game))
     if game.is_over and game.contest and game.contest.day:
         lines += [_("To share:"), contests.share_line(game.contest, game.view)]
     if as_text:
@@ -119,6 +121,7 @@ def _afterwards(viewer: Viewer, game: Snapshot) -> Keyboard:
     else:
         onwards = keyboards.after_contest_row(viewer, game.id)
     ways_back = [
+        (Permit.RESUME, _("Play on"), "resume"),
         (Permit.REPLAY, _("Replay"), "replay"),
         (Permit.REVIEW, _("Review"), "review"),
         (Permit.RESTART, _("Restart"), "restart"),

@@ -37,3 +37,5 @@ class Command:
     anonymous: bool = False
     """Whether someone who speaks as a group or channel may use it."""
     subcommands: tuple["Command", ...] = ()
+    takes_words: bool = True
+    """If not, it runs all the same, and the reply names them."""

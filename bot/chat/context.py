@@ -15,7 +15,9 @@ from bot.play.refusals import RefusedError
 from bot.play.searches import Search
 from bot.play.seat import Seat
 from bot.play.snapshots import GameSummary
-from bot.wording.languages import present_language
+from bot.wording.languages import _, present_language
+
+_FILLS_IN_COMMANDS = ("discord",)
 
 _T = TypeVar("_T")
 Then: TypeAlias = Callable[["Context", _T], Awaitable[Reply]]
@@ -44,6 +46,7 @@ class Context(Viewer):
     is_secret: bool = False
     """The active game's deal is secret, so the router makes the reply private, even a refusal."""
     follow_up: FollowUp | None = None
+    ignored: str = ""
 
     @property
     def text(self) -> str:
@@ -56,6 +59,16 @@ class Context(Viewer):
     @property
     def origin(self) -> Origin:
         return Origin(self.chat, self.request.is_admin, present_language())
+
+    def note_ignored(self, words: str) -> None:
+        """The command goes on without these words, and the reply names them."""
+        self.ignored = "" if self.request.tap else words
+
+    def question(self, text: str, command: str) -> str:
+        """Where commands are filled in rather than typed, only the button can confirm."""
+        if self.chat.platform in _FILLS_IN_COMMANDS:
+            return text
+        return f"{text} " + _("{command} confirms.").format(command=command)
 
     # The active game: the one that a command means, since none is named.
 

@@ -35,7 +35,7 @@ def read_bare_text(request: Request, player: Player) -> Request:
 
 async def run_command(context: Context) -> Reply:
     command = _command_for(context.request)
-    first_word, _space, rest = " ".join(context.text.split()).partition(" ")
+    first_word, rest = [*context.text.split(maxsplit=1), "", ""][:2]
     for subcommand in command.subcommands:
         if subcommand.name == first_word.casefold():
             command = subcommand
@@ -46,6 +46,8 @@ async def run_command(context: Context) -> Reply:
         if game is None or stamp_of(game.ref) != tap.stamp:
             notice = _("That board was out of date, so nothing was played.")
             return replace(await redraw(context), notice=notice)
+    if not command.takes_words:
+        context.note_ignored(context.text)
     return await command.run(context)
 
 

@@ -2,11 +2,13 @@
 
 from bot.chat import posts
 from bot.chat.boards import entry_reply
+from bot.chat.buttons import Style
 from bot.chat.context import Context
 from bot.chat.replies import Reply
+from bot.chat.starting import YES
 from bot.contests.contest import Contest, load_contest
 from bot.contests.groups import Group, group_of
-from bot.play import Entered, InLobby, Organised, Reason
+from bot.play import Entered, InLobby, Organised, Reason, Snapshot
 from bot.play.refusals import RefusedError
 from bot.wording.languages import _
 
@@ -33,3 +35,17 @@ async def _contest_and_group(context: Context, organised: Organised) -> tuple[Co
     if contest is None:
         raise RefusedError(Reason.NO_TOURNAMENT)
     return contest, await group_of(store, context.chat)
+
+
+def left_the_lobby() -> Reply:
+    text = _("You have left the race. You can join again until it starts.")
+    return Reply(notice=text, private=True)
+
+
+def resignation_question(context: Context, game: Snapshot) -> Reply:
+    answers = (
+        context.game_button(game, _("Resign"), "resign", YES, Style.DANGER),
+        context.button(_("Keep playing"), "board"),
+    )
+    question = _("This ends your one attempt, and it ranks as it stands.")
+    return Reply(context.question(question, "/resign yes"), buttons=(answers,))

@@ -33,11 +33,14 @@ _SEED = re.compile(
     r"""|\b(?P<word>(?:seed|pysol)\s*:\s*\S*)""",
     re.IGNORECASE,
 )
+_PRINTED_IN_QUOTES = re.compile(r'seed:(?:"([^"]*\s[^"]*)"|«(.*["“”„«»].*)»)')
+"""As /score prints a seed that is not one plain word. It may be pasted whole into a field."""
 _FULL_NAMES = {
     r"\b(relaxed|gigantic) spider\b": r"\1",
     r"\bwill[ -]o['’]?[ -]the[ -]wisp\b": "wisp",
     r"[ -]?suits?\b|\bscoring\b": " ",
 }
+_FIRST_NOT_MS = 32000
 _NUMBERS = {"one": "1", "two": "2", "four": "4"}
 
 
@@ -63,9 +66,11 @@ def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) ->
 
     for match in _SEED.finditer(text):
         inner = match["field"] or match["quoted"] or ""
+        if pasted := _PRINTED_IN_QUOTES.fullmatch(inner):
+            inner = f"seed:{pasted[1] or pasted[2]}"
         written = match["word"] or (f"{match['kind']}:{inner}" if match["kind"] else inner)
         try:
-            choose("seed", normal_seed(written), written)
+            choose("seed", normal_seed(_without_ms(written)), written)
         except BadSeedError as error:
             raise DeclinedError(explain(error, None)) from None
 
@@ -88,6 +93,16 @@ def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) ->
     return choice
 
 
+def _without_ms(seed: str) -> str:
+    """PySolFC shows its deals that match Microsoft's numbering as ``ms123``."""
+    match = re.fullmatch(r"pysol\s*:\s*ms(\d{1,20})", seed, re.IGNORECASE)
+    if match and int(match[1]) >= _FIRST_NOT_MS:
+        complaint = _("I can deal PySolFC's “ms” numbers only below {limit}; try {example}.")
+        example = f"/new pysol:{int(match[1])}"
+        raise DeclinedError(complaint.format(limit=_FIRST_NOT_MS, example=example))
+    return f"pysol:{match[1]}" if match else seed
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     return next(iter(difflib.get_close_matches(word, list(known), 1, 0.7)), "")
 
@@ -96,6 +111,9 @@ def unknown_word(word: str, choice: Choice, example: str) -> DeclinedError:
     near = did_you_mean(word, [*VARIANTS, *map(str, Scoring)])
     if near and not choice.seed:
         text = _("I don't know “{word}”. Did you mean “{near}”? Or try {example}.")
+    elif re.fullmatch(r"(ms)?\d{2,20}", word) and not choice.seed:
+        text = _("If {word} is a deal's number in PySolFC, try {example}.")
+        example = f"{example.split(' spider')[0]} pysol:{word}"
     elif word.isdecimal():
         text = _("A game has 1, 2 or 4 suits, not {word}; try {example}.")
     elif choice.seed:

@@ -16,6 +16,10 @@ class UnreachableError(MessengerError):
     """The bot is blocked, removed or not allowed there; asking again will not help."""
 
 
+class CannotTellError(MessengerError):
+    """The platform will not say whether someone is in a group. That is not a no."""
+
+
 class Messenger(Roster, Protocol):
     shape: Shape
     """Of the table, to suit its clients."""

@@ -101,5 +101,6 @@ async def _show_hint(news: str, context: Context, hinted: Hinted) -> Reply:
 async def offer_finish(context: Context, finishable: Outcome | None) -> Reply:
     if finishable is None:
         return Reply()
-    news = _("Every card is showing and it can be won. /finish plays it out.")
+    offer = _("Every card is showing and it can be won. /finish plays it out.")
+    news = offer if finishable.game.is_finishable else ""
     return replace(board_reply(context, finishable.game, news), placement=Placement.AMEND)

@@ -13,6 +13,7 @@ from bot.chat.replays import animation_task, replay_file
 from bot.chat.replies import Picture, Reply, Tracked
 from bot.chat.services import ChatServices
 from bot.contests.contest import Contest, Kind, Order, State, Venue, load_contest, short_id
+from bot.contests.dailies import post_time
 from bot.contests.groups import Group, load_group
 from bot.contests.opening import change_contest
 from bot.contests.standings import entrants
@@ -49,7 +50,7 @@ async def standings(
     total = await entrants(store, contest.id)
     pages = max(1, math.ceil(total / PAGE))
     page = min(page, pages)
-    rows = await rows_of(store, contest.id, (page - 1) * PAGE, PAGE)
+    rows = contests.with_distinct_names(await rows_of(store, contest.id, (page - 1) * PAGE, PAGE))
     lines = [f"🏆 {contests.title(contest)}", contests.status(contest, group.local(now))]
     door = services.doors.get(chat.platform)
     if not contest.is_revealed:
@@ -67,7 +68,8 @@ async def standings(
     is_groups_daily = contest.kind is Kind.DAILY and not contest.is_worldwide
     if is_groups_daily and (streak := group.streak.length_on(contest.day)):
         lines.append(_("Group streak in days: {count}").format(count=streak))
-    buttons = [join_button(services, contest, group)] if contest.is_on(now) else []
+    join = join_button(services, contest, group, as_link=not contest.joins_by_tap)
+    buttons = [join] if contest.is_on(now) else []
     if door and buttons and (play := door.button(chat, Start(contest_id=contest.id))):
         buttons.append(play)
     if contest.state is State.LOBBY:
@@ -83,10 +85,12 @@ async def lobby(services: ChatServices, contest: Contest, group: Group) -> Reply
     return replace(reply, role=Tracked(on_sent))
 
 
-def join_button(services: ChatServices, contest: Contest, group: Group) -> Button:
+def join_button(
+    services: ChatServices, contest: Contest, group: Group, *, as_link: bool = True
+) -> Button:
     messenger = services.messengers.get(group.chat().platform)
     label = _("Join") if contest.takes_entries(services.clock()) else _("Open my board")
-    url = messenger.link(JOIN_PAYLOAD + contest.id) if messenger else ""
+    url = messenger.link(JOIN_PAYLOAD + contest.id) if messenger and as_link else ""
     return Button(label, "join", contest.id, style=Style.PRIMARY, url=url)
 
 
@@ -96,6 +100,8 @@ async def update_posts(services: ChatServices, contest_id: str, group_key: str) 
     if contest is None or venue is None or venue.announced:
         return None
     group = await load_group(services.store, group_key)
+    if not venue.message and services.clock() < (due := post_time(group, contest)):
+        return due
     chat = group.chat(venue.thread)
     use_language(group.language)
     messenger = services.messengers[chat.platform]
@@ -138,7 +144,9 @@ async def _post_replay(services: ChatServices, contest: Contest, chat: Chat) -> 
 
 
 async def _closing_post(services: ChatServices, contest: Contest) -> Reply | None:
-    rows = await rows_of(services.store, contest.id, 0, _ON_THE_PODIUM)
+    rows = contests.with_distinct_names(
+        await rows_of(services.store, contest.id, 0, _ON_THE_PODIUM)
+    )
     if contest.kind is Kind.DAILY and not rows:
         return None
     placed = [row for row in rows if row.place <= 3 and row.entry.is_placed]
@@ -148,6 +156,8 @@ async def _closing_post(services: ChatServices, contest: Contest) -> Reply | Non
     ]
     results = [contests.row_text(contest, row) for row in placed] or [_("Nobody made a move.")]
     lines = [f"🏁 {contests.title(contest)}", *results, "", contests.proof(contest)]
+    if any(row.key in contest.interferers for row in placed):
+        lines.insert(-2, _("Its starter cut it short, and so is rated last."))
     if contest.proof:
         lines.insert(-1, _("Par: {moves}").format(moves=moves_name(contest.par)))
     again = (

@@ -1,8 +1,10 @@
 """Saying no: to words that make no sense, and to what the play layer refuses."""
 
+from dataclasses import replace
+
 from bot.chat import keyboards, posts
 from bot.chat.buttons import Keyboard, rows
-from bot.chat.replies import Reply
+from bot.chat.replies import Placement, Reply
 from bot.chat.viewer import Viewer
 from bot.contests.contest import load_contest
 from bot.contests.groups import load_group
@@ -21,7 +23,9 @@ class DeclinedError(Exception):
 
 
 async def refusal_reply(viewer: Viewer, refusal: Refusal) -> Reply:
-    return _saying_no(refusal_text(refusal), await _ways_forward(viewer, refusal))
+    reply = _saying_no(refusal_text(refusal), await _ways_forward(viewer, refusal))
+    is_pointer = refusal.reason is Reason.UNREACHABLE
+    return replace(reply, placement=Placement.POINTER) if is_pointer else reply
 
 
 def _saying_no(text: str, buttons: Keyboard) -> Reply:

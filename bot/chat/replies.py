@@ -1,7 +1,7 @@
 """What a command answers. All text here is plain, never markup."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
 
 from bot.chat.buttons import Keyboard
@@ -73,6 +73,8 @@ class Placement(Enum):
     """It improves on the board just shown, and takes that board's place."""
     OPTIONAL = auto()
     """A notice that they have just had, so a platform that may stay silent should."""
+    POINTER = auto()
+    """It leads to the private chat, and one such message serves a whole crowd."""
 
     @property
     def is_in_place(self) -> bool:
@@ -137,6 +139,12 @@ class Reply:
     @property
     def live_game(self) -> LiveGame | None:
         return self.role if isinstance(self.role, LiveGame) else None
+
+    def in_words(self) -> "Reply":
+        """With no picture. A table is described; any other picture only repeats the text."""
+        description = self.board.description() if self.board else ""
+        text = "\n".join(filter(None, (self.text, description)))
+        return replace(self, text=text, attachment=self.file)
 
     async def sent_as(self, message: str) -> None:
         """A platform calls this with the id of the message."""

@@ -1,5 +1,6 @@
 """From a request to a reply. The play layer does the ordering and the saving."""
 
+import contextlib
 import logging
 import math
 import time
@@ -20,14 +21,19 @@ from bot.chat.refusals import DeclinedError, refusal_reply
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.services import ChatServices
+from bot.chat.unanswered import AnswerAgain, Unanswered, note_answered, note_unanswered, record_name
+from bot.chat.viewer import stamp_of
 from bot.contests.schedule import SendRaceBoard, UpdatePosts
 from bot.play import Limits, Patience, Play, Reason, Refusal
 from bot.play.refusals import RefusedError
 from bot.play.seat import Seat
+from bot.players.identity import Chat
+from bot.players.keys import player_space
 from bot.storage.base import Store
+from bot.storage.records import load
 from bot.support import metrics
 from bot.wording.languages import _, use_language
-from bot.wording.quoting import plain
+from bot.wording.quoting import plain, unquoted
 from bot.wording.reasons import refusal_text
 from bot.workers.pool import Workers
 
@@ -52,6 +58,7 @@ class Router:
         jobs = self.services.jobs
         jobs.register(UpdatePosts, self._update_posts)
         jobs.register(SendRaceBoard, partial(send_race_board, self.play, self.services))
+        jobs.register(AnswerAgain, self._answer_again)
         jobs.register(CatchUpBoard, partial(catch_up_board, self.play, self.services))
 
     async def handle(
@@ -62,6 +69,7 @@ class Router:
         With ``on_outage``, which is told once, it waits up to ``patience`` for a failing store.
         """
         use_language(request.user.language)
+        request = replace(request, text=unquoted(request.text))
         is_known = request.command in COMMANDS or request.command == PLAY.name
         name = request.command if is_known else "other"
         metrics.REQUESTS.labels(request.user.platform, name).inc()
@@ -97,7 +105,10 @@ class Router:
             return await self._reply(context, redraw(context))
         if request.command not in _KEEP_THE_QUESTION:
             seat.player.asked = None
-        return await self._reply(context, run_command(context))
+        reply = await self._reply(context, run_command(context))
+        if reply.later and context.follow_up and not context.follow_up.search.is_light:
+            await note_unanswered(context, request)
+        return reply
 
     async def _reply(self, context: Context, command: Awaitable[Reply]) -> Reply:
         """Run a command, word its refusal if there is one, and add what every reply needs."""
@@ -113,6 +124,11 @@ class Router:
             if context.follow_up:
                 later = partial(self._follow_up, context.request, context.follow_up)
                 reply = replace(reply, later=later)
+        if context.ignored:
+            ignored = _("I ignored “{word}”.").format(word=plain(context.ignored))
+            reply = replace(reply, notice=f"{ignored} {reply.notice}".strip())
+        if context.player.text_board and reply.board and context.request.command != "settings":
+            reply = reply.in_words()
         if context.seat.found_damage:
             damage = _("A saved record was damaged, so I set it aside for my host to mend.")
             reply = replace(reply, notice=f"{damage} {reply.notice}".strip())
@@ -124,16 +140,49 @@ class Router:
             found = await seating.search(request.user, follow_up.search)
         except Exception as error:
             apology = _apology(request, error)
+            await note_answered(self.services, request)
             return Reply() if follow_up.search.is_light else apology
 
         async def resume(seat: Seat) -> Reply:
             context = self._context(request, seat)
-            return await self._reply(context, _finish(context, follow_up, found))
+            reply = await self._reply(context, _finish(context, follow_up, found))
+            if not follow_up.search.is_light:
+                seat.records.delete(record_name(request.id))
+            return reply
 
         try:
-            return await seating.resume(request.user, request.id, resume)
+            reply = await seating.resume(request.user, request.id, resume)
         except Exception as error:
-            return _apology(request, error)
+            reply = _apology(request, error)
+        if not follow_up.search.is_light:
+            await note_answered(self.services, request)
+        return reply
+
+    async def _answer_again(self, job: AnswerAgain) -> None:
+        """If the record is still there, the process that was searching has died."""
+        left = await load(self.services.store, player_space(job.user_key), job.record, Unanswered)
+        if left is None:
+            return
+        request = left.request()
+
+        async def begin_again(seat: Seat) -> Reply:
+            context = self._context(request, seat)
+            game = await context.active_game() if left.stamp else None
+            is_outdated = left.stamp and (game is None or stamp_of(game.ref) != left.stamp)
+            if is_outdated or seat.player.is_forgotten:
+                return Reply()
+            return await self._reply(context, run_command(context))
+
+        with contextlib.suppress(MessengerError, RefusedError):
+            reply = await self.play.seating.resume(request.user, request.id, begin_again)
+            reply = await reply.later() if reply.later else reply
+            chat = Chat(request.user.platform, request.user.id) if reply.private else request.chat
+            reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
+            if reply.is_message:
+                messenger = self.services.messengers[chat.platform]
+                message = await messenger.post(chat, replace(reply, role=reply.live_game))
+                await reply.sent_as(message)
+        await note_answered(self.services, request)
 
     async def _update_posts(self, job: UpdatePosts) -> float | None:
         return await posts.update_posts(self.services, job.contest_id, job.group_key)

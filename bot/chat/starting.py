@@ -13,6 +13,7 @@ from bot.play import NewGame, Permit, Reason, Refusal, Restart, Snapshot, Starte
 from bot.play.refusals import RefusedError
 from bot.storage.records import NewerRecordError
 from bot.wording.languages import _
+from bot.wording.moves import first_move_text
 from bot.wording.names import suits_name
 from bot.wording.reasons import refusal_text
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
@@ -96,7 +97,7 @@ def _question(context: Context, refusal: Refusal) -> Reply:
             context.game_button(refusal.game, label, "new", YES, Style.DANGER),
             context.button(_("Keep playing"), "board"),
         ]
-    return Reply(refusal_text(refusal), buttons=(tuple(answers),))
+    return Reply(context.question(refusal_text(refusal), "/new yes"), buttons=(tuple(answers),))
 
 
 def _news(started: Started) -> str:
@@ -106,7 +107,7 @@ def _news(started: Started) -> str:
         return " ".join(sentences if can_retrace else sentences[:1])
     sentences = [
         _("This deal is proven winnable."),
-        _("Tap a move, or name two columns: /move 3 7."),
+        first_move_text(started.view),
     ]
     return " ".join(sentences if started.is_proven else sentences[1:])
 

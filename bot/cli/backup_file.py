@@ -1,6 +1,8 @@
 """Writing and reading a backup. The file is the same whichever store it came from."""
 
 import base64
+import io
+import json
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,6 +11,7 @@ from typing import IO
 import msgspec
 
 from bot.deals import supply
+from bot.storage import probing
 from bot.storage.base import Key, Rank, Store, Write, all_members
 from bot.support.errors import InputError
 
@@ -76,7 +79,8 @@ async def read_backup(store: Store, source: IO[bytes], *, force: bool = False) -
 async def _keys_by_space(store: Store) -> defaultdict[str, list[Key]]:
     spaces = defaultdict[str, list[Key]](list)
     async for key in store.scan():
-        spaces[key.space].append(key)
+        if key.space != probing.SPACE:
+            spaces[key.space].append(key)
     return spaces
 
 
@@ -115,18 +119,31 @@ async def _write_space(store: Store, space: Space, old: Space) -> None:
         await store.commit(space.name, {}, writes[part], ranks[part])
 
 
-def _spaces(source: IO[bytes]) -> Iterator[Space]:
+def _lines(source: IO[bytes]) -> Iterator[str]:
+    """PowerShell's ``>`` saves as UTF-16."""
     source.seek(0)
+    encoding = json.detect_encoding(source.read(4))
+    source.seek(0)
+    text = io.TextIOWrapper(source, encoding)
+    try:
+        yield from iter(text.readline, "")
+    except UnicodeError:
+        raise InputError("this is not a backup: it is not text") from None
+    finally:
+        text.detach()
+
+
+def _spaces(source: IO[bytes]) -> Iterator[Space]:
     decoder = msgspec.json.Decoder(Head | Space | End)
     has_begun = False
     has_ended = False
     count = 0
-    for number, line in enumerate(source, 1):
-        if not (text := line.removeprefix(b"\xef\xbb\xbf").strip()):
+    for number, line in enumerate(_lines(source), 1):
+        if not (text := line.strip()):
             continue
         try:
             entry = decoder.decode(text)
-        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        except msgspec.DecodeError as error:
             raise InputError(f"line {number} is not part of a backup: {error}") from None
         is_head = isinstance(entry, Head)
         if has_ended or is_head == has_begun:

@@ -11,7 +11,8 @@ from bot.cli.address_check import check_address
 from bot.platforms import platform_makers
 from bot.server.logs import configure_logging, redact
 from bot.server.process import store_of
-from bot.storage.base import Store, Write
+from bot.storage.base import UNCHECKED, Store
+from bot.storage.probing import probe
 from bot.storage.records import DAMAGED
 from bot.support.errors import StartError
 from bot.support.settings import Settings
@@ -58,10 +59,9 @@ async def _findings(settings: Settings) -> AsyncIterator[_Finding]:
 
 
 async def _store_findings(store: Store, kind: str) -> list[_Finding]:
-    for data in (b'{"format":1}', None):
-        await store.commit("health", {}, [Write("probe", data, 60)])
+    await probe(store)
     findings = [(True, f"{kind} can be written.")]
-    findings += [(False, risk) for risk in await store.risks()] or [
+    findings += [(risk.startswith(UNCHECKED), risk) for risk in await store.risks()] or [
         (True, f"{kind} keeps every move on disk.")
     ]
     damaged = [key.space async for key in store.scan() if key.is_set and key.name == DAMAGED]

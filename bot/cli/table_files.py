@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import islice
 from pathlib import Path
 
 from bot.support.errors import InputError
@@ -13,16 +14,16 @@ from engine.tablefile import (
     Table,
     TableFileError,
     action_json,
-    read_tables,
+    each_table,
 )
 
 
-def load_tables(file: str) -> list[Table]:
+def load_tables(file: str, most: int | None = None) -> list[Table]:
     try:
         if file == "-":
-            return read_tables(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+            return list(islice(each_table(sys.stdin.buffer.read(MAX_FILE_BYTES + 1)), most))
         with Path(file).open("rb") as stream:
-            return read_tables(stream.read(MAX_FILE_BYTES + 1))
+            return list(islice(each_table(stream.read(MAX_FILE_BYTES + 1)), most))
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
     except TableFileError as error:

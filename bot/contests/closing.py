@@ -12,14 +12,19 @@ from bot.contests.entries import STANDINGS, entry_name
 from bot.contests.groups import change_group, load_group
 from bot.contests.opening import change_contest
 from bot.contests.services import Services
+from bot.contests.standings import Row
 from bot.players.changes import Change, announce_change
 from bot.players.games import SavedGame
 from bot.players.keys import game_name, player_space
 from bot.players.statistics import tally
 from bot.storage.base import Rank, Write
 from bot.storage.records import Transaction, load, transact
+from engine.advice import no_moves_left
 
 KEPT_FOR = 90 * 24 * 3600
+_TO_MAKE_A_FIRST_MOVE = 2 * 60
+_TO_MAKE_ANOTHER = 5 * 60
+"""Seconds for which a race waits for someone, once another has finished."""
 
 
 async def tick(services: Services, contest_id: str) -> float | None:
@@ -42,17 +47,33 @@ async def tick(services: Services, contest_id: str) -> float | None:
     return services.clock() + KEPT_FOR
 
 
-async def gather(services: Services, contest_id: str, user_key: str) -> None:
-    """Report a game that has just ended, and end a race that nobody is still running."""
+async def gather(services: Services, contest_id: str, user_key: str) -> float | None:
+    """Report a game that has just ended, and end a race that nobody is still running.
+
+    Returns when to look again, if some may only be thinking.
+    """
     store = services.store
     if saved := await load(store, player_space(user_key), game_name(contest_id), SavedGame):
         await entries.report(services, user_key, saved)
     contest = await load_contest(store, contest_id)
     if contest and contest.kind is Kind.RACE and contest.is_running(services.clock()):
         async for row in standings.all_rows(store, contest_id):
-            if not (row.entry.disqualified or (row.entry.result and row.entry.result.over)):
-                return
+            until = await _counts_as_playing_until(services, contest, row)
+            if services.clock() < until:
+                return until
         await stop(services, contest_id, State.CLOSING)
+    return None
+
+
+async def _counts_as_playing_until(services: Services, contest: Contest, row: Row) -> float:
+    if row.entry.disqualified or (row.entry.result and row.entry.result.over):
+        return 0
+    saved = await load(services.store, player_space(row.key), game_name(contest.id), SavedGame)
+    if saved is None or not saved.game.moves:
+        return contest.starts + _TO_MAKE_A_FIRST_MOVE
+    if no_moves_left(saved.view()):
+        return 0
+    return (saved.played_at or contest.ends) + _TO_MAKE_ANOTHER
 
 
 async def stop(services: Services, contest_id: str, state: State) -> None:
@@ -104,7 +125,8 @@ async def _settle(services: Services, contest: Contest) -> None:
         if saved := await transact(store, player_space(key), partial(_seal, contest)):
             await entries.report(services, key, saved)
     if contest.state is State.CLOSING and not contest.friendly:
-        rows = [row async for row in standings.all_rows(store, contest.id) if row.entry.result]
+        everyone = [row async for row in standings.all_rows(store, contest.id)]
+        rows = ratings.rated_rows(contest, everyone)
         for key in dict.fromkeys(row.entry.group for row in rows):
             await ratings.rate(store, await load_group(store, key), contest, rows)
         if contest.kind is Kind.DAILY and any(row.entry.has_won for row in rows):

@@ -110,12 +110,17 @@ class Contest(Record):
     day: str = ""
     """For a daily, the day that it belongs to."""
     last_entry: float | None = None
-    """When joining ends, if that is before the end."""
+    """For a daily, its midnight. It can be joined until its end, but is no longer today's."""
     link_code: str = ""
     settled: bool = False
     """Every entrant's game is sealed and every rating applied."""
     # A plain default would be left out of the stored record.
     kind: Kind = msgspec.field(default_factory=lambda: Kind.TOURNAMENT)
+
+    joins_by_tap: bool = False
+    """The platform would not say who is a member, so its Join button must not be a link."""
+    interferers: list[str] = msgspec.field(default_factory=list)
+    """Those, not admins, who cut it short or disqualified a rival. They are rated last."""
 
     def __post_init__(self) -> None:
         # Programs that were written before contests had a kind do not give one.
@@ -151,7 +156,7 @@ class Contest(Record):
     def takes_entries(self, now: float) -> bool:
         if self.kind is Kind.RACE:
             return self.state is State.LOBBY
-        return self.is_running(now) and now < (self.last_entry or self.ends)
+        return self.is_running(now)
 
     def venue(self, group: str) -> Venue | None:
         return next((venue for venue in self.venues if venue.group == group), None)

@@ -1,6 +1,8 @@
 """A player's entry in a contest: making it, keeping its result up to date, and ranking it."""
 
+from collections.abc import Mapping
 from enum import IntEnum
+from typing import ClassVar
 
 import msgspec
 
@@ -9,7 +11,7 @@ from bot.contests.contest import CONTEST, Contest, Order, contest_space
 from bot.contests.services import Services
 from bot.players.games import SavedGame
 from bot.players.identity import User
-from bot.storage.records import Record, Transaction, transact
+from bot.storage.records import Migration, Record, Transaction, only_adds_fields, transact
 
 STANDINGS = "table"
 """The sorted set of a contest's entrants, by `Entry.standing`."""
@@ -49,19 +51,25 @@ class Result(msgspec.Struct, omit_defaults=True):
     hints: int = 0
     score: int = 0
     seconds: int = 0
+    resumptions: int = 0
 
     @property
     def age(self) -> int:
         """Grows with every change to a game, so a late report cannot undo a newer one."""
-        return self.moves + self.hints + int(self.over)
+        return self.moves + self.hints + int(self.over) + 2 * self.resumptions
 
 
 class Entry(Record):
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+
     name: str
     group: str
     result: Result | None = None
     """None until the board has been shown."""
     disqualified: bool = False
+    is_disqualified_by_rival: bool = False
+    """Then their rating goes by how they played."""
 
     @property
     def has_won(self) -> bool:
@@ -117,8 +125,10 @@ async def enter(services: Services, contest_id: str, user: User, group: str) -> 
     return await transact(services.store, contest_space(contest_id), work)
 
 
-async def report(services: Services, user_key: str, saved: SavedGame) -> None:
-    """Copy a game's result to its entry. Repeated or overtaken reports change nothing."""
+async def report(services: Services, user_key: str, saved: SavedGame, name: str = "") -> None:
+    """Copy a game's result, and their present name, to its entry.
+
+    Repeated or overtaken reports change nothing."""
     view = saved.view()
     result = Result(
         won=view.won,
@@ -128,16 +138,20 @@ async def report(services: Services, user_key: str, saved: SavedGame) -> None:
         moves=view.moves,
         hints=saved.game.hints,
         score=view.score,
-        seconds=int(saved.ended - saved.shown) if view.won and saved.ended and saved.shown else 0,
+        seconds=int(saved.seconds or 0) if view.won else 0,
+        resumptions=saved.resumptions,
     )
 
     async def work(records: Transaction) -> Contest | None:
         contest, entry = await contest_and_entry(records, user_key)
         if not contest or not entry or contest.is_revealed:
             return None
-        if entry.result and entry.result.age >= result.age:
+        is_newer = entry.result is None or entry.result.age < result.age
+        is_renamed = bool(name and entry.name) and entry.name != name[:64]
+        if not is_newer and not is_renamed:
             return None
-        entry.result = result
+        entry.result = result if is_newer else entry.result
+        entry.name = name[:64] if is_renamed else entry.name
         put_entry(records, contest, user_key, entry)
         return contest
 

@@ -1,7 +1,8 @@
 """A group: its settings, its present contests, and where to reach it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
+from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -9,7 +10,16 @@ import msgspec
 from bot.players.identity import Chat
 from bot.players.statistics import Streak
 from bot.storage.base import Store, Stored
-from bot.storage.records import NewerRecordError, Record, Transaction, encode, load, transact
+from bot.storage.records import (
+    Migration,
+    NewerRecordError,
+    Record,
+    Transaction,
+    encode,
+    load,
+    only_adds_fields,
+    transact,
+)
 from engine.scoring import Scoring
 from engine.variants import VARIANTS, Variant
 
@@ -19,6 +29,9 @@ WORLD = "world"
 
 
 class Group(Record):
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+
     key: str
     """Its first chat's key, which stays when Telegram gives the group a new id."""
     chat_id: str = ""

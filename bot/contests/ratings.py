@@ -1,17 +1,21 @@
 """Each group's leaderboards: a Bradley-Terry rating for all time, and one that starts each week."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
+from typing import ClassVar
 
 import msgspec
 from openskill.models import BradleyTerryFull
 
 from bot.contests.contest import Contest
+from bot.contests.entries import Entry
 from bot.contests.groups import Group, group_space
 from bot.contests.standings import Row
 from bot.storage.base import Store
-from bot.storage.records import Record, Transaction, transact
+from bot.storage.records import Migration, Record, Transaction, load, only_adds_fields, transact
 
 ALL_TIME = "all"
 
@@ -35,11 +39,16 @@ class Skill(msgspec.Struct):
 
 
 class Member(Record):
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+
     name: str
     skills: dict[str, Skill] = msgspec.field(default_factory=dict)
     """For all time, and for the last week that they played in."""
     rated: list[str] = msgspec.field(default_factory=list)
     """Their latest contests, so that none counts twice."""
+    is_removed: bool = False
+    """An admin has taken them off the leaderboards, until they play again."""
 
 
 def member_name(user_key: str) -> str:
@@ -52,6 +61,28 @@ def board_name(period: str) -> str:
 
 def week_of(day: str) -> str:
     return date.fromisoformat(day).strftime("%G-W%V")
+
+
+def rated_rows(contest: Contest, rows: list[Row]) -> list[Row]:
+    """Those who made a move, in the places that they earned.
+
+    A rival's disqualification does not count here, and whoever cut the contest short comes last.
+    """
+
+    def earned(row: Row) -> Entry:
+        is_out = row.entry.disqualified and not row.entry.is_disqualified_by_rival
+        return msgspec.structs.replace(row.entry, disqualified=is_out)
+
+    def standing(row: Row) -> tuple[bool, float]:
+        return row.key in contest.interferers, row.entry.standing(contest.terms.order)
+
+    movers = [row for row in rows if row.entry.result and row.entry.result.moves]
+    ordered = sorted((replace(row, entry=earned(row)) for row in movers), key=standing)
+    places: dict[tuple[bool, float], int] = {}
+    return [
+        replace(row, place=places.setdefault(standing(row), place))
+        for place, row in enumerate(ordered, 1)
+    ]
 
 
 async def rate(store: Store, group: Group, contest: Contest, rows: list[Row]) -> None:
@@ -69,6 +100,59 @@ async def leaders(store: Store, group: str, period: str, limit: int) -> list[tup
     await records.fetch(*map(member_name, keys))
     members = [await records.get(member_name(key), Member) for key in keys]
     return [(m.name, m.skills[period]) for m in members if m and period in m.skills]
+
+
+@dataclass(frozen=True, slots=True)
+class Rated:
+    place: int
+    key: str
+    name: str
+    skill: Skill
+
+
+async def size(store: Store, group: str, period: str) -> int:
+    return await store.count(group_space(group), board_name(period))
+
+
+async def page(store: Store, group: str, period: str, skip: int, limit: int) -> list[Rated]:
+    members = await store.members(group_space(group), board_name(period), skip=skip, limit=limit)
+    found = [await row_of(store, group, period, key) for key, _points in members]
+    return [rated for rated in found if rated]
+
+
+async def row_of(store: Store, group: str, period: str, user_key: str) -> Rated | None:
+    member = await load(store, group_space(group), member_name(user_key), Member)
+    if member is None or member.is_removed or period not in member.skills:
+        return None
+    skill = member.skills[period]
+    ahead = await store.count(group_space(group), board_name(period), below=-skill.points)
+    return Rated(ahead + 1, user_key, member.name, skill)
+
+
+async def rename(store: Store, group: str, user_key: str, name: str) -> None:
+    async def work(records: Transaction) -> None:
+        member = await records.get(member_name(user_key), Member)
+        if member and member.name != name[:64]:
+            member.name = name[:64]
+            records.put(member_name(user_key), member)
+
+    await transact(store, group_space(group), work)
+
+
+async def set_removed(store: Store, group: str, user_key: str, is_removed: bool) -> str | None:
+    """Their rating is kept, so this can be taken back. Returns their name, if they have one."""
+
+    async def work(records: Transaction) -> str | None:
+        member = await records.get(member_name(user_key), Member)
+        if member is None:
+            return None
+        member.is_removed = is_removed
+        for period, skill in member.skills.items():
+            records.rank(board_name(period), user_key, None if is_removed else -skill.points)
+        records.put(member_name(user_key), member)
+        return member.name
+
+    return await transact(store, group_space(group), work)
 
 
 async def forget(store: Store, group: str, user_key: str) -> None:
@@ -95,6 +179,7 @@ async def _rate_heat(
         if row.entry.group != group:
             continue
         member.name = row.entry.name
+        member.is_removed = False
         member.rated = [*member.rated, contest_id][-_REMEMBERED:]
         weeks = sorted(member.skills.keys() - {ALL_TIME})
         for old in weeks[:-1]:
@@ -107,7 +192,8 @@ async def _rate_heat(
 
 def _update(skills: list[Skill], rows: list[Row]) -> None:
     teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in skills]
-    if len(teams) > 1:
+    # A tie of everyone shows nothing, but the model would grow surer, and so raise them all.
+    if len({row.place for row in rows}) > 1:
         teams = _MODEL.rate(teams, ranks=[float(row.place) for row in rows])
     # The model counts a game against each rival, though all of them rest on one deal.
     share = max(1, len(teams) - 1) ** -0.5

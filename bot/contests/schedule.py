@@ -45,6 +45,12 @@ class OpenScheduledDaily(Job):
 
 
 @dataclass(frozen=True)
+class ProveNextDaily(Job):
+    KIND = "prove"
+    group_key: str
+
+
+@dataclass(frozen=True)
 class UpdatePosts(Job):
     """Bring a group's messages about a contest up to date."""
 
@@ -88,3 +94,7 @@ async def send_board(services: Services, contest_id: str, user_key: str) -> None
 
 async def post_daily_at(services: Services, group_key: str, at: float) -> None:
     await services.jobs.add(OpenScheduledDaily(group_key), at)
+
+
+async def prove_next_daily(services: Services, group_key: str) -> None:
+    await services.jobs.add(ProveNextDaily(group_key), services.clock())

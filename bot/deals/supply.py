@@ -1,5 +1,6 @@
 """Deals that are proven winnable, kept ready so that /new does not wait."""
 
+import asyncio
 import json
 import logging
 import secrets
@@ -25,7 +26,10 @@ SPACE = "stock"
 FULL = 12
 """How many deals of each kind to keep ready."""
 _SEEDS_TRIED = 40
-_CASUAL_BEAM, _RANKED_BEAM = 64, 256
+_RANKED = "ranked"
+_RANKED_READY = 2
+_CASUAL_BEAM = 64
+_RANKED_BEAM = 256
 
 
 class Shelf(Record):
@@ -54,20 +58,14 @@ class DealSupply:
         self._store = store
         self._workers = workers
         self._filling: set[str] = set()
+        self._shared: dict[tuple[str, str, int], asyncio.Task[Proof]] = {}
+        self._one_in_advance = asyncio.Lock()
         self.tasks = Tasks()
 
     async def casual(self, variant: Variant, suits: int, player: Player, key: str) -> Proof:
         """With the shelf empty, as on a first start, a player goes through the shipped deals."""
         name = _name(variant, suits)
-
-        async def take(records: Transaction) -> Proof | None:
-            shelf = await records.get(name, Shelf)
-            if not shelf or not shelf.deals:
-                return None
-            records.put(name, Shelf(deals=shelf.deals[1:]))
-            return shelf.deals[0]
-
-        proof = await transact(self._store, SPACE, take)
+        proof = await self._take(name)
         shipped = [] if proof else starters().get(name, [])
         if proof is None and not shipped:
             # A variant that ships with no deals has nothing to fall back on.
@@ -84,16 +82,51 @@ class DealSupply:
         return shipped[(zlib.crc32(key.encode()) + player.starters) % len(shipped)]
 
     async def ranked(self, variant: Variant, suits: int) -> Proof:
-        """Never kept ready: its seed exists nowhere until its contest does."""
-        return await self._prove(variant, suits, secret_seed, _RANKED_BEAM, Urgency.ASKED)
+        """A deal that no player has had. Its line is shortened by the same effort every time."""
+        ready = await self._take(_name(variant, suits, _RANKED))
+        self._refill(variant, suits, _RANKED)
+        return ready or await self._prove(variant, suits, secret_seed, _RANKED_BEAM, Urgency.ASKED)
+
+    async def ranked_for(self, purpose: str, variant: Variant, suits: int) -> Proof:
+        """All who ask for one purpose at the same time share one deal."""
+        key = (purpose, variant.key, suits)
+        if key not in self._shared:
+            self._shared[key] = asyncio.create_task(self.ranked(variant, suits))
+            self._shared[key].add_done_callback(lambda _task: self._shared.pop(key))
+        return await asyncio.shield(self._shared[key])
+
+    async def ranked_in_turn(self, variant: Variant, suits: int) -> Proof:
+        """For one that is not needed yet. However many ask, the workers' queue stays free."""
+        async with self._one_in_advance:
+            return await self._prove(variant, suits, secret_seed, _RANKED_BEAM, Urgency.SPARE)
 
     def refill(self, variant: Variant, suits: int) -> None:
-        if (name := _name(variant, suits)) not in self._filling:
-            self._filling.add(name)
-            self.tasks.spawn(self._fill(variant, suits))
+        self._refill(variant, suits, "")
 
-    async def _fill(self, variant: Variant, suits: int) -> None:
-        name = _name(variant, suits)
+    def refill_ranked(self, variant: Variant, suits: int) -> None:
+        self._refill(variant, suits, _RANKED)
+
+    def _refill(self, variant: Variant, suits: int, kind: str) -> None:
+        if (name := _name(variant, suits, kind)) not in self._filling:
+            self._filling.add(name)
+            self.tasks.spawn(self._fill(variant, suits, kind))
+
+    async def _take(self, name: str) -> Proof | None:
+        async def take(records: Transaction) -> Proof | None:
+            shelf = await records.get(name, Shelf)
+            if not shelf or not shelf.deals:
+                return None
+            records.put(name, Shelf(deals=shelf.deals[1:]))
+            return shelf.deals[0]
+
+        return await transact(self._store, SPACE, take)
+
+    async def _fill(self, variant: Variant, suits: int, kind: str) -> None:
+        name = _name(variant, suits, kind)
+        # Ranked deals have their own shelves, longer seeds and shorter lines.
+        wanted = min(FULL, _RANKED_READY) if kind else FULL
+        seed = secret_seed if kind else casual_seed
+        beam = _RANKED_BEAM if kind else _CASUAL_BEAM
 
         async def add(proofs: list[Proof], records: Transaction) -> int:
             deals = (await records.get(name, Shelf) or Shelf()).deals + proofs
@@ -103,10 +136,8 @@ class DealSupply:
 
         try:
             proofs: list[Proof] = []
-            while await transact(self._store, SPACE, partial(add, proofs)) < FULL:
-                proofs = [
-                    await self._prove(variant, suits, casual_seed, _CASUAL_BEAM, Urgency.SPARE)
-                ]
+            while await transact(self._store, SPACE, partial(add, proofs)) < wanted:
+                proofs = [await self._prove(variant, suits, seed, beam, Urgency.SPARE)]
         except (StoreError, UnreadableRecordError, WorkError) as error:
             log.info("The supply of %s waits for the next /new: %r", name, error)
         finally:
@@ -124,5 +155,5 @@ class DealSupply:
         return proof
 
 
-def _name(variant: Variant, suits: int) -> str:
-    return f"{variant.key} {suits}"
+def _name(variant: Variant, suits: int, kind: str = "") -> str:
+    return f"{variant.key} {suits} {kind}".strip()

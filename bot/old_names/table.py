@@ -58,7 +58,10 @@ MOVED: dict[str, str | dict[str, str]] = {
     },
     "bot.commands.preferences": "bot.chat.commands.settings",
     "bot.commands.replaying": "bot.chat.commands.replay",
-    "bot.commands.results": "bot.chat.commands.results",
+    "bot.commands.results": {
+        "bot.chat.commands.leaderboard": "leaderboard",
+        "bot.chat.commands.results": "*",
+    },
     "bot.commands.sharing": {
         _COMMANDS: "challenge_button words_of",
         "bot.chat.challenges": "DEAL_PAYLOAD",

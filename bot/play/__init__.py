@@ -23,6 +23,7 @@ from bot.play.actions import (
     Replay,
     Resign,
     Restart,
+    Resume,
     Review,
     SlowAction,
     Solve,
@@ -35,6 +36,7 @@ from bot.play.contest_actions import (
     Disqualify,
     EndTournament,
     Join,
+    Leave,
     ListDisqualifiable,
     MakeLinkCode,
     OpenDaily,
@@ -50,6 +52,7 @@ from bot.play.contest_actions import (
 )
 from bot.play.limits import Limits
 from bot.play.outcomes import (
+    Cancelled,
     Checked,
     Done,
     Entered,
@@ -79,7 +82,7 @@ from bot.play.refusals import Reason, Refusal
 from bot.play.seat import Roster
 from bot.play.seating import Patience
 from bot.play.service import Play
-from bot.play.snapshots import ContestSummary, GameRef, Permit, Snapshot, Standings
+from bot.play.snapshots import ContestSummary, GameRef, Permit, Snapshot, Standings, Uncounted
 from bot.players.changes import Change
 from bot.players.identity import Chat, User
 from bot.storage import open_store
@@ -87,6 +90,7 @@ from bot.storage import open_store
 __all__ = [
     "Action",
     "CancelTournament",
+    "Cancelled",
     "Change",
     "ChangeSettings",
     "Chat",
@@ -115,6 +119,7 @@ __all__ = [
     "Join",
     "Kind",
     "LastChance",
+    "Leave",
     "Limits",
     "LinkCode",
     "ListDisqualifiable",
@@ -145,6 +150,7 @@ __all__ = [
     "Resign",
     "Restart",
     "RestrictStarts",
+    "Resume",
     "Revealed",
     "Review",
     "Reviewed",
@@ -162,6 +168,7 @@ __all__ = [
     "Terms",
     "ToBestPlace",
     "Turned",
+    "Uncounted",
     "Undo",
     "Undone",
     "Unlink",

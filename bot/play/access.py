@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.contests.contest import Contest, load_contest
 from bot.contests.groups import Group, change_group, group_of
+from bot.contests.opening import change_contest
 from bot.play.contest_actions import Origin
 from bot.play.refusals import Reason, RefusedError
 from bot.play.seat import Seat
@@ -48,6 +49,18 @@ async def require_organiser(seat: Seat, origin: Origin) -> Contest:
     if contest.home == group.key and await is_admin(seat, origin):
         return contest
     raise RefusedError(Reason.NOT_ORGANISER)
+
+
+async def note_interference(seat: Seat, origin: Origin, contest: Contest) -> bool:
+    """A starter who is no admin may end it or disqualify, but must gain nothing by that."""
+    if contest.friendly or contest.starter != seat.user.key or await is_admin(seat, origin):
+        return False
+
+    def note(contest: Contest) -> None:
+        contest.interferers = [seat.user.key]
+
+    await change_contest(seat.services, contest.id, note)
+    return True
 
 
 async def adopt_language(seat: Seat, origin: Origin, group: Group) -> Group:

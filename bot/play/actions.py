@@ -67,7 +67,7 @@ class FollowPlan(Action[outcomes.Played]):
 
 @dataclass(frozen=True)
 class LookForFinish(SlowAction[outcomes.Outcome | None]):
-    """Find out whether to offer `Finish`. The outcome is None unless that has just become so."""
+    """Find out whether to offer `Finish`. The outcome is None unless that has changed."""
 
 
 @dataclass(frozen=True)
@@ -131,6 +131,11 @@ class Restart(Action[outcomes.Started]):
 @dataclass(frozen=True)
 class Resign(Action[outcomes.Outcome]):
     pass
+
+
+@dataclass(frozen=True)
+class Resume(Action[outcomes.Outcome]):
+    """Take a resignation back."""
 
 
 @dataclass(frozen=True)

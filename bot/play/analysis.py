@@ -6,7 +6,7 @@ from itertools import accumulate
 from bot.play.actions import Check, Export, FollowSolution, Replay, Review, Solve
 from bot.play.moves import play_steps
 from bot.play.outcomes import Checked, LastChance, Played, Revealed, Reviewed, Solved
-from bot.play.permissions import LoadedGame, note_solver_used
+from bot.play.permissions import LoadedGame, note_hidden_cards_used
 from bot.play.refusals import Reason
 from bot.play.searches import Search, in_worker, search_game
 from bot.play.seat import Seat
@@ -14,6 +14,7 @@ from bot.play.snapshots import Permit
 from bot.players.games import SavedGame
 from bot.workers import searches
 from bot.workers.searches import Finding
+from engine.errors import TooManyMovesError
 from engine.game import Game
 from engine.lines import Verdict, read_line, write_line
 
@@ -52,8 +53,10 @@ async def review(seat: Seat, game: LoadedGame, _action: Review) -> Search[Review
     return search_game(game, in_worker(seat, task), _give_review)
 
 
-async def export(_seat: Seat, game: LoadedGame, _action: Export) -> Revealed:
+async def export(seat: Seat, game: LoadedGame, _action: Export) -> Revealed:
     game.require(Permit.EXPORT)
+    await note_hidden_cards_used(seat.records, game.saved)
+    await seat.save(game)
     return Revealed(game.snapshot(), whole_game=game.saved.game)
 
 
@@ -82,20 +85,23 @@ def _has_solution(saved: SavedGame) -> bool:
 def _solution(game: LoadedGame, *, is_new: bool) -> Solved:
     line = read_line(game.saved.solution)
     games = accumulate(line, Game.play, initial=_solved_from(game.saved))
-    views = tuple(reached.view() for reached in games)
+    try:
+        views = tuple(reached.view() for reached in games)
+    except TooManyMovesError as error:
+        raise game.refused(error) from None
     return Solved(game.snapshot(), line=line, views=views, is_new=is_new)
 
 
-def _note_finding(saved: SavedGame, found: Finding) -> None:
+async def _note_finding(seat: Seat, saved: SavedGame, found: Finding) -> None:
     """The win that was found is kept, so that no later answer can know less."""
-    note_solver_used(saved)
+    await note_hidden_cards_used(seat.records, saved)
     if found.played is not None and not saved.is_over:
         saved.proof = write_line([*saved.game.actions()[: found.played], *found.line])
 
 
 async def _give_verdict(seat: Seat, game: LoadedGame, found: Finding) -> Checked:
     saved = game.saved
-    _note_finding(saved, found)
+    await _note_finding(seat, saved, found)
     await seat.save(game)
     moves_back = 0
     if found.played is not None and not saved.is_over:
@@ -107,14 +113,16 @@ async def _keep_solution(seat: Seat, game: LoadedGame, found: Finding) -> Solved
     if found.verdict is not Verdict.WON:
         return await _give_verdict(seat, game, found)
     saved = game.saved
-    _note_finding(saved, found)
+    await _note_finding(seat, saved, found)
     saved.solution = write_line(found.line)
     saved.solved_at = _solving_point(saved)
     await seat.save(game)
     return _solution(game, is_new=True)
 
 
-async def _give_review(_seat: Seat, game: LoadedGame, found: Finding) -> Reviewed:
+async def _give_review(seat: Seat, game: LoadedGame, found: Finding) -> Reviewed:
+    await note_hidden_cards_used(seat.records, game.saved)
+    await seat.save(game)
     finished = game.saved.game
     last_chance = None
     if found.played is not None and not finished.won:

@@ -1,16 +1,16 @@
 """Starting a player's one casual game, and ending any game."""
 
 from bot.deals.supply import casual_seed
-from bot.play.actions import NewGame, Resign, Restart
+from bot.play.actions import NewGame, Resign, Restart, Resume
 from bot.play.outcomes import Outcome, Started
-from bot.play.permissions import LoadedGame, note_deal_known, note_restart
+from bot.play.permissions import LoadedGame, note_deal_known, note_restart, note_start
 from bot.play.refusals import Reason, Refusal, RefusedError
 from bot.play.seat import Seat
 from bot.play.snapshots import Permit
 from bot.players.games import SavedGame
 from bot.players.keys import LEFT_ALONE, game_name
 from bot.players.player import Player
-from bot.players.statistics import tally
+from bot.players.statistics import take_back_resignation, tally
 from bot.storage.records import NewerRecordError
 from engine.errors import BadSeedError
 from engine.game import Game
@@ -64,6 +64,18 @@ async def restart(seat: Seat, game: LoadedGame, action: Restart) -> Started:
 async def resign(seat: Seat, game: LoadedGame, _action: Resign) -> Outcome:
     game.require(Permit.MOVE)
     game.saved.ended = seat.now
+    game.saved.resignation = 0
+    await seat.save(game)
+    return Outcome(game.snapshot())
+
+
+async def resume(seat: Seat, game: LoadedGame, _action: Resume) -> Outcome:
+    game.require(Permit.RESUME)
+    saved = game.saved
+    await take_back_resignation(seat.records, saved)
+    saved.ended = None
+    saved.resignation = None
+    saved.resumptions += 1
     await seat.save(game)
     return Outcome(game.snapshot())
 
@@ -75,9 +87,10 @@ async def replace_casual_game(seat: Seat, saved: SavedGame) -> LoadedGame:
         dropped = None
         seat.records.rank(LEFT_ALONE, game_name(seat.player.casual), seat.now)
     if dropped:
-        dropped.saved.ended = seat.now
+        dropped.saved.ended = dropped.saved.ended or seat.now
         await tally(seat.records, dropped.saved)
         seat.delete(dropped.saved.id)
+    await note_start(seat.records, saved)
     seat.player.casual = saved.id
     game = LoadedGame(saved)
     await seat.save(game)

@@ -32,6 +32,13 @@ class Join(Action[outcomes.Entered | outcomes.InLobby]):
 
 
 @dataclass(frozen=True)
+class Leave(Action[outcomes.Done]):
+    """Leave a race's lobby: the group's, or in private the last that they entered."""
+
+    origin: Origin
+
+
+@dataclass(frozen=True)
 class OpenRaceGame(Action[outcomes.Entered | outcomes.InLobby]):
     """Open their game in a race that they entered while it was in its lobby."""
 
@@ -95,7 +102,7 @@ class EndTournament(Action[outcomes.Done]):
 
 
 @dataclass(frozen=True)
-class CancelTournament(Action[outcomes.Done]):
+class CancelTournament(Action[outcomes.Cancelled]):
     origin: Origin
 
 
@@ -108,12 +115,15 @@ class RestrictStarts(Action[outcomes.Done]):
 @dataclass(frozen=True)
 class ListDisqualifiable(Action[Standings]):
     origin: Origin
+    disqualified: bool = False
+    """List those who could be reinstated instead."""
 
 
 @dataclass(frozen=True)
 class Disqualify(Action[outcomes.Done]):
     origin: Origin
     user_key: str
+    is_taken_back: bool = False
 
 
 @dataclass(frozen=True)

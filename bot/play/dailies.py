@@ -53,6 +53,7 @@ async def configure_daily(seat: Seat, action: ConfigureDaily) -> Done:
     group = await change_group(seat.services.store, key, change)
     await adopt_language(seat, origin, group)
     if group.post_at:
+        await schedule.prove_next_daily(seat.services, key)
         await schedule.post_daily_at(seat.services, key, dailies.next_post(group, seat.now))
     return Done()
 
@@ -71,5 +72,5 @@ async def _with_todays_daily(
         contest = await dailies.open_daily(seat.services, group, origin.chat.thread, deal)
         return await then(seat, origin, contest)
 
-    prove = partial(seat.services.deals.ranked, group.daily_variant(), group.suits)
+    prove = partial(dailies.deal_for_daily, seat.services, group)
     return Search(prove, open_with)

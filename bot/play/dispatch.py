@@ -42,6 +42,7 @@ _ON_A_GAME: dict[type, Callable[[Seat, LoadedGame, Any], Awaitable[Any]]] = {
     actions.Export: analysis.export,
     actions.Replay: analysis.replay,
     actions.Restart: casual_games.restart,
+    actions.Resume: casual_games.resume,
     actions.Resign: casual_games.resign,
 }
 _ON_NO_GAME: dict[type, Callable[[Seat, Any], Awaitable[Any]]] = {
@@ -50,6 +51,7 @@ _ON_NO_GAME: dict[type, Callable[[Seat, Any], Awaitable[Any]]] = {
     actions.IssuePass: profiles.issue_pass,
     actions.Forget: forgetting.forget,
     contest_actions.Join: joining.join,
+    contest_actions.Leave: joining.leave,
     contest_actions.OpenRaceGame: joining.open_race_game,
     contest_actions.PlayDaily: dailies.play_daily,
     contest_actions.OpenDaily: dailies.open_daily,

@@ -8,7 +8,7 @@ from bot.contests.entries import STANDINGS, Entry, Result, entry_name
 from bot.play.actions import Forget
 from bot.play.outcomes import Done
 from bot.play.seat import Seat
-from bot.players.keys import CASUAL, ENTERED, LEFT_ALONE, STATS, board_name
+from bot.players.keys import CASUAL, ENTERED, KNOWN_DEALS, LEFT_ALONE, STATS, board_name
 from bot.players.player import Player
 from bot.storage.base import all_members
 from bot.storage.records import DAMAGED, Transaction, transact
@@ -31,7 +31,7 @@ async def forget(seat: Seat, _action: Forget) -> Done:
     for game_id in (seat.player.casual, *seat.player.contests):
         seat.delete(game_id)
     unreadable = await _empty(records, DAMAGED) + await _empty(records, LEFT_ALONE)
-    for name in (STATS, board_name(CASUAL), *unreadable):
+    for name in (STATS, KNOWN_DEALS, board_name(CASUAL), *unreadable):
         records.delete(name)
     seat.changed.add("")  # Whoever is watching finds their pass gone, whatever game they show.
     seat.player = Player(handled=seat.player.handled, is_forgotten=True)

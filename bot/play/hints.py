@@ -47,7 +47,7 @@ async def look_for_finish(
 
 
 def finish_search(seat: Seat, game: LoadedGame) -> Search[Outcome | None] | None:
-    if game.saved.finishable or not game.permits(Permit.FINISH):
+    if not game.permits(Permit.FINISH):
         return None
     task = partial(searches.solve, game.saved.game.position, _GLANCE_SECONDS)
     work = partial(seat.services.workers.run, task, Urgency.QUICK)
@@ -72,16 +72,18 @@ async def _advise(seat: Seat, game: LoadedGame, found: Line) -> Hinted:
     saved = game.saved
     plan = until_news(saved.game.position, found)
     saved.set_plan(plan)
-    saved.update(saved.game.hinted(), seat.now)
+    if plan and saved.hinted_at != saved.revision:
+        saved.hinted_at = saved.revision
+        saved.update(saved.game.hinted(), seat.now)
     await seat.save(game)
     reason = reason_for(saved.view(), plan) if plan else None
     return Hinted(game.snapshot(), plan=plan, reason=reason)
 
 
 async def _note_finishable(seat: Seat, game: LoadedGame, found: Solution) -> Outcome | None:
-    if not found.line or game.saved.is_over:
+    if game.saved.is_over or game.saved.finishable == bool(found.line):
         return None
-    game.saved.finishable = True
+    game.saved.finishable = bool(found.line)
     await seat.save(game)
     return Outcome(game.snapshot())
 

@@ -3,18 +3,19 @@
 import contextlib
 
 from bot.contests import entries, schedule, standings
-from bot.contests.contest import Contest, Kind, State, load_contest
+from bot.contests.contest import Contest, Kind, State, contest_space, load_contest
+from bot.contests.entries import STANDINGS, entry_name
 from bot.contests.groups import WORLD, group_of, load_group
 from bot.play.access import require_group
-from bot.play.contest_actions import Join, OpenRaceGame, Origin
-from bot.play.outcomes import Entered, InLobby
-from bot.play.permissions import note_deal_known
+from bot.play.contest_actions import Join, Leave, OpenRaceGame, Origin
+from bot.play.outcomes import Done, Entered, InLobby
+from bot.play.permissions import note_deal_known, note_start
 from bot.play.refusals import Reason, Refusal, RefusedError
 from bot.play.seat import Seat
 from bot.play.snapshots import ContestSummary, GameRef
 from bot.players.games import SavedGame
 from bot.players.keys import ENTERED, game_name
-from bot.storage.records import NewerRecordError
+from bot.storage.records import NewerRecordError, Transaction, transact
 
 MAX_OPEN_CONTESTS = 12
 _FINISHED_KEPT = 2
@@ -22,7 +23,7 @@ _LOBBY_POST_DELAY = 5
 
 
 async def join(seat: Seat, action: Join) -> Entered | InLobby:
-    contest_id = action.contest_id or (await require_group(seat, action.origin)).tournament
+    contest_id = action.contest_id or await _groups_contest(seat, action.origin)
     return await take_part(seat, action.origin, await _require_on(seat, contest_id))
 
 
@@ -48,6 +49,34 @@ async def take_part(seat: Seat, origin: Origin, contest: Contest) -> Entered | I
     return await _enter(seat, contest, group_key)
 
 
+async def leave(seat: Seat, action: Leave) -> Done:
+    """Only before the table is shown: after that, the attempt is used and they can resign."""
+    in_group = action.origin.chat.is_group
+    contest_id = await _groups_contest(seat, action.origin) if in_group else seat.player.lobby
+
+    async def withdraw(records: Transaction) -> Contest:
+        contest, entry = await entries.contest_and_entry(records, seat.user.key)
+        if contest is None or entry is None or not contest.is_on(seat.now):
+            raise RefusedError(Reason.NOT_ENTERED)
+        if contest.state is not State.LOBBY or entry.disqualified:
+            raise RefusedError(Refusal(Reason.ALREADY_STARTED, contest_id=contest.id))
+        records.delete(entry_name(seat.user.key))
+        records.rank(STANDINGS, seat.user.key, None)
+        return contest
+
+    contest = await transact(seat.services.store, contest_space(contest_id), withdraw)
+    seat.player.lobby = ""
+    await schedule.refresh_posts(seat.services, contest, delay=_LOBBY_POST_DELAY)
+    return Done()
+
+
+async def _groups_contest(seat: Seat, origin: Origin) -> str:
+    """Its tournament, or with none on, its daily."""
+    group = await require_group(seat, origin)
+    tournament = await load_contest(seat.services.store, group.tournament)
+    return group.tournament if tournament and tournament.is_on(seat.now) else group.daily
+
+
 async def _require_on(seat: Seat, contest_id: str) -> Contest:
     contest = await load_contest(seat.services.store, contest_id)
     if contest is None or not contest.is_on(seat.now):
@@ -69,6 +98,7 @@ async def _enter(seat: Seat, contest: Contest, group_key: str) -> Entered | InLo
         raise RefusedError(Reason.ATTEMPT_USED)
     seat.records.rank(ENTERED, f"{contest.id} {group_key}", seat.now)
     if contest.state is State.LOBBY:
+        seat.player.lobby = contest.id
         await schedule.refresh_posts(seat.services, contest, delay=_LOBBY_POST_DELAY)
         return InLobby(ContestSummary.of(contest))
 
@@ -79,6 +109,7 @@ async def _enter(seat: Seat, contest: Contest, group_key: str) -> Entered | InLo
     saved.shown = contest.starts if contest.kind is Kind.RACE else seat.now
     if contest.friendly:
         note_deal_known(saved)
+        await note_start(seat.records, saved)  # Any other contest's deal is new to everyone.
     seat.player.contests.append(contest.id)
     seat.records.put(game_name(saved.id), saved)
     game = await seat.load(GameRef(saved.id))  # This ends it if the contest has just closed.

@@ -1,4 +1,4 @@
-"""How much one player may ask of one process. The counts start afresh each minute."""
+"""How much one player may ask. The counts start afresh each minute."""
 
 import time
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from bot.play.refusals import Reason, Refusal
+from bot.players.player import Player
 from bot.support import metrics
 
 SEARCHES_PER_MINUTE = 30
@@ -17,8 +18,15 @@ class SearchLimitError(Exception):
 
 
 class Limits:
-    def __init__(self, commands: int, clock: Callable[[], float] = time.monotonic) -> None:
-        """``commands`` is how many requests a player may make in a minute."""
+    def __init__(
+        self, commands: int, clock: Callable[[], float] = time.monotonic, *, is_shared: bool = False
+    ) -> None:
+        """``commands`` is how many requests a player may make in a minute.
+
+        Each process counts them, which costs no trip to the store. With ``is_shared`` the player's
+        record does too, so that more replicas allow no more.
+        """
+        self._is_shared = is_shared
         self._most_requests = commands
         self._clock = clock
         self._minute_began = clock()
@@ -38,6 +46,18 @@ class Limits:
             return None
         metrics.FAILURES.labels("limit").inc()
         return Refusal(Reason.TOO_MANY_REQUESTS, limit=self._most_requests, was_told=excess > 1)
+
+    def count_in_record(self, player: Player, now: float) -> Refusal | None:
+        if not self._is_shared:
+            return None
+        began, count = player.requests
+        if not began <= now < began + 60:
+            began, count = int(now), 0
+        if count >= self._most_requests:
+            metrics.FAILURES.labels("limit").inc()
+            return Refusal(Reason.TOO_MANY_REQUESTS, limit=self._most_requests)
+        player.requests = (began, count + 1)
+        return None
 
     @contextmanager
     def search(self, key: str, *, is_counted: bool) -> Iterator[None]:

@@ -9,6 +9,7 @@ from bot.contests.groups import Group
 from bot.contests.opening import GroupBusyError, change_contest, claim_group
 from bot.play.access import (
     adopt_language,
+    is_admin,
     require_admin,
     require_group,
     require_organiser,
@@ -38,13 +39,17 @@ async def list_disqualifiable(seat: Seat, action: ListDisqualifiable) -> Standin
     rows = tuple(
         row
         for row in everyone
-        if not row.entry.disqualified and _answers_for(group, contest, row.entry)
+        if row.entry.disqualified == action.disqualified
+        and row.entry.name
+        and _answers_for(group, contest, row.entry)
     )
     return Standings(ContestSummary.of(contest), rows, entrants=len(everyone))
 
 
 async def disqualify(seat: Seat, action: Disqualify) -> Done:
     group, contest = await _require_moderator(seat, action.origin)
+    is_by_starter = contest.starter == seat.user.key and action.user_key != seat.user.key
+    is_by_rival = is_by_starter and not await is_admin(seat, action.origin)
 
     async def strike(records: Transaction) -> None:
         latest, entry = await entries.contest_and_entry(records, action.user_key)
@@ -52,7 +57,10 @@ async def disqualify(seat: Seat, action: Disqualify) -> Done:
             raise RefusedError(Reason.TIME_IS_UP)
         if entry is None or not _answers_for(group, contest, entry):
             raise RefusedError(Reason.NO_SUCH_ENTRANT)
-        entry.disqualified = True
+        if action.is_taken_back and is_by_rival and not entry.is_disqualified_by_rival:
+            raise RefusedError(Reason.NOT_ADMIN)
+        entry.disqualified = not action.is_taken_back
+        entry.is_disqualified_by_rival = entry.disqualified and is_by_rival
         entries.put_entry(records, latest, action.user_key, entry)
 
     await transact(seat.services.store, contest_space(contest.id), strike)

@@ -1,5 +1,6 @@
 """Moving, dealing, collecting, undoing and redoing."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from itertools import repeat
 
@@ -21,6 +22,8 @@ from engine.notation import TypedMove
 from engine.position import play
 from engine.rules import cards_taken, check
 from engine.view import View
+
+_STEPS_AT_A_STRETCH = 20
 
 
 async def make_moves(seat: Seat, game: LoadedGame, action: MakeMoves) -> Played:
@@ -49,7 +52,9 @@ async def play_steps(seat: Seat, game: LoadedGame, steps: Sequence[Step]) -> Pla
     events: list[Event] = []
     stopped_by = None
     try:
-        for step in _one_at_a_time(saved, steps):
+        for number, step in enumerate(_one_at_a_time(saved, steps), 1):
+            if number % _STEPS_AT_A_STRETCH == 0:
+                await asyncio.sleep(0)  # Other players need not wait for a long redo.
             if saved.is_over:
                 break
             events += _play_step(game, step, seat.now)
@@ -140,7 +145,7 @@ def _resolve(
     if not isinstance(step, Move | TypedMove):
         return step, [step]
     try:
-        move = step.resolve(view) if isinstance(step, TypedMove) else step
+        move = step = step.resolve(view) if isinstance(step, TypedMove) else step
         check(view, move)
     except errors.MixedSuitsError:
         assert step.target is not None

@@ -170,6 +170,12 @@ class Organised:
 
 
 @dataclass(frozen=True, slots=True)
+class Cancelled:
+    is_void: bool
+    """If not, it was only ended: a player cannot wipe out a rival's rated result."""
+
+
+@dataclass(frozen=True, slots=True)
 class LinkCode:
     code: str
 

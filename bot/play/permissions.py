@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from bot.contests.contest import Contest
 from bot.play.refusals import Reason, Refusal, RefusedError
-from bot.play.snapshots import ContestSummary, GameRef, GameSummary, Permit, Snapshot
+from bot.play.snapshots import ContestSummary, GameRef, GameSummary, Permit, Snapshot, Uncounted
+from bot.players import known_deals
 from bot.players.games import SavedGame
+from bot.storage.records import Transaction
 from engine import errors
 
 _Obstacle = Reason | errors.RefusalError
@@ -19,6 +21,8 @@ class LoadedGame:
     saved: SavedGame
     is_casual: bool = True
     contest: Contest | None = None
+    is_attempt_open: bool = False
+    """Its contest is running, and they are still in it."""
 
     def require(self, permit: Permit) -> None:
         """Raise RefusedError unless the game permits this now."""
@@ -60,8 +64,9 @@ class LoadedGame:
             score_items=tuple(saved.game.score_items(saved.seconds)),
             is_over=saved.is_over,
             allowed=allowed,
-            counts_for_records=not saved.assisted,
-            counts_for_streaks=not saved.assisted and not saved.practice,
+            counts_for_records=saved.is_fresh_and_unaided,
+            counts_for_streaks=saved.is_fresh_and_unaided and not saved.practice,
+            uncounted_because=_why_uncounted(saved),
             is_finishable=saved.finishable and saved.view().is_open,
             seed=saved.game.seed if Permit.SHARE in allowed else None,
             is_casual=self.is_casual,
@@ -69,12 +74,31 @@ class LoadedGame:
         )
 
 
-# What stops a game from counting. The statistics read the two marks that these functions leave.
+# Whether a game counts. It does if it is fresh and unaided: this player has never had this deal
+# before, and has asked for nothing that shows or uses its hidden cards. These functions are the
+# only ones that mark a game otherwise, and the statistics read their marks.
 
 
-def note_solver_used(saved: SavedGame) -> None:
-    """It sets no record. This holds after its end too, since a restart carries the mark on."""
-    saved.assisted = True
+def _why_uncounted(saved: SavedGame) -> Uncounted | None:
+    if saved.assisted:
+        return Uncounted.ASSISTED
+    return Uncounted.PLAYED_BEFORE if saved.is_repeat else None
+
+
+async def note_start(records: Transaction, saved: SavedGame) -> None:
+    if await known_deals.has_seen(records, saved.game):
+        note_deal_known(saved)
+        saved.is_repeat = True
+        saved.was_won = await known_deals.has_won(records, saved.game)
+
+
+async def note_hidden_cards_used(records: Transaction, saved: SavedGame) -> None:
+    """This holds after its end too, since the deal may be played again."""
+    await known_deals.note_seen(records, saved.game)
+    if saved.is_over:
+        saved.resignation = None
+    if not saved.game.won:
+        saved.assisted = True
 
 
 def note_deal_known(saved: SavedGame) -> None:
@@ -85,6 +109,9 @@ def note_deal_known(saved: SavedGame) -> None:
 def note_restart(saved: SavedGame, earlier: SavedGame) -> None:
     note_deal_known(saved)
     saved.assisted = earlier.assisted
+    # A game that an earlier version began is in no list of known deals.
+    saved.is_repeat = earlier.is_repeat or earlier.game.moves > 0
+    saved.was_won = earlier.was_won or earlier.game.won
 
 
 # Each condition gives what stands in the way, or None.
@@ -136,6 +163,11 @@ def _can_replay(game: LoadedGame) -> _Obstacle | None:
     return None if game.saved.is_over else Reason.TOO_EARLY_TO_REPLAY
 
 
+def _can_resume(game: LoadedGame) -> _Obstacle | None:
+    may = game.saved.resignation is not None and (game.is_casual or game.is_attempt_open)
+    return None if may else Reason.NOT_RESIGNED
+
+
 def _can_restart(game: LoadedGame) -> _Obstacle | None:
     return Reason.NO_RESTART if _deal_is_public(game) else None
 
@@ -154,4 +186,5 @@ _CONDITIONS: dict[Permit, list[Callable[[LoadedGame], _Obstacle | None]]] = {
     Permit.EXPORT: [_deal_is_public],
     Permit.SHARE: [_deal_is_public],
     Permit.RESTART: [_can_restart],
+    Permit.RESUME: [_can_resume],
 }

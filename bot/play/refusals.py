@@ -31,6 +31,7 @@ class Reason(StrEnum):
     HINTS_OFF = auto()
     SECRET = auto()
     NO_RESTART = auto()
+    NOT_RESIGNED = auto()
     NO_LINE = auto()
     """There is no plan or solution to follow from this position."""
     WOULD_DROP_GAME = auto()
@@ -44,6 +45,7 @@ class Reason(StrEnum):
     UNREACHABLE = auto()
     """The game must be played in private, and the bot may not write to the player yet."""
     NO_TOURNAMENT = auto()
+    NOT_ENTERED = auto()
     NO_SUCH_ENTRANT = auto()
     GROUP_BUSY = auto()
     ALREADY_STARTED = auto()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bot.contests.contest import contest_space
+from bot.contests.contest import Kind, contest_space
 from bot.contests.entries import contest_and_entry
 from bot.contests.schedule import gather_soon
 from bot.contests.services import Services
@@ -18,6 +18,7 @@ from bot.players.keys import PLAYER, game_name
 from bot.players.player import Player
 from bot.players.statistics import tally
 from bot.storage.records import NewerRecordError, Transaction
+from engine.advice import no_moves_left
 
 
 class Roster(Protocol):
@@ -94,7 +95,8 @@ class Seat:
     async def save(self, game: LoadedGame) -> None:
         saved = game.saved
         await tally(self.records, saved)
-        if saved.is_over and game.contest:
+        is_racing = game.contest is not None and game.contest.kind is Kind.RACE
+        if game.contest and (saved.is_over or (is_racing and no_moves_left(saved.view()))):
             await gather_soon(self.services, saved.id, self.user.key)
         self.records.put(game_name(saved.id), saved)
         self.loaded[saved.id] = game
@@ -127,4 +129,6 @@ class Seat:
         is_entered = entry is not None and not entry.disqualified
         if not saved.is_over and not (is_running and is_entered):
             saved.ended = self.now
-        return LoadedGame(saved, is_casual=False, contest=contest)
+        return LoadedGame(
+            saved, is_casual=False, contest=contest, is_attempt_open=is_running and is_entered
+        )

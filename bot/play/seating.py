@@ -70,7 +70,11 @@ class Seating:
         async def once(seat: Seat) -> _T:
             seat.is_repeat = seat.player.has_handled(request_id)
             seat.player.is_forgotten = False
+            if self._limits and (refusal := self._limits.count_in_record(seat.player, seat.now)):
+                raise RefusedError(refusal)
+            requests = seat.player.requests
             result = await work(seat)
+            seat.player.requests = requests  # A refusal, which rolls back, still counts.
             seat.player.note_handled(request_id)
             return result
 
@@ -147,7 +151,7 @@ class Seating:
         for game in seat.loaded.values():
             if game.contest and game.contest.is_running(seat.now):
                 try:
-                    await report(self._services, seat.user.key, game.saved)
+                    await report(self._services, seat.user.key, game.saved, seat.user.name)
                 except StoreError as error:  # The close gathers it.
                     log.warning("A saved move is not yet in the standings: %s", error)
         for game_id in sorted(seat.changed):

@@ -9,7 +9,7 @@ from typing import Self, TypeVar
 
 from bot.contests import closing, dailies, standings
 from bot.contests.contest import load_contest
-from bot.contests.schedule import AdvanceContest, GatherResult, OpenScheduledDaily
+from bot.contests.schedule import AdvanceContest, GatherResult, OpenScheduledDaily, ProveNextDaily
 from bot.contests.services import Services
 from bot.play.actions import Action, SlowAction
 from bot.play.dispatch import perform
@@ -62,6 +62,7 @@ class Play:
         services.jobs.register(AdvanceContest, self._advance_contest)
         services.jobs.register(GatherResult, self._gather_result)
         services.jobs.register(OpenScheduledDaily, self._open_scheduled_daily)
+        services.jobs.register(ProveNextDaily, self._prove_next_daily)
 
     async def act(
         self,
@@ -158,8 +159,11 @@ class Play:
     async def _advance_contest(self, job: AdvanceContest) -> float | None:
         return await closing.tick(self.services, job.contest_id)
 
-    async def _gather_result(self, job: GatherResult) -> None:
-        await closing.gather(self.services, job.contest_id, job.user_key)
+    async def _gather_result(self, job: GatherResult) -> float | None:
+        return await closing.gather(self.services, job.contest_id, job.user_key)
+
+    async def _prove_next_daily(self, job: ProveNextDaily) -> float | None:
+        return await dailies.prove_next(self.services, job.group_key)
 
     async def _open_scheduled_daily(self, job: OpenScheduledDaily) -> float | None:
         return await dailies.post_daily(self.services, job.group_key)

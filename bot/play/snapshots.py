@@ -31,6 +31,16 @@ class Permit(StrEnum):
     SHARE = auto()
     """Showing its seed, and showing its table to other people."""
     RESTART = auto()
+    RESUME = auto()
+    """Taking a resignation back."""
+
+
+class Uncounted(StrEnum):
+    """Why a game sets no record."""
+
+    ASSISTED = auto()
+    """They asked for something that shows or uses its hidden cards."""
+    PLAYED_BEFORE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +109,7 @@ class Snapshot:
     allowed: frozenset[Permit]
     counts_for_records: bool
     counts_for_streaks: bool
+    uncounted_because: Uncounted | None
     is_finishable: bool
     """No card is hidden, and a win has been found."""
     seed: str | None

@@ -2,11 +2,17 @@
 
 from functools import partial
 
-from bot.contests import closing
-from bot.contests.contest import Kind, State, Terms, Venue, load_contest, short_id
+from bot.contests import closing, schedule, standings
+from bot.contests.contest import Contest, Kind, State, Terms, Venue, load_contest, short_id
 from bot.contests.groups import Group, change_group
-from bot.contests.opening import GroupBusyError, open_tournament
-from bot.play.access import adopt_language, require_admin, require_group, require_organiser
+from bot.contests.opening import GroupBusyError, change_contest, claim_group, open_tournament
+from bot.play.access import (
+    adopt_language,
+    note_interference,
+    require_admin,
+    require_group,
+    require_organiser,
+)
 from bot.play.contest_actions import (
     CancelTournament,
     EndTournament,
@@ -16,7 +22,7 @@ from bot.play.contest_actions import (
     StartRace,
     StartTournament,
 )
-from bot.play.outcomes import Done, Organised
+from bot.play.outcomes import Cancelled, Done, Organised
 from bot.play.refusals import Reason, Refusal, RefusedError
 from bot.play.searches import Search
 from bot.play.seat import Seat
@@ -41,12 +47,12 @@ async def start(seat: Seat, action: StartTournament) -> Organised | Search[Organ
         raise ValueError(f"a tournament cannot last {terms.length} seconds")
     group = await require_group(seat, origin)
     if action.seed is None:
-        return await _prove_and_open(seat, origin, group, terms)
+        return await _prove_and_open(seat, origin, group, terms, [])
     try:
         named_deal = Proof(normal_seed(action.seed), line="")
     except BadSeedError as error:
         raise RefusedError(Refusal(Reason.ILLEGAL, error=error)) from None
-    return await _open(origin, group, terms, seat, named_deal)
+    return await _open(origin, group, terms, [], seat, named_deal)
 
 
 async def rematch(seat: Seat, action: Rematch) -> Search[Organised]:
@@ -54,7 +60,9 @@ async def rematch(seat: Seat, action: Rematch) -> Search[Organised]:
     last = await load_contest(seat.services.store, action.contest_id or group.tournament)
     if last is None or last.kind is Kind.DAILY or not last.venue(group.key):
         raise RefusedError(Reason.NO_TOURNAMENT)
-    return await _prove_and_open(seat, action.origin, group, last.terms)
+    return await _prove_and_open(
+        seat, action.origin, group, last.terms, [v for v in last.venues if v.group != group.key]
+    )
 
 
 async def start_race(seat: Seat, action: StartRace) -> Done:
@@ -67,14 +75,28 @@ async def start_race(seat: Seat, action: StartRace) -> Done:
 
 async def end(seat: Seat, action: EndTournament) -> Done:
     contest = await require_organiser(seat, action.origin)
+    if await _is_anyone_else_playing(seat, contest):
+        await note_interference(seat, action.origin, contest)
     await closing.stop(seat.services, contest.id, State.CLOSING)
     return Done()
 
 
-async def cancel(seat: Seat, action: CancelTournament) -> Done:
+async def cancel(seat: Seat, action: CancelTournament) -> Cancelled:
     contest = await require_organiser(seat, action.origin)
-    await closing.stop(seat.services, contest.id, State.CANCELLED)
-    return Done()
+    own = await standings.row_of(seat.services.store, contest, seat.user.key)
+    best = await standings.page(seat.services.store, contest.id, 0, 2)
+    has_rival = any(row.entry.is_placed and row.key != seat.user.key for row in best)
+    is_void = not (own and has_rival and await note_interference(seat, action.origin, contest))
+    await closing.stop(seat.services, contest.id, State.CANCELLED if is_void else State.CLOSING)
+    return Cancelled(is_void)
+
+
+async def _is_anyone_else_playing(seat: Seat, contest: Contest) -> bool:
+    async for row in standings.all_rows(seat.services.store, contest.id):
+        is_done = row.entry.disqualified or (row.entry.result and row.entry.result.over)
+        if row.key != seat.user.key and not is_done:
+            return True
+    return False
 
 
 async def restrict_starts(seat: Seat, action: RestrictStarts) -> Done:
@@ -87,14 +109,16 @@ async def restrict_starts(seat: Seat, action: RestrictStarts) -> Done:
 
 
 async def _prove_and_open(
-    seat: Seat, origin: Origin, group: Group, terms: Terms
+    seat: Seat, origin: Origin, group: Group, terms: Terms, guests: list[Venue]
 ) -> Search[Organised]:
     await _require_may_start(seat, origin, group)
     prove = partial(seat.services.deals.ranked, VARIANTS[terms.variant], terms.suits)
-    return Search(prove, partial(_open, origin, group, terms))
+    return Search(prove, partial(_open, origin, group, terms, guests))
 
 
-async def _open(origin: Origin, group: Group, terms: Terms, seat: Seat, deal: Proof) -> Organised:
+async def _open(
+    origin: Origin, group: Group, terms: Terms, guests: list[Venue], seat: Seat, deal: Proof
+) -> Organised:
     await _require_may_start(seat, origin, group)
     await adopt_language(seat, origin, group)
     contest_id = _contest_id(seat, group)
@@ -105,8 +129,25 @@ async def _open(origin: Origin, group: Group, terms: Terms, seat: Seat, deal: Pr
         )
     except GroupBusyError:
         raise RefusedError(Reason.GROUP_BUSY) from None
+    for guest in guests:
+        contest = await _invite(seat, contest, guest)
     seat.records.rank(ENTERED, f"{contest_id} {group.key}", seat.now)
     return Organised(ContestSummary.of(contest))
+
+
+async def _invite(seat: Seat, contest: Contest, guest: Venue) -> Contest:
+    """A group that has begun a tournament of its own meanwhile is left out."""
+
+    def add_venue(contest: Contest) -> None:
+        if not contest.venue(guest.group):
+            contest.venues.append(Venue(guest.group, guest.thread))
+
+    try:
+        await claim_group(seat.services, guest.group, contest.id)
+    except GroupBusyError:
+        return contest
+    await seat.services.jobs.add(schedule.UpdatePosts(contest.id, guest.group), seat.now + 1)
+    return await change_contest(seat.services, contest.id, add_venue) or contest
 
 
 async def _require_may_start(seat: Seat, origin: Origin, group: Group) -> None:

@@ -15,6 +15,10 @@ from engine.record import dump_game, is_newer_game, load_game
 from engine.steps import has_unknown_action
 from engine.view import View
 
+LONGEST_THOUGHT = 15 * 60
+"""Seconds. After a longer pause, a player is taken to have been away."""
+_COUNTED_FOR_AN_ABSENCE = 60
+
 
 class Tallied(IntEnum):
     """How much of a game the player's statistics have counted."""
@@ -57,6 +61,19 @@ class SavedGame(Record, dict=True):
     """For a daily, the day that it belongs to."""
     carries: list[tuple[int, int]] = msgspec.field(default_factory=list)
     """For each carry: the depths before and after it. It is undone and redone as one."""
+    is_repeat: bool = False
+    """They had played this deal before."""
+    was_won: bool = False
+    """And won it, so this game is not even counted."""
+    played_at: float | None = None
+    """When it last changed."""
+    time_left_out: float = 0
+    """Long absences from a casual game, less any time by which the clock was set back."""
+    hinted_at: int = -1
+    """The revision of the last hint that was counted."""
+    resignation: int | None = None
+    """If they resigned and may take that back: the winning streak that it ended."""
+    resumptions: int = 0
 
     @classmethod
     def begin(cls, game: Game) -> Self:
@@ -79,6 +96,8 @@ class SavedGame(Record, dict=True):
     def update(self, game: Game, now: float) -> None:
         if self.started is None and game.moves:
             self.started = now
+        if game.moves != self.game.moves:
+            self._keep_time(now)
         if game.won:
             self.ended = now
         self.table = dump_game(game)
@@ -100,7 +119,25 @@ class SavedGame(Record, dict=True):
 
     @property
     def seconds(self) -> float | None:
-        return None if self.ended is None or self.started is None else self.ended - self.started
+        """A contest's clock starts when it is shown, and a casual game's at its first move."""
+        began = self.started if self.shown is None else self.shown
+        if self.ended is None or began is None:
+            return None
+        return max(0, self.ended - began - self.time_left_out)
+
+    @property
+    def is_fresh_and_unaided(self) -> bool:
+        """The one condition on which a game sets a record, or adds to a streak."""
+        return not self.assisted and not self.is_repeat
+
+    def _keep_time(self, now: float) -> None:
+        last = self.shown if self.played_at is None else self.played_at
+        pause = 0 if last is None else now - last
+        if pause < 0:
+            self.time_left_out += pause
+        elif pause > LONGEST_THOUGHT and self.shown is None:
+            self.time_left_out += pause - _COUNTED_FOR_AN_ABSENCE
+        self.played_at = now
 
     def view(self) -> View:
         """Built again only after the game or its clock has changed."""

@@ -2,6 +2,7 @@
 
 PLAYER = "player"
 STATS = "stats"
+KNOWN_DEALS = "deals"
 ENTERED = "entered"
 """A sorted set of each contest that they entered or started, and the group that they played for."""
 LEFT_ALONE = "newer"

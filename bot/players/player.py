@@ -59,6 +59,10 @@ class Player(Record):
     passes: list[Pass] = msgspec.field(default_factory=list)
     name: str = ""
     """Kept with their passes, since a browser cannot be trusted to give it."""
+    requests: tuple[int, int] = (0, 0)
+    """When their present minute began, and how many requests they have made in it."""
+    lobby: str = ""
+    """The race that they last entered before its start."""
 
     @property
     def look(self) -> Look:

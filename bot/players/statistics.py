@@ -1,14 +1,22 @@
 """A player's own statistics. They share the player's space, so they change with the move."""
 
+from collections.abc import Mapping
 from datetime import date
+from typing import ClassVar
 
 import msgspec
 
 from bot.players.games import SavedGame, Tallied
 from bot.players.keys import STATS
-from bot.storage.records import Record, Transaction
+from bot.players.known_deals import note_seen
+from bot.storage.records import Migration, Record, Transaction, only_adds_fields
 
 _RECENT_KEPT = 12
+_EARLIER_KEPT = 3
+
+
+def _number(day: str) -> int:
+    return date.fromisoformat(day).toordinal()
 
 
 class Streak(msgspec.Struct, omit_defaults=True):
@@ -17,12 +25,25 @@ class Streak(msgspec.Struct, omit_defaults=True):
     day: str = ""
     length: int = 0
     best: int = 0
+    earlier: list[tuple[str, int]] = msgspec.field(default_factory=list)
+    """The last day and length of a few streaks before this one, which a late win may join up."""
 
     def extend(self, day: str) -> None:
-        if day > self.day:
-            self.length = self.length + 1 if self._days_until(day) == 1 else 1
-            self.day = day
-            self.best = max(self.best, self.length)
+        """Days may come in any order."""
+        streaks = [*self.earlier, (self.day, self.length), (day, 1)]
+        spans = sorted(
+            (_number(last) - length + 1, _number(last)) for last, length in streaks if length
+        )
+        merged = [spans[0]]
+        for first, last in spans[1:]:
+            if first <= merged[-1][1] + 1:
+                merged[-1] = (merged[-1][0], max(last, merged[-1][1]))
+            else:
+                merged.append((first, last))
+        streaks = [(date.fromordinal(last).isoformat(), last - first + 1) for first, last in merged]
+        self.best = max(self.best, *(length for _last, length in streaks))
+        self.day, self.length = streaks[-1]
+        self.earlier = streaks[-1 - _EARLIER_KEPT : -1]
 
     def length_on(self, day: str) -> int:
         """A streak lives on until a whole day has passed without a win."""
@@ -53,6 +74,9 @@ class RecentGame(msgspec.Struct, frozen=True):
 
 
 class Stats(Record):
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+
     tallies: dict[str, Tally] = msgspec.field(default_factory=dict)
     """By variant and suits, as ``spider 1``."""
     recent: list[RecentGame] = msgspec.field(default_factory=list)
@@ -64,6 +88,10 @@ async def tally(records: Transaction, saved: SavedGame) -> None:
     reached = Tallied.ENDED if saved.is_over else Tallied.PLAYED
     if not saved.game.moves or saved.tallied >= reached:
         return
+    await note_seen(records, saved.game)
+    if saved.was_won:
+        saved.tallied = reached
+        return
     stats = await records.get(STATS, Stats) or Stats()
     start = saved.game.opening
     totals = stats.tallies.setdefault(f"{start.variant.key} {start.suits}", Tally())
@@ -71,18 +99,39 @@ async def tally(records: Transaction, saved: SavedGame) -> None:
         totals.played += 1
     if saved.is_over and saved.assisted:
         totals.assisted += 1
-    if saved.game.won and saved.assisted:
+    if saved.game.won and not saved.is_fresh_and_unaided:
         totals.won += 1
     elif saved.game.won:
         _count_win(totals, saved)
         if saved.day:
             stats.daily.extend(saved.day)
     elif saved.is_over and not saved.practice:
+        if saved.resignation is not None:
+            saved.resignation = totals.streak
         totals.streak = 0
     if saved.is_over:
         latest = RecentGame(saved.view().runs, start.variant.runs, saved.game.moves)
         stats.recent = [*stats.recent, latest][-_RECENT_KEPT:]
     saved.tallied = reached
+    records.put(STATS, stats)
+
+
+async def take_back_resignation(records: Transaction, saved: SavedGame) -> None:
+    """Undo what `tally` counted for its end. Call this before the game changes."""
+    if saved.tallied is not Tallied.ENDED:
+        return
+    saved.tallied = Tallied.PLAYED
+    stats = await records.get(STATS, Stats)
+    start = saved.game.opening
+    totals = stats.tallies.get(f"{start.variant.key} {start.suits}") if stats else None
+    if saved.was_won or stats is None or totals is None:
+        return
+    totals.assisted = max(0, totals.assisted - saved.assisted)
+    its_bar = RecentGame(saved.view().runs, start.variant.runs, saved.game.moves)
+    # If another game has ended since, the streak's story has moved on.
+    if stats.recent[-1:] == [its_bar]:
+        stats.recent.pop()
+        totals.streak += saved.resignation or 0
     records.put(STATS, stats)
 
 

@@ -11,6 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot.contests.services import Services
 from bot.server.supervisor import Supervisor
 from bot.storage.base import StoreError
+from bot.storage.probing import probe
 from bot.support import metrics
 from bot.support.addresses import Address
 from bot.support.errors import StartError
@@ -25,8 +26,9 @@ async def health_server(
     address: Address | None, services: Services, supervisor: Supervisor
 ) -> AsyncIterator[None]:
     async def store_answers() -> bool:
+        """A store that is full, or has become a replica, can still be read."""
         with contextlib.suppress(StoreError, TimeoutError):
-            await asyncio.wait_for(services.store.read("health", ["probe"]), 2)
+            await asyncio.wait_for(probe(services.store), 2)
             return True
         return False
 
@@ -43,6 +45,8 @@ async def health_server(
 
     async def figures(_request: web.Request) -> web.Response:
         metrics.STORE_UP.set(await store_answers())
+        with contextlib.suppress(StoreError):
+            metrics.JOBS_OVERDUE.set(await services.jobs.longest_delay())
         metrics.SOLVER_UP.set(services.workers.warm.is_set())
         metrics.SEARCHES_WAITING.set(services.workers.waiting)
         for name, is_up in supervisor.readiness().items():

@@ -15,6 +15,7 @@ from bot.server.logs import redact
 from bot.server.supervisor import Supervisor
 from bot.storage import open_store
 from bot.storage.base import Store, StoreError
+from bot.storage.probing import watch_for_loss
 from bot.support import background
 from bot.support.errors import StartError
 from bot.support.settings import Settings
@@ -64,7 +65,7 @@ async def serve(settings: Settings) -> int:
     from bot.server.tables import public_table, webhook_route
 
     stop = stop_signal()
-    async with router_of(settings, Limits(settings.commands_per_minute)) as router:
+    async with router_of(settings, Limits(settings.commands_per_minute, is_shared=True)) as router:
         services = router.services
         shared_route = webhook_route(settings)
         supervisor = Supervisor(platform_makers(settings, router, shared_route))
@@ -96,7 +97,8 @@ async def work_in_background(services: Services) -> None:
     services.workers.start()
     for suits in SUIT_COUNTS:
         services.deals.refill(SPIDER, suits)
-    await services.jobs.serve()
+    services.deals.refill_ranked(SPIDER, 1)
+    await asyncio.gather(services.jobs.serve(), watch_for_loss(services.store))
 
 
 def _settle_memory() -> None:

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 REVISION_BYTES = 8
+UNCHECKED = "Could not check"
+"""How a risk begins if the store would not say."""
 
 
 class StoreError(Exception):

@@ -9,11 +9,12 @@ import asyncio
 import contextlib
 import logging
 import secrets
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import astuple, dataclass
 from typing import ClassVar, TypeAlias, TypeVar
 
-from bot.storage.base import Store, StoreError
+from bot.storage.base import Rank, Store, StoreError, Write
 from bot.storage.records import Record, Transaction, UnreadableRecordError, transact
 from bot.support.background import stop
 
@@ -24,7 +25,12 @@ Handler: TypeAlias = Callable[..., Awaitable[float | None]]
 
 ANYWHERE = "any"
 LEASE = 60
+LONGEST_RUN = 30 * 60
 _AT_ONCE = 50
+"""For each queue."""
+_MOST_HELD = 5000
+_MOMENT = 0.4
+_AFTER_AN_OUTAGE = 5
 _DUE = "due"
 
 
@@ -57,10 +63,12 @@ class JobRecord(Record):
 
 class Jobs:
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
-        self._store, self._clock = store, clock
+        self._store = store
+        self._clock = clock
         self.handlers: dict[str, Handler] = {}
         self.queues = {ANYWHERE}
         self._running: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._began: dict[tuple[str, str], float] = {}
 
     def register(self, kind: type[_J], handler: Callable[[_J], Awaitable[float | None]]) -> None:
         """The handler returns when to run the job again, if ever."""
@@ -83,6 +91,13 @@ class Jobs:
 
         await transact(self._store, _space(queue), bring_forward)
 
+    async def drop(self, job: Job) -> None:
+        """It is no longer needed."""
+        name = job.name
+        await self._store.commit(
+            _space(job.queue), {}, [Write(name, None)], [Rank(_DUE, name, None)]
+        )
+
     async def serve(self) -> None:
         try:
             while True:
@@ -97,35 +112,68 @@ class Jobs:
         while await self._start_due():
             await asyncio.gather(*self._running.values())
 
+    async def longest_delay(self) -> float:
+        """Seconds for which the most overdue job of our queues has waited, or been held."""
+        now = self._clock()
+        firsts = [await self._store.members(_space(queue), _DUE, limit=1) for queue in self.queues]
+        overdue = [now - due for first in firsts for _name, due in first]
+        held = [time.monotonic() - began - LEASE for began in self._began.values()]
+        return max([0, *overdue, *held])
+
     async def _start_due(self) -> bool:
         for queue in sorted(self.queues):
             due = await self._store.members(
                 _space(queue), _DUE, limit=_AT_ONCE, up_to=self._clock()
             )
-            for name, _ in due:
-                if (queue, name) not in self._running and len(self._running) < _AT_ONCE:
-                    self._running[queue, name] = asyncio.create_task(self._run(queue, name))
+            # One that has run for a moment is waiting for a chat or a worker, and takes no slot.
+            recently = time.monotonic() - _MOMENT
+            busy = sum(key[0] == queue and began > recently for key, began in self._began.items())
+            room = min(_AT_ONCE - busy, _MOST_HELD - len(self._running))
+            waiting = [(queue, name) for name, _due in due if (queue, name) not in self._running]
+            for key in waiting[: max(0, room)]:
+                self._began[key] = time.monotonic()
+                self._running[key] = asyncio.create_task(self._run(*key))
         return bool(self._running)
 
     async def _run(self, queue: str, name: str) -> None:
         holder = secrets.token_hex(6)
         try:
-            if not await self._hold(queue, name, holder):
-                return
-            renewing = asyncio.create_task(self._renew(queue, name, holder))
-            try:
-                kind, *arguments = name.split()
-                following = await self.handlers[kind](*arguments)
-            except Exception:
-                log.exception("The job “%s” failed and will be tried again", name)
-                following = self._clock() + LEASE
-            finally:
-                renewing.cancel()
-            await self._release(queue, name, holder, following)
+            if await self._hold(queue, name, holder):
+                following = await self._work_on_lease(queue, name, holder)
+                await self._release(queue, name, holder, following)
         except (StoreError, UnreadableRecordError) as error:
             log.warning("The job “%s” waits for the store: %s", name, error)
         finally:
-            del self._running[queue, name]
+            del self._running[queue, name], self._began[queue, name]
+
+    async def _work_on_lease(self, queue: str, name: str, holder: str) -> float | None:
+        """The lease is renewed here, not by a task that would have to be cancelled afterwards.
+
+        Libraries can swallow a cancellation, and the renewals would then never end.
+        """
+        work = asyncio.create_task(self._handle(name))
+        give_up_at = time.monotonic() + LONGEST_RUN
+        try:
+            while not (await asyncio.wait([work], timeout=LEASE / 3))[0]:
+                if time.monotonic() > give_up_at:
+                    log.error("The job “%s” hangs, and is started again", name)
+                    return self._clock()
+                with contextlib.suppress(StoreError):
+                    await self._hold(queue, name, holder)
+            return work.result()
+        finally:
+            await stop([work])
+
+    async def _handle(self, name: str) -> float | None:
+        kind, *arguments = name.split()
+        try:
+            return await self.handlers[kind](*arguments)
+        except StoreError as error:
+            log.warning("The job “%s” waits for the store: %s", name, error)
+            return self._clock() + _AFTER_AN_OUTAGE
+        except Exception:
+            log.exception("The job “%s” failed and will be tried again", name)
+            return self._clock() + LEASE
 
     async def _hold(self, queue: str, name: str, holder: str) -> bool:
         async def take(records: Transaction) -> bool:
@@ -140,12 +188,6 @@ class Jobs:
             return True
 
         return await transact(self._store, _space(queue), take)
-
-    async def _renew(self, queue: str, name: str, holder: str) -> None:
-        while True:
-            await asyncio.sleep(LEASE / 3)
-            with contextlib.suppress(StoreError):
-                await self._hold(queue, name, holder)
 
     async def _release(self, queue: str, name: str, holder: str, following: float | None) -> None:
         async def let_go(records: Transaction) -> None:

@@ -11,9 +11,25 @@ from typing import Any, Self
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import ConstantBackoff
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
+from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import (
+    NoScriptError,
+    ReadOnlyError,
+    RedisClusterException,
+    RedisError,
+    ResponseError,
+)
 
-from bot.storage.base import REVISION_BYTES, Key, Rank, Stored, StoreError, Write, new_revision
+from bot.storage.base import (
+    REVISION_BYTES,
+    UNCHECKED,
+    Key,
+    Rank,
+    Stored,
+    StoreError,
+    Write,
+    new_revision,
+)
 
 _CONNECTIONS = 8
 """Small hosted plans allow 20, and two processes overlap during a deploy."""
@@ -69,6 +85,15 @@ async def _in_time() -> AsyncIterator[None]:
         raise StoreError(str(error) or f"no answer in {_TIMEOUT} s") from error
 
 
+async def _is_cluster(client: Redis | RedisCluster) -> bool:
+    try:
+        return bool((await client.info("cluster")).get("cluster_enabled"))
+    except ResponseError:
+        # An ACL may forbid INFO. Any read then shows whether we may use the server at all.
+        await client.get(record_key("health", "probe"))
+        return False
+
+
 class RedisStore:
     def __init__(self, client: Redis | RedisCluster) -> None:
         self._client = client
@@ -80,14 +105,15 @@ class RedisStore:
         options: dict[str, Any] = {
             "socket_timeout": None,  # `_run` has one deadline for waiting, sending and resending.
             "socket_connect_timeout": _TIMEOUT,
-            "retry": Retry(ConstantBackoff(0.05), 1),
+            # After a failover the old primary keeps our connections. A retry opens a new one.
+            "retry": Retry(ConstantBackoff(0.05), 1, (RedisConnectionError, ReadOnlyError)),
             "protocol": 2,
         }
         try:
             client: Redis | RedisCluster = Redis.from_url(url, **options)
             try:
                 async with asyncio.timeout(_TIMEOUT):
-                    clustered = (await client.info("cluster")).get("cluster_enabled")
+                    clustered = await _is_cluster(client)
             except BaseException:
                 await client.aclose()
                 raise
@@ -163,20 +189,20 @@ class RedisStore:
             except _FAILURES as error:
                 raise StoreError(str(error)) from error
             for name, safe in _SAFE.items():
-                if config.get(name) != safe:
-                    now = f"is {config[name]}" if name in config else "cannot be read"
-                    found.append(
-                        f"Redis's {name} {now}; set “{name} {safe}”, or games can be lost."
-                    )
+                advice = f"set “{name} {safe}”, or games can be lost."
+                if name not in config:
+                    found.append(f"{UNCHECKED} Redis's {name}; ask its provider to {advice}")
+                elif config[name] != safe:
+                    found.append(f"Redis's {name} is {config[name]}; {advice}")
         return list(dict.fromkeys(found))
 
     async def _config(self, where: dict[str, Any]) -> dict[str, str]:
         """Hosted plans often forbid CONFIG, and INFO tells part of the same."""
-        info = await self._client.execute_command("INFO", **where)
-        config = {
-            "appendonly": "yes" if info.get("aof_enabled") else "no",
-            "maxmemory-policy": info.get("maxmemory_policy"),
-        }
+        config = {}
+        with contextlib.suppress(ResponseError):
+            info = await self._client.execute_command("INFO", **where)
+            config["appendonly"] = "yes" if info.get("aof_enabled") else "no"
+            config["maxmemory-policy"] = info.get("maxmemory_policy")
         with contextlib.suppress(ResponseError):
             config |= await self._client.execute_command("CONFIG GET", "appendfsync", **where)
         return config

@@ -8,5 +8,6 @@ FAILURES = Counter("spider_failures", "Things that went wrong or were refused", 
 PLATFORM_UP = Gauge("spider_platform_up", "Whether messages are arriving", ["platform"])
 TABLES_OPEN = Gauge("spider_tables_open", "Sockets of the browser table")
 STORE_UP = Gauge("spider_store_up", "Whether the store answers")
+JOBS_OVERDUE = Gauge("spider_jobs_overdue_seconds", "How late the most overdue job is")
 SOLVER_UP = Gauge("spider_solver_up", "Whether the kernel has been loaded")
 SEARCHES_WAITING = Gauge("spider_searches_waiting", "Tasks in the workers' queue")

@@ -7,11 +7,12 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from io import StringIO
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from dotenv import dotenv_values
+from dotenv.main import DotEnv
 from platformdirs import user_data_path
 
 from bot.support.addresses import LOOPBACK, Address
@@ -25,6 +26,10 @@ from bot.support.variables import (
     WebhookVariables,
 )
 
+_MISNAMED = {
+    "TELEGRAM_BOT_TOKEN": "TELEGRAM_TOKEN",
+    "DISCORD_BOT_TOKEN": "DISCORD_TOKEN",
+}
 DEFAULT_WEB = Address(LOOPBACK, 8080)
 
 
@@ -67,6 +72,9 @@ class Settings:
     @classmethod
     def parse(cls, values: Mapping[str, str]) -> Self:
         given = Variables.read(values)
+        for slip, meant in _MISNAMED.items():
+            if slip in values and not given.telegram_token and not given.discord_token:
+                raise StartError(f"{slip} is set, but the setting's name is {meant}.")
         if "DYNO" in values and not given.redis_url:
             raise StartError("REDIS_URL must be set on Heroku, which wipes the disk every day.")
         if given.discord_client_secret and not given.spider_public_url:
@@ -79,7 +87,7 @@ class Settings:
             ).expanduser(),
             telegram_token=given.telegram_token,
             discord_token=given.discord_token,
-            redis_url=given.redis_url,
+            redis_url=_redis_url(given),
             telegram_api_url=given.telegram_api_url.rstrip("/"),
             telegram_pacing=given.telegram_pacing,
             workers=given.spider_workers,
@@ -123,7 +131,20 @@ def _read_env_file(path: Path) -> dict[str, str]:
         text = data.decode(json.detect_encoding(data), errors="replace")
     except OSError as error:
         raise StartError(f".env cannot be read: {error.strerror}.") from None
-    return _set_values(dotenv_values(stream=StringIO(text, newline=None), interpolate=False))
+    lines = list(DotEnv(None, StringIO(text, newline=None), interpolate=False).parse())
+    for (name, value), (next_name, next_value) in pairwise(lines):
+        if name.endswith("_TOKEN") and not value and next_value is None and len(next_name) > 20:
+            raise StartError(f"In .env, the token must be on the same line as {name}=.")
+    # A name that is given twice keeps its value, as when a line is added above the example's.
+    return _set_values({name: value for name, value in lines if value and value.strip()})
+
+
+def _redis_url(given: Variables) -> str | None:
+    """Heroku manages REDIS_URL, so an option cannot be written into it there."""
+    url = given.redis_url
+    if url and url.startswith("rediss:") and not given.redis_verify_certificate:
+        return url + ("&" if "?" in url else "?") + "ssl_cert_reqs=none"
+    return url
 
 
 def _webhook(values: Mapping[str, str], token: str) -> Webhook | None:

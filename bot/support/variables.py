@@ -83,6 +83,7 @@ class Variables(_Declared):
     redis_url: Annotated[str | None, _url("redis", "rediss", "unix")] = Field(
         default=None, description="should look like redis://localhost:6379"
     )
+    redis_verify_certificate: bool = Field(default=True, description="should be on or off")
     telegram_api_url: Annotated[str, _url("http", "https")] = Field(
         default=TELEGRAM_API, description="should look like http://localhost:8081"
     )

@@ -1,6 +1,10 @@
 """Contests in words. Nothing here shows a card, nor the seed before the close."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
+
+import msgspec
 
 from bot.contests.contest import Contest, Kind, Order, State
 from bot.contests.entries import Entry
@@ -8,6 +12,7 @@ from bot.contests.standings import Row
 from bot.play import ContestSummary, Snapshot
 from bot.wording.languages import _, ngettext
 from bot.wording.names import duration_text, game_title, moves_name, seed_text
+from bot.wording.people import told_apart
 from bot.wording.quoting import plain
 from engine.variants import VARIANTS
 from engine.view import View
@@ -75,15 +80,22 @@ def proof(contest: Contest) -> str:
     return f"{seed}\n{digest}" if contest.is_revealed else digest
 
 
+def with_distinct_names(rows: Sequence[Row]) -> list[Row]:
+    names = told_apart({row.key: row.entry.name for row in rows})
+    return [
+        replace(row, entry=msgspec.structs.replace(row.entry, name=names[row.key])) for row in rows
+    ]
+
+
 def row_text(contest: Contest, row: Row) -> str:
     if contest.state is State.LOBBY:
-        return f"• {plain(row.entry.name, 24)}"
+        return f"• {plain(row.entry.name)}"
     medal = (
         _MEDALS.get(row.place) if row.entry.is_placed and contest.state is State.CLOSED else None
     )
     # Not "1.", which Discord would turn into a list and renumber.
     place = f"{medal} {row.place})" if medal else f"{row.place})"
-    return f"{place} {plain(row.entry.name, 24)} – {result_text(contest, row.entry)}"
+    return f"{place} {plain(row.entry.name)} – {result_text(contest, row.entry)}"
 
 
 def result_text(contest: Contest, entry: Entry) -> str:

@@ -9,11 +9,19 @@ from bot.wording.names import (
     moves_name,
     reason_text,
 )
-from bot.wording.refusals import explain
+from bot.wording.refusals import example_command, explain
 from engine.moves import Move
+from engine.view import View
 
 _NAMED_IN_FULL = 8
 _NAMED_AT_THE_END = 3
+
+
+def first_move_text(view: View) -> str:
+    example = example_command(view)
+    if not example.startswith("/move"):
+        return _("Tap a button, or send {example}.").format(example=example)
+    return _("Tap a move, or name two columns: {example}.").format(example=example)
 
 
 def played_text(played: Played) -> str:

@@ -1,7 +1,9 @@
 """Names of games, cards and actions."""
 
+import re
+
 from bot.wording.languages import _, ngettext
-from bot.wording.quoting import plain
+from bot.wording.quoting import inert
 from engine.cards import (
     ACE,
     JACK,
@@ -21,7 +23,6 @@ from engine.moves import Action, Collect, Move
 from engine.notation import format_action
 from engine.rules import cards_taken
 from engine.scoring import Scoring
-from engine.seeds import MAX_SEED_LENGTH
 from engine.variants import Variant
 from engine.view import View
 from renderers.labels import Labels
@@ -57,8 +58,9 @@ def game_title(variant: Variant, suits: int, scoring: Scoring = Scoring.STANDARD
 def seed_text(seed: str) -> str:
     """As /new reads it."""
     kind, _colon, value = seed.partition(":")
-    shown = plain(value, MAX_SEED_LENGTH)
-    return f'{kind}:"{shown}"' if " " in value else f"{kind}:{shown}"
+    if re.search(r'["“”„«»]', value):
+        return f"{kind}:«{inert(value)}»"
+    return f'{kind}:"{inert(value)}"' if re.search(r"\s", value) else f"{kind}:{inert(value)}"
 
 
 def spoken_card(card: Card) -> str:

@@ -22,4 +22,13 @@ def plain(text: str, limit: int = 32) -> str:
         line = line[: limit - 1] + "…"
     if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in line):
         line = f"\u2068{line}\u2069"  # Or right-to-left letters would reorder the line around them.
-    return _LINK_STARTS.sub("\\1\u2060", line)
+    return inert(line)
+
+
+def inert(text: str) -> str:
+    return _LINK_STARTS.sub("\\1\u2060", text)
+
+
+def unquoted(text: str) -> str:
+    """What a player meant, if they have pasted text that `inert` changed."""
+    return re.sub("([@/#<$.:])\u2060", r"\1", text)

@@ -1,13 +1,16 @@
 """One sentence for each refusal: the cause, then something that would work."""
 
+from dataclasses import replace
+
 from bot.wording.languages import _, ngettext
 from bot.wording.names import action_command, run_name
 from bot.wording.quoting import plain
 from engine import errors
-from engine.advice import useful_moves
+from engine.advice import after, is_progress, useful_moves
 from engine.cards import ACE, KING, card_name, rank_name, rank_of
 from engine.moves import DEAL, Action, Collect
-from engine.rules import can_deal, collectable, legal_moves
+from engine.notation import TypedMove, parse_moves
+from engine.rules import can_deal, check, collectable, legal_moves
 from engine.seeds import MAX_SEED_LENGTH
 from engine.view import View
 
@@ -118,18 +121,39 @@ def _example(error: errors.RefusalError, view: View | None) -> str:
     match error:
         case errors.BadSeedError():
             return "/new seed:picnic"
-        case errors.AmbiguousError((first, _second)):
-            return f"/move {plain(first, 120)}"
+        case errors.AmbiguousError(readings):
+            if legal := [text for text in readings if view is None or _begins_legally(text, view)]:
+                return f"/move {plain(legal[0], 120)}"
         case errors.HowManyError(source, target, _most):
             return f"/move {source + 1} {target + 1} 1"
         case errors.GameOverError() | errors.TooManyMovesError():
             return "/new"
     if view is None:
         return "/move 3 7"
-    # In column order rather than best first: an example is not a hint.
+    return example_command(view, error.columns if isinstance(error, errors.GapsError) else ())
+
+
+def _begins_legally(text: str, view: View) -> bool:
+    """As far as the visible cards can tell: up to the first card that turns."""
+    try:
+        for step in parse_moves(text, view.variant.columns):
+            if not isinstance(step, TypedMove):
+                break
+            move = step.resolve(view)
+            check(view, move)
+            if is_progress(view.face_up, view.face_down, move):
+                break
+            view = replace(view, face_up=after(view.face_up, move))
+    except errors.RefusalError:
+        return False
+    return True
+
+
+def example_command(view: View, targets: tuple[int, ...] = ()) -> str:
+    """One that is legal on this table. It is in column order, not best first: it is not a hint."""
     moves = sorted(useful_moves(view), key=lambda move: (move.source, move.target))
-    if isinstance(error, errors.GapsError):
-        moves = [move for move in moves if move.target in error.columns]
+    if targets:
+        moves = [move for move in moves if move.target in targets]
     actions: list[Action] = [*map(Collect, collectable(view)), *moves]
     actions += [DEAL] if can_deal(view) else legal_moves(view.face_up)
     return action_command(view, actions[0]) if actions else "/undo"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.play import Snapshot, Uncounted
 from bot.wording.languages import _
 from bot.wording.names import duration_text
 from engine.scoring import Item, Scoring, Source, earns_praise
@@ -31,3 +32,9 @@ def item_label(item: Item) -> str:
 def cheer(scoring: Scoring, view: View) -> str:
     praise = earns_praise(scoring, view)
     return _("You won in under 100 moves. Superb!") if praise else _("You won!")
+
+
+def uncounted_text(game: Snapshot) -> str:
+    if game.uncounted_because is Uncounted.ASSISTED:
+        return _("No record: the hidden cards were used.")
+    return _("No record: you have had this deal before.") if game.uncounted_because else ""

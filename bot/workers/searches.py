@@ -17,6 +17,7 @@ from engine.view import View
 if TYPE_CHECKING:
     from engine.search.solver import Budget
 
+_PAR_BEAM = 256
 _PROOF_NODES = 400_000
 _ENDGAME_NODES = 40_000
 _PROBE_NODES = 150_000
@@ -41,15 +42,25 @@ def solve(position: Position, seconds: float, shorten: int = 0) -> Solution:
 
 
 def prove(variant: Variant, suits: int, seeds: Sequence[str], shorten: int) -> Proof | None:
-    """The first of these seeds whose deal can be won."""
+    """The first of these seeds whose deal can be won.
+
+    A line that will give a par must come from the shortening beams. A deal on which they find
+    nothing would have a par a third longer, so it is used only if no other turns up.
+    """
     from engine.search import solver
 
     overall = _timed(12)
-    for seed in seeds:
+    uneven = None
+    for seed in dict.fromkeys(seeds):
         budget = replace(overall, nodes=_PROOF_NODES)
-        if line := solver.solve(deal_table(variant, suits, seed), budget, shorten=shorten).line:
-            return Proof(seed, write_line(line))
-    return None
+        position = deal_table(variant, suits, seed)
+        if line := solver.solve(position, budget).line:
+            # No clock cuts this short, so that par means the same on a busy day as on a quiet one.
+            short = solver.shortened(position, line, shorten)
+            if len(short) < len(line) or shorten < _PAR_BEAM:
+                return Proof(seed, write_line(short))
+            uneven = uneven or Proof(seed, write_line(line))
+    return uneven
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,12 +47,18 @@ def solve(position: Position, budget: Budget, *, shorten: int = 0) -> Solution:
             return Solution(Verdict.LOST)
     if line is None:
         return Solution(Verdict.UNKNOWN)
+    return Solution(Verdict.WON, shortened(position, line, shorten, budget))
+
+
+def shortened(position: Position, line: Line, widest: int, budget: Budget | None = None) -> Line:
+    """The shortest of this win and those that beams up to ``widest`` wide find."""
+    budget = budget or Budget(2**62)
     for width in (64, 256, 1024, 4096, MAX_WIDTH):
-        if width > shorten or budget.is_out or len(line) < 2:
+        if width > widest or budget.is_out or len(line) < 2:
             break
         shorter = Beam(position, SHORTENING[position.suits], width).run(budget)
         line = min(line, shorter or line, key=len)
-    return Solution(Verdict.WON, line)
+    return line
 
 
 def _widths(first: int) -> Iterator[int]:

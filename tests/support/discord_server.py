@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from tests.support.waiting import until
+
 BOT = {"id": "900", "username": "Spider", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = {"id": "900", "name": "Spider", "description": "", "icon": None, "flags": 0}
 APPLICATION |= {"bot_public": True, "bot_require_code_grant": False, "owner": BOT, "verify_key": ""}
@@ -48,7 +50,7 @@ class DiscordServer:
     def __init__(self):
         self.sessions, self.interactions = {}, {}
         self.identified, self.resumes, self.syncs, self.late = [], 0, 0, []
-        self.is_down = False
+        self.is_down = self.uploads_are_slow = False
         self.commands, self.codes, self.bearers = [], {}, {}
         self._ids = itertools.count(10**17)
 
@@ -167,6 +169,10 @@ class DiscordServer:
         body = {}
         if request.content_type.startswith("multipart"):
             body = json.loads((await request.post())["payload_json"])
+            if is_first and self.uploads_are_slow:
+                await until(
+                    lambda: interaction.acknowledged or time.monotonic() > interaction.sent + 3
+                )
         elif request.can_read_body:
             body = await request.json()
         if is_first and interaction.acknowledged:

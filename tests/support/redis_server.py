@@ -53,6 +53,10 @@ class RedisServer:
         self.process.kill()
         self.process.wait()
 
+    def replication(self):
+        with redis.Redis.from_url(self.url, protocol=2) as client:
+            return client.info("replication")
+
     def command(self, *words):
         with redis.Redis.from_url(self.url, protocol=2) as client:
             return client.execute_command(*words)

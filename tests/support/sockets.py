@@ -10,6 +10,10 @@ import aiohttp
 from engine.moves import Move
 
 
+class SocketEndedError(Exception):
+    pass
+
+
 def key_of(link):
     return parse_qs(urlsplit(link).fragment)["key"][0]
 
@@ -22,14 +26,16 @@ class Client:
 
     async def receive(self):
         message = await self.socket.receive()
-        assert message.type is aiohttp.WSMsgType.TEXT, message
+        if message.type is not aiohttp.WSMsgType.TEXT:
+            raise SocketEndedError(message)
         self.frames.append(frame := json.loads(message.data))
         self.table = frame.get("table", self.table)
         return frame
 
     async def next(self, kind):
         while (frame := await self.receive())["type"] != kind:
-            assert frame["type"] != "bye", frame
+            if frame["type"] == "bye":
+                raise SocketEndedError(frame)
         return frame
 
     async def hello(self, by, proof, **more):

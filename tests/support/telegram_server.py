@@ -96,6 +96,9 @@ class TelegramServer:
         self.answers, self.menus = {}, {}
         self.webhook = None
         self.has_main_web_app = False
+        self.hide_members, self.forbid_photos = set(), set()
+        self.answer_late = set()
+        """Methods whose next call is carried out, but not answered in time."""
         self.photos, self.uploads = {}, 0
         self.topics = defaultdict(set)
         self.blocked, self.migrated = set(), {}
@@ -183,6 +186,9 @@ class TelegramServer:
             self._check_fields(method, fields)
             self._admit(method, fields)
             result = await getattr(self, method)(fields)
+            if method in self.answer_late:
+                self.answer_late.remove(method)
+                await asyncio.Event().wait()
         except ApiError as error:
             body = {"ok": False, "error_code": error.code, "description": error.description}
             parameters = {"parameters": error.parameters} if error.parameters else {}
@@ -279,6 +285,8 @@ class TelegramServer:
         return True
 
     async def getChatMember(self, fields):
+        if int(fields["chat_id"]) in self.hide_members:
+            raise ApiError(400, "Bad Request: CHAT_ADMIN_REQUIRED")
         user = {"id": int(fields["user_id"]), "is_bot": False, "first_name": "Someone"}
         status = self.members[int(fields["chat_id"])].get(user["id"], "left")
         return {"status": status, "user": user, "is_anonymous": False, "until_date": 0}
@@ -290,6 +298,8 @@ class TelegramServer:
         return self._post(fields, text=self._text(fields["text"], 4096))
 
     async def sendPhoto(self, fields):
+        if int(fields["chat_id"]) in self.forbid_photos:
+            raise ApiError(400, "Bad Request: not enough rights to send photos to the chat")
         return self._post(fields, text=self._caption(fields), png=self._photo(fields["photo"]))
 
     async def sendDocument(self, fields):

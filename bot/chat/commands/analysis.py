@@ -9,20 +9,34 @@ from bot.chat.context import Context
 from bot.chat.playing import play_and_show
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
+from bot.chat.requests import MAX_TEXT
+from bot.chat.starting import YES
 from bot.play import Check, Checked, FollowSolution, Permit, Review, Reviewed, Solve, Solved
 from bot.wording.analysis import review_text, way_back_text
 from bot.wording.languages import _
 from bot.wording.names import moves_name, verdict_text
 from bot.wording.quoting import plain
 from engine.moves import Collect
-from engine.notation import format_action
+from engine.notation import MAX_CHAIN, format_action
 
-_LISTED = 700
-"""Characters of a winning line, so that it fits a caption."""
+_LISTED = MAX_TEXT - 20
+"""Characters of a winning line, so that it can be sent back."""
 _ARROWS = {"⏪": -10, "◀": -1, "▶": 1, "⏩": 10}
 
 
 async def check(context: Context) -> Reply:
+    """Its button says only "Go back", so that asks before it costs the game its records."""
+    is_confirmed = context.text == YES
+    context.note_ignored("" if is_confirmed else context.text)
+    if context.request.tap and not is_confirmed:
+        game = await context.look(Permit.CHECK)
+        if game.counts_for_records:
+            answers = (
+                context.game_button(game, _("Go back"), "check", YES),
+                context.button(_("Keep playing"), "board"),
+            )
+            warning = _("The solver sees the hidden cards, so this game will then set no record.")
+            return Reply(warning, buttons=(answers,))
     return await context.act_slowly(Check(), _show_verdict)
 
 
@@ -78,11 +92,13 @@ def _show_step(context: Context, solved: Solved, number: int) -> Reply:
 
 def _listing(solved: Solved, first: int) -> str:
     text = ""
-    for view, action in zip(solved.views[first:], solved.line[first:], strict=False):
-        if len(text) > _LISTED:
+    for count, (view, action) in enumerate(
+        zip(solved.views[first:], solved.line[first:], strict=False)
+    ):
+        if count == MAX_CHAIN or len(text) > _LISTED:
             return text + "…"
         word = format_action(view, action)
-        text += f"/collect {word}; " if isinstance(action, Collect) else f"{word}; "
+        text += f"c{word}; " if isinstance(action, Collect) else f"{word}; "
     return text.removesuffix("; ")
 
 

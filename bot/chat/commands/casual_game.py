@@ -1,12 +1,14 @@
-"""Beginning and ending a game: /new, /restart and /resign."""
+"""Beginning and ending a game: /new, /restart, /resign and /resume."""
+
+import contextlib
 
 from bot.chat.boards import board_reply
-from bot.chat.buttons import Style
 from bot.chat.context import Context
+from bot.chat.entering import left_the_lobby, resignation_question
 from bot.chat.replies import Reply
 from bot.chat.starting import YES, read_new_game, start_or_ask
-from bot.play import Permit, Resign, Restart
-from bot.wording.languages import _
+from bot.play import Leave, Permit, Resign, Restart, Resume
+from bot.play.refusals import RefusedError
 
 
 async def new(context: Context) -> Reply:
@@ -25,12 +27,18 @@ async def restart(context: Context) -> Reply:
 
 
 async def resign(context: Context) -> Reply:
+    """Typed while waiting for a race, it means that race, not the casual game."""
+    if context.player.lobby and not context.request.tap:
+        with contextlib.suppress(RefusedError):
+            await context.act(Leave(context.origin))
+            return left_the_lobby()
     game = await context.look(Permit.MOVE)
-    if game.contest and context.text.casefold() != YES:
-        answers = (
-            context.game_button(game, _("Resign"), "resign", YES, Style.DANGER),
-            context.button(_("Keep playing"), "board"),
-        )
-        question = _("This ends your one attempt, and it ranks as it stands. /resign yes confirms.")
-        return Reply(question, buttons=(answers,))
+    is_confirmed = context.text.casefold().rstrip(".") == YES
+    context.note_ignored("" if is_confirmed else context.text)
+    if game.contest and not is_confirmed:
+        return resignation_question(context, game)
     return board_reply(context, (await context.act(Resign())).game)
+
+
+async def resume(context: Context) -> Reply:
+    return board_reply(context, (await context.act(Resume())).game)

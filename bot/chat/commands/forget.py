@@ -10,9 +10,9 @@ from bot.wording.languages import _
 
 async def forget(context: Context) -> Reply:
     if context.text.casefold().rstrip(".") != YES:
-        question = _(
-            "Erase your games, statistics, ratings and settings for good? /forget yes confirms."
-        )
+        context.note_ignored(context.text)
+        text = _("Erase your games, statistics, ratings and settings for good?")
+        question = context.question(text, "/forget yes")
         erase = context.button(_("Erase everything"), "forget", YES, style=Style.DANGER)
         return Reply(question, buttons=((erase, context.button(_("Keep playing"), "board")),))
     await context.act(Forget())

@@ -13,7 +13,7 @@ from bot.chat.posts import JOIN_PAYLOAD
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Reply
 from bot.chat.starting import start_or_ask
-from bot.play import Join
+from bot.chat.vouching import join_or_ask_for_a_tap
 from bot.storage.records import NewerRecordError
 from bot.wording.languages import _
 from bot.wording.names import suits_name
@@ -25,8 +25,8 @@ async def start(context: Context) -> Reply:
     """A link to the bot arrives as this command, with the link's payload as its text."""
     payload = "" if context.user.anonymous else context.text
     if payload.startswith(JOIN_PAYLOAD):
-        action = Join(context.origin, payload.removeprefix(JOIN_PAYLOAD))
-        return await show_entry(context, await context.act(action))
+        contest_id = payload.removeprefix(JOIN_PAYLOAD)
+        return await show_entry(context, await join_or_ask_for_a_tap(context, contest_id))
     if payload.startswith(PLAY_PAYLOAD):
         return await invite(context, Start.from_text(payload.removeprefix(PLAY_PAYLOAD)))
     if payload.startswith(DEAL_PAYLOAD):
@@ -34,6 +34,7 @@ async def start(context: Context) -> Reply:
         if deal is None:
             raise DeclinedError(_("That link is damaged; ask for it again, or start with /new."))
         return await start_or_ask(context, deal)
+    context.note_ignored(payload)
     welcome = _("Welcome to Spider Solitaire! Build runs from King down to Ace to clear the table.")
     buttons = (await _play_button(context), Button(_("Teach me"), "tutorial"))
     return Reply(welcome, buttons=(buttons,))

@@ -15,4 +15,6 @@ async def hint(context: Context) -> Reply:
         except RefusedError as refused:
             if refused.refusal.reason is not Reason.NO_LINE:
                 raise
+    else:
+        context.note_ignored(context.text)
     return await ask_for_hint(context)

@@ -5,9 +5,9 @@ import math
 from bot.chat.boards import board_reply
 from bot.chat.buttons import MAX_ROWS, rows
 from bot.chat.context import Context
-from bot.chat.entering import show_entry
+from bot.chat.entering import left_the_lobby, resignation_question, show_entry
 from bot.chat.replies import Reply
-from bot.play import Join, Reason
+from bot.play import Join, Leave, Permit, Reason
 from bot.play.refusals import RefusedError
 from bot.wording import contests
 from bot.wording.languages import _
@@ -16,6 +16,18 @@ from bot.wording.names import game_title, moves_name
 
 async def join(context: Context) -> Reply:
     return await show_entry(context, await context.act(Join(context.origin, context.text)))
+
+
+async def leave(context: Context) -> Reply:
+    try:
+        await context.act(Leave(context.origin))
+    except RefusedError as refused:
+        contest_id = refused.refusal.contest_id
+        if contest_id not in context.player.contests:
+            raise
+        await context.activate(contest_id)
+        return resignation_question(context, await context.look(Permit.MOVE))
+    return left_the_lobby()
 
 
 async def games(context: Context) -> Reply:
@@ -28,6 +40,7 @@ async def games(context: Context) -> Reply:
     if context.text.isdecimal() and 0 < int(context.text) <= len(ids):
         return await _switch(context, ids[int(context.text) - 1])
 
+    context.note_ignored(context.text)
     lines = [_("Your games; /games 1 switches to the first:")]
     buttons = []
     for game in await context.seat.look_at_all():

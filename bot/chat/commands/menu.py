@@ -12,6 +12,7 @@ from bot.chat.commands import (
     guide,
     hints,
     join,
+    leaderboard,
     moderation,
     moves,
     play,
@@ -38,6 +39,8 @@ _COLUMN = Option("column", N_("The column that ends in the run"))
 _AS_TEXT = Option("format", N_("Show the table as text"), choices=(("text", "text"),))
 _WHICH = Option("which", N_("A page number, or daily"))
 _PERIOD = Option("period", N_("Which table"), choices=(("week", "week"), ("all", "all")))
+_REMOVE = Option("remove", N_("Admins: a name to take off it"), template="remove {}")
+_NUMBER = Option("number", N_("Which game"))
 _PLAYER = Option("player", N_("Their name in the standings"))
 _CODE = Option("code", N_("The code from the other group; leave it out to get one"))
 _SWITCH = Option("switch", N_("On or off"), choices=(("on", "on"), ("off", "off")))
@@ -51,12 +54,20 @@ _TOURNAMENT = (
         tournament.START_OPTIONS,
     ),
     Command("go", N_("Start the race now"), tournament.go),
-    Command("end", N_("End it now, with a result"), tournament.end),
-    Command("cancel", N_("End it now, with no result"), tournament.cancel),
+    Command("end", N_("End it now, with a result"), tournament.end, takes_words=False),
+    Command("cancel", N_("End it now, with no result"), tournament.cancel, takes_words=False),
     Command("rematch", N_("Start another like the last"), tournament.rematch),
     Command("disqualify", N_("Disqualify a player"), moderation.disqualify, options=(_PLAYER,)),
+    Command(
+        "reinstate", N_("Take a disqualification back"), moderation.reinstate, options=(_PLAYER,)
+    ),
     Command("link", N_("Admins: play it with another group"), moderation.link, options=(_CODE,)),
-    Command("unlink", N_("Admins: leave another group's tournament"), moderation.unlink),
+    Command(
+        "unlink",
+        N_("Admins: leave another group's tournament"),
+        moderation.unlink,
+        takes_words=False,
+    ),
     Command(
         "restrict", N_("Admins: let only admins start one"), tournament.restrict, "on", (_SWITCH,)
     ),
@@ -72,18 +83,28 @@ COMMANDS = {
         Command("undo", N_("Take back a move, or several"), moves.undo, options=(_COUNT,)),
         Command("redo", N_("Play an undone move again"), moves.redo, options=(_COUNT,)),
         Command("board", N_("Show the table again"), board.board, options=(_AS_TEXT,)),
-        Command("score", N_("Show the score, item by item"), board.score),
+        Command("score", N_("Show the score, item by item"), board.score, takes_words=False),
         Command(
             "collect", N_("Remove a completed run (Sun scoring)"), moves.collect, options=(_COLUMN,)
         ),
-        Command("finish", N_("Play out a game with every card showing"), finish.finish),
+        Command(
+            "finish",
+            N_("Play out a game with every card showing"),
+            finish.finish,
+            takes_words=False,
+        ),
         Command("check", N_("Can this still be won?"), analysis.check),
         Command("solve", N_("Step through a win"), analysis.solve),
-        Command("review", N_("See where the game was lost"), analysis.review),
-        Command("replay", N_("Watch a finished game"), replay.replay),
-        Command("restart", N_("Play the same deal from the start"), casual_game.restart),
+        Command("review", N_("See where the game was lost"), analysis.review, takes_words=False),
+        Command("replay", N_("Watch a finished game"), replay.replay, takes_words=False),
+        Command(
+            "restart",
+            N_("Play the same deal from the start"),
+            casual_game.restart,
+            takes_words=False,
+        ),
         Command("resign", N_("Give up this game"), casual_game.resign),
-        Command("export", N_("Get this game as a file"), board.export),
+        Command("export", N_("Get this game as a file"), board.export, takes_words=False),
         Command(
             "daily",
             N_("Play today's ranked deal"),
@@ -100,6 +121,7 @@ COMMANDS = {
             subcommands=_TOURNAMENT,
         ),
         Command("join", N_("Join the group's tournament"), join.join),
+        Command("leave", N_("Leave a race or a tournament"), join.leave, takes_words=False),
         Command(
             "standings",
             N_("Show a contest's table"),
@@ -110,12 +132,12 @@ COMMANDS = {
         Command(
             "leaderboard",
             N_("Show the ratings"),
-            results.leaderboard,
-            options=(_PERIOD,),
+            leaderboard.leaderboard,
+            options=(_PERIOD, _REMOVE),
             anonymous=True,
         ),
-        Command("games", N_("Switch between your games"), join.games),
-        Command("stats", N_("Show your statistics"), results.stats),
+        Command("games", N_("Switch between your games"), join.games, options=(_NUMBER,)),
+        Command("stats", N_("Show your statistics"), results.stats, takes_words=False),
         Command(
             "settings",
             N_("Language, theme and deck"),
@@ -123,9 +145,11 @@ COMMANDS = {
             options=settings.SETTINGS_OPTIONS,
         ),
         Command("tutorial", N_("Learn to play in seven taps"), tutorial.tutorial),
-        Command("rules", N_("Rules, tips and scoring"), guide.rules, anonymous=True),
+        Command(
+            "rules", N_("Rules, tips and scoring"), guide.rules, anonymous=True, takes_words=False
+        ),
         Command("forget", N_("Erase all that I keep about you"), forget.forget),
-        Command("help", N_("List the commands"), guide.help_, anonymous=True),
+        Command("help", N_("List the commands"), guide.help_, anonymous=True, takes_words=False),
         Command("start", N_("Say hello"), guide.start, anonymous=True),
     )
 }
@@ -134,6 +158,7 @@ PLAY = Command("play", N_("Drag the cards on a live table"), play.play)
 
 UNLISTED = {
     PLAY.name: PLAY,
+    "resume": Command("resume", "", casual_game.resume, takes_words=False),
     PICK: Command(PICK, "", moves.pick),
     "challenge": Command("challenge", "", challenge.challenge),
 }

@@ -1,7 +1,5 @@
 """Who takes part in a tournament: disqualifying a player, and linking groups."""
 
-from collections.abc import Sequence
-
 from bot.chat.buttons import rows
 from bot.chat.context import Context
 from bot.chat.entering import show_lobby
@@ -9,7 +7,8 @@ from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
 from bot.contests.contest import short_id
 from bot.contests.standings import Row
-from bot.play import Disqualify, ListDisqualifiable, MakeLinkCode, RedeemLinkCode, Unlink
+from bot.play import Disqualify, ListDisqualifiable, MakeLinkCode, RedeemLinkCode, Standings, Unlink
+from bot.wording.contests import with_distinct_names
 from bot.wording.languages import _
 from bot.wording.quoting import plain
 
@@ -18,14 +17,20 @@ _OFFERED = 20
 
 async def disqualify(context: Context) -> Reply:
     field = await context.act(ListDisqualifiable(context.origin))
-    contest_id = field.contest.id
-    wanted = context.text.casefold().strip("<@!>")
-    named = [row for row in field.rows if wanted and wanted in _handles(contest_id, row)]
-    if len(named) != 1:
-        near = [row for row in field.rows if wanted in row.entry.name.casefold()]
-        raise _whom(context, contest_id, named or near or field.rows)
-    await context.act(Disqualify(context.origin, named[0].key))
-    text = _("{name} is disqualified.").format(name=plain(named[0].entry.name))
+    row = _named(context, field, "disqualify")
+    await context.act(Disqualify(context.origin, row.key))
+    text = _("{name} is disqualified.").format(name=plain(row.entry.name))
+    undo = context.button(_("Undo"), "tournament", f"reinstate {_tag(field.contest.id, row)}")
+    return Reply(text, buttons=((undo,),), placement=Placement.IN_PLACE)
+
+
+async def reinstate(context: Context) -> Reply:
+    field = await context.act(ListDisqualifiable(context.origin, disqualified=True))
+    if not field.rows:
+        raise DeclinedError(_("Nobody is disqualified."))
+    row = _named(context, field, "reinstate")
+    await context.act(Disqualify(context.origin, row.key, is_taken_back=True))
+    text = _("{name} is back in.").format(name=plain(row.entry.name))
     return Reply(text, placement=Placement.IN_PLACE)
 
 
@@ -44,18 +49,30 @@ async def unlink(context: Context) -> Reply:
     return Reply(_("This group has left the tournament. Those who joined can finish their games."))
 
 
-def _whom(context: Context, contest_id: str, candidates: Sequence[Row]) -> DeclinedError:
-    if not candidates:
-        return DeclinedError(_("Nobody has joined."))
+def _named(context: Context, field: Standings, subcommand: str) -> Row:
+    """The one entrant that the text names. Otherwise it asks, with a button for each."""
+    contest_id = field.contest.id
+    wanted = context.text.casefold().strip("<@!>")
+    distinct = with_distinct_names(field.rows)
+    named = [
+        shown
+        for row, shown in zip(field.rows, distinct, strict=True)
+        if wanted and wanted in (*_handles(contest_id, row), shown.entry.name.casefold())
+    ]
+    if len(named) == 1:
+        return named[0]
+    if not distinct:
+        raise DeclinedError(_("Nobody has joined."))
+    near = [row for row in distinct if wanted in row.entry.name.casefold()]
     buttons = [
         context.button(
-            f"{row.place}) {plain(row.entry.name, 20)}",
+            f"{row.place}) {plain(row.entry.name)}",
             "tournament",
-            f"disqualify {_tag(contest_id, row)}",
+            f"{subcommand} {_tag(contest_id, row)}",
         )
-        for row in candidates[:_OFFERED]
+        for row in (named or near or distinct)[:_OFFERED]
     ]
-    return DeclinedError(_("Whom? Tap a name, or try /tournament disqualify Ann."), rows(buttons))
+    raise DeclinedError(_("Whom? Tap a name."), rows(buttons))
 
 
 def _tag(contest_id: str, row: Row) -> str:

@@ -12,6 +12,7 @@ from bot.chat.replies import Reply
 from bot.chat.starting import start_or_ask
 from bot.play import FillAndDeal, MakeMoves, NewGame, Permit, Redo, Snapshot, Undo
 from bot.wording.languages import _, ngettext
+from bot.wording.moves import first_move_text
 from bot.wording.quoting import plain
 from bot.wording.refusals import explain
 from engine import errors
@@ -24,8 +25,8 @@ from engine.rules import collectable
 async def move(context: Context) -> Reply:
     game = await context.require_game(Permit.MOVE)
     if not context.text:
-        news = _("Tap a move, or name two columns: /move 3 7.")
-        return board_reply(context, await context.look(), news)
+        shown = await context.look()
+        return board_reply(context, shown, first_move_text(shown.view))
     try:
         chain = parse_moves(context.text, game.variant.columns)
     except errors.RefusalError as error:
@@ -35,10 +36,11 @@ async def move(context: Context) -> Reply:
 
 async def deal(context: Context) -> Reply:
     """With no game on, this deals a new one."""
+    fills_gaps = context.text.casefold() == FILL
+    context.note_ignored("" if fills_gaps else context.text)
     game = await context.active_game()
     if game is None or (game.is_over and game.is_casual):
         return await start_or_ask(context, NewGame(), with_chooser=True)
-    fills_gaps = context.text.casefold() == FILL
     return await play_and_show(context, FillAndDeal() if fills_gaps else MakeMoves([DEAL]))
 
 

@@ -10,7 +10,9 @@ from bot.wording.languages import _
 
 
 async def play(context: Context) -> Reply:
-    return await invite(context, Start.from_text(context.text))
+    start = Start.from_text(context.text)
+    context.note_ignored("" if start.text else context.text)
+    return await invite(context, start)
 
 
 async def invite(context: Context, start: Start) -> Reply:

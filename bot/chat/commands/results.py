@@ -1,4 +1,4 @@
-"""Looking at results: /standings, /leaderboard and /stats."""
+"""Looking at results: /standings and /stats."""
 
 import math
 from dataclasses import replace
@@ -8,10 +8,10 @@ from bot.chat.context import Context
 from bot.chat.keyboards import new_game_row
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Picture, Placement, Reply, theme_of
-from bot.contests import ratings
 from bot.contests.contest import Contest, Kind, State, load_contest
 from bot.contests.groups import Group, group_of, load_group
 from bot.contests.standings import entrants, row_of
+from bot.contests.standings import page as rows_of
 from bot.players.keys import STATS
 from bot.players.statistics import Stats
 from bot.wording import contests
@@ -19,8 +19,6 @@ from bot.wording.languages import _
 from bot.wording.quoting import plain
 from bot.wording.statistics import daily_streak_text, tally_lines
 from renderers.chart import Bar, render_chart
-
-_LEADERS = 10
 
 
 async def standings(context: Context) -> Reply:
@@ -35,8 +33,9 @@ async def standings(context: Context) -> Reply:
         group = await load_group(services.store, row.entry.group)
     reply = await posts.standings(services, contest, group, page, context.chat)
     text = reply.text
-    if row and row.entry.name and (own := contests.row_text(contest, row)) not in text:
-        text += "\n" + _("You: {row}").format(row=own)
+    shown = await rows_of(services.store, contest.id, (page - 1) * posts.PAGE, posts.PAGE)
+    if row and row.entry.name and shown and row.key not in [other.key for other in shown]:
+        text += "\n" + _("You: {row}").format(row=contests.row_text(contest, row))
     last = math.ceil(await entrants(services.store, contest.id) / posts.PAGE)
     page = min(page, last)
     turns = tuple(
@@ -74,38 +73,6 @@ async def _contest_to_show(context: Context, group: Group, which: str) -> Contes
 
 def _names_of(contest: Contest) -> tuple[str, ...]:
     return "", contest.id, "daily" if contest.kind is Kind.DAILY else "tournament"
-
-
-async def leaderboard(context: Context) -> Reply:
-    store = context.services.store
-    group = await group_of(store, context.chat)
-    today = group.today(context.now)
-    periods = {
-        "week": (ratings.week_of(today), _("This week")),
-        "all": (ratings.ALL_TIME, _("All time")),
-    }
-    asked = context.text.casefold().removesuffix("time").strip(" -")
-    if asked and asked not in periods:
-        complaint = _("I don't know “{word}”; try /leaderboard week or /leaderboard all.")
-        raise DeclinedError(complaint.format(word=plain(context.text)))
-    parts = []
-    for period, heading in [periods[asked]] if asked else periods.values():
-        leaders = await ratings.leaders(store, group.key, period, _LEADERS)
-        points = [skill.points for _name, skill in leaders]
-        lines = [
-            _("{place}) {name} – {rating} (won {won} of {played})").format(
-                place=points.index(skill.points) + 1,
-                name=plain(name, 24),
-                rating=skill.points,
-                won=skill.won,
-                played=skill.played,
-            )
-            for name, skill in leaders
-        ]
-        parts.append("\n".join([heading, *(lines or [_("No ranked contest has closed yet.")])]))
-    if context.chat.is_group:
-        parts.append(_("Group streak in days: {count}").format(count=group.streak.length_on(today)))
-    return Reply("\n\n".join(parts))
 
 
 async def stats(context: Context) -> Reply:

@@ -65,7 +65,8 @@ async def end(context: Context) -> Reply:
 
 
 async def cancel(context: Context) -> Reply:
-    await context.act(CancelTournament(context.origin))
+    if not (await context.act(CancelTournament(context.origin))).is_void:
+        return Reply(_("Others have played, so it ends with a result. Only an admin can void it."))
     return Reply(_("The tournament is cancelled, and counts for nothing."))
 
 

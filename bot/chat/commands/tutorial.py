@@ -41,6 +41,7 @@ LESSONS: tuple[tuple[Action, str], ...] = (
 
 async def tutorial(context: Context) -> Reply:
     done = min(int(context.text), len(LESSONS)) if context.text.isdecimal() else 0
+    context.note_ignored("" if context.text.isdecimal() else context.text)
     actions = [action for action, _text in LESSONS]
     view = reduce(Game.play, actions[:done], Game.from_table(_TABLE)).view()
     if view.won:

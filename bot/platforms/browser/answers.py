@@ -20,6 +20,7 @@ _WITHOUT_FIELDS: dict[type, play.Action[Any] | play.SlowAction[Any]] = {
     frames.Finish: play.Finish(),
     frames.Check: play.Check(),
     frames.Review: play.Review(),
+    frames.Resume: play.Resume(),
     frames.Resign: play.Resign(),
 }
 

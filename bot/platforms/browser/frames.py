@@ -90,6 +90,10 @@ class Resign(OnGame):
     pass
 
 
+class Resume(OnGame):
+    pass
+
+
 class Restart(OnGame):
     drop: bool = False
 
@@ -130,7 +134,7 @@ class Settings(Request):
 
 
 _AboutAGame: TypeAlias = Move | Deal | Collect | Undo | Redo | Hint | Plan | Finish | Check | Review
-_AboutTheirGames: TypeAlias = Resign | Restart | New | Daily | Open | Games | Standings
+_AboutTheirGames: TypeAlias = Resign | Resume | Restart | New | Daily | Open | Games | Standings
 Frame: TypeAlias = Hello | Ping | _AboutAGame | _AboutTheirGames | Statistics | Settings
 
 _decoder = msgspec.json.Decoder(Frame)

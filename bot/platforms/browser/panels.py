@@ -43,7 +43,7 @@ async def standings_json(services: Services, contest: Contest, user: User, page:
                 "result": contests.result_text(contest, row.entry),
                 "isOwn": row.key == user.key,
             }
-            for row in rows
+            for row in contests.with_distinct_names(rows)
         ],
     }
 

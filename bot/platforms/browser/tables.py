@@ -6,7 +6,7 @@ from bot.play import Permit, Snapshot
 from bot.wording import contests
 from bot.wording.languages import _
 from bot.wording.names import seed_text
-from bot.wording.scores import cheer, item_label
+from bot.wording.scores import cheer, item_label, uncounted_text
 from engine.cards import pack_pile, run_length
 from engine.drops import drops
 from engine.moves import Action, Collect, Move
@@ -37,6 +37,7 @@ def table_json(game: Snapshot) -> Json:
         "isCasual": game.is_casual,
         "hasStandings": game.contest is not None,
         "counts": game.counts_for_records,
+        "whyUncounted": uncounted_text(game),
         "ending": _ending(game) if game.is_over else None,
     }
 

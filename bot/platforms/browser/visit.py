@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot import play
 from bot.chat.catching_up import CatchUpBoard
 from bot.chat.doors import Start
+from bot.chat.messenger import CannotTellError
 from bot.chat.router import Router
 from bot.contests.contest import load_contest
 from bot.platforms.browser import frames, panels
@@ -20,6 +21,7 @@ from bot.play.refusals import RefusedError
 from bot.players.keys import CASUAL
 from bot.storage.base import StoreError
 from bot.wording.languages import LANGUAGES, _, language_for, use_language
+from bot.wording.quoting import unquoted
 from engine.errors import GapsError
 from engine.scoring import Scoring
 from engine.variants import VARIANTS
@@ -54,8 +56,11 @@ class Visit:
         welcome = self._settings(profile) | {"isNewcomer": not profile.statistics.tallies}
         if start.contest_id:
             join = play.Join(self._origin(), start.contest_id)
-            joined = await self._act(f"{request_id} join", None, join)
-            welcome |= await self._tell(joined)
+            try:
+                welcome |= await self._tell(await self._act(f"{request_id} join", None, join))
+            except CannotTellError:
+                text = _("I can't see who is in that group. Send /join there, then tap Play.")
+                welcome["text"] = text
         for game_id in (start.game_id, start.contest_id, profile.active_game, profile.casual_game):
             if game_id and self._shown is None:
                 found = await self._play.look(self.user, game_id)
@@ -78,10 +83,10 @@ class Visit:
     @property
     def may_be_finishable(self) -> bool:
         game = self._shown
-        return game is not None and not game.is_finishable and Permit.FINISH in game.allowed
+        return game is not None and Permit.FINISH in game.allowed
 
     async def look_for_finish(self, request_id: str) -> Json | None:
-        """The table again, if it has just been found that Finish would win it."""
+        """The table again, if whether Finish would win it has just changed."""
         assert self._shown, "begin() comes first"
         found = await self._act(f"{request_id} finish", self._shown.ref, play.LookForFinish())
         if isinstance(found, play.Outcome) and found.game.id == self._shown.id:
@@ -165,7 +170,7 @@ class Visit:
         if isinstance(result, play.Started | play.Entered):
             self._shown = game
         self._keep_if_newer(game)
-        if result.events or game.is_over or isinstance(result, play.Started):
+        if not isinstance(result, play.Hinted | play.Checked | play.Entered):
             self._boards_behind.add(_board_name(game))
         if game.is_over:
             await self.let_chat_catch_up()
@@ -224,7 +229,7 @@ def _new_game(frame: frames.New) -> play.NewGame:
         variant=VARIANTS.get(frame.variant),
         suits=frame.suits,
         scoring=Scoring(frame.scoring) if frame.scoring else None,
-        seed=frame.seed.strip() or None,
+        seed=unquoted(frame.seed).strip() or None,
         drop=frame.drop,
     )
 

@@ -67,6 +67,7 @@ _PHRASES = {
     "resignWarning": N_("This ends the game as it stands."),
     "restart": N_("Restart"),
     "restartWarning": N_("Same deal, from the start."),
+    "resume": N_("Play on"),
     "review": N_("Review"),
     "runCompleted": N_("Run completed!"),
     "runs": N_("Runs"),

@@ -12,6 +12,7 @@ from bot.chat.replies import Reply
 from bot.platforms.discord.content import changes, pieces
 from bot.platforms.discord.tidying import Tidier
 from bot.players.identity import Chat, User
+from bot.support.outbound import proxy_for, trusted_roots
 from bot.wording.languages import _
 
 _TIMEOUT = aiohttp.ClientTimeout(8)
@@ -56,7 +57,12 @@ class DiscordDoor:
             "code": proof,
         }
         try:
-            async with aiohttp.ClientSession(timeout=_TIMEOUT, raise_for_status=True) as session:
+            async with aiohttp.ClientSession(
+                connector=aiohttp.TCPConnector(ssl=trusted_roots()),
+                proxy=proxy_for(api),
+                timeout=_TIMEOUT,
+                raise_for_status=True,
+            ) as session:
                 async with session.post(f"{api}/oauth2/token", data=form) as answer:
                     token = msgspec.json.decode(await answer.read(), type=_Grant).access_token
                 bearer = {"Authorization": f"Bearer {token}"}

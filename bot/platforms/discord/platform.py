@@ -23,6 +23,7 @@ from bot.players.identity import Chat, User
 from bot.support import metrics
 from bot.support.background import Tasks
 from bot.support.errors import StartError
+from bot.support.outbound import proxy_for, trusted_roots
 from bot.support.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,7 @@ class SpiderClient(discord.Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            proxy=proxy_for(discord.http.Route.BASE),
             **sharding,
         )
         self.in_hand = Tasks()
@@ -162,7 +164,11 @@ class DiscordPlatform:
         return self.client.is_connected
 
     async def check(self) -> str:
-        plain = discord.Client(intents=discord.Intents(guilds=True))
+        plain = discord.Client(
+            intents=discord.Intents(guilds=True),
+            proxy=proxy_for(discord.http.Route.BASE),
+            connector=_connector(),
+        )
         with _starting():
             async with plain:
                 await plain.login(self._token)
@@ -174,6 +180,7 @@ class DiscordPlatform:
         return str(plain.user)
 
     async def start(self) -> None:
+        self.client.http.connector = _connector()
         with _starting():
             await self.client.login(self._token)
         invite = discord.utils.oauth_url(self.client.application_id or 0, permissions=_PERMISSIONS)
@@ -188,6 +195,10 @@ class DiscordPlatform:
         if self.client.http.token is not None:
             await self.client.close()
         await self.client.http.close()
+
+
+def _connector() -> aiohttp.TCPConnector:
+    return aiohttp.TCPConnector(limit=0, ssl=trusted_roots())
 
 
 @contextlib.contextmanager

@@ -63,7 +63,9 @@ async def answer(
     async with asyncio.TaskGroup() as group:
         done, _late = await asyncio.wait([group.create_task(work())], timeout=PATIENCE)
         if not done:
-            await send(None)
+            # Not behind the lock: what is slow may be the upload of the first response itself.
+            with _logged(request):
+                await exchange.defer()
 
 
 @contextlib.contextmanager
@@ -90,17 +92,41 @@ class _Exchange:
         self._player = request.user.key
         self._tidier = tidier
         self._acknowledged = False
+        self._deferring: asyncio.Task[None] | None = None
         self._posted: int | None = None
         self._is_thinking = False
         """Discord shows a public placeholder that our first message must fill."""
 
     async def defer(self) -> None:
         if not self._acknowledged:
-            await self._interaction.response.defer()
-            self._acknowledged = True
+            self._deferring = self._deferring or asyncio.create_task(self._defer())
+            await self._deferring
+
+    async def _defer(self) -> None:
+        # discord.py's own method would queue behind an upload of the first response.
+        interaction = self._interaction
+        route = discord.http.Route(
+            "POST",
+            "/interactions/{webhook_id}/{webhook_token}/callback",
+            webhook_id=interaction.id,
+            webhook_token=interaction.token,
+        )
+        kinds = discord.InteractionResponseType
+        kind = kinds.deferred_message_update if self._tap else kinds.deferred_channel_message
+        try:
+            await interaction.client.http.request(route, json={"type": kind.value})
             self._is_thinking = self._tap is None
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+        self._acknowledged = True
+
+    async def _after_deferring(self) -> None:
+        if self._deferring:
+            await asyncio.wait([self._deferring])
 
     async def deliver(self, reply: Reply) -> None:
+        await self._after_deferring()
         if isinstance(reply.role, Invitation) and await self._launch_activity():
             return
         try:
@@ -171,6 +197,8 @@ class _Exchange:
         except discord.HTTPException as error:
             if error.code == _ALREADY_ACKNOWLEDGED:
                 self._acknowledged = True
+                if self._deferring:  # Our own deferral overtook the upload.
+                    return await self._edit(content, reply)
             elif error.code not in CANNOT_EDIT:
                 raise
             return False
@@ -192,7 +220,9 @@ class _Exchange:
                 if error.code != _ALREADY_ACKNOWLEDGED:
                     raise
                 self._acknowledged = True
-                log.warning("Someone else answered first. Is another copy of the bot running?")
+                await self._after_deferring()
+                if not self._deferring:
+                    log.warning("Someone else answered first. Is another copy of the bot running?")
         if self._is_thinking and private:
             # A public placeholder cannot become private, and a follow-up would fill it.
             await interaction.edit_original_response(content="…")

@@ -12,11 +12,14 @@ from bot.players.identity import Chat
 from bot.storage.base import Store
 
 _WEBHOOKS_KEPT = 2000
+_USER_INSTALL = 1
 
 
 def is_guest(interaction: discord.Interaction) -> bool:
-    """Only the player has installed the bot, so here it can answer but not post."""
-    return interaction.is_user_integration() and not interaction.is_guild_integration()
+    """Only a player has installed the bot, so here it can answer but not post."""
+    # discord.py's own test asks if the one who taps installed it, but this may be another's board.
+    is_installed_by_a_user = _USER_INSTALL in interaction._integration_owners
+    return is_installed_by_a_user and not interaction.is_guild_integration()
 
 
 class Tidier:

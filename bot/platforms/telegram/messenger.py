@@ -1,19 +1,21 @@
 """What commands and jobs may ask of Telegram."""
 
 import asyncio
+from functools import partial
 from urllib.parse import quote, urlencode
 
 import telegram
 from telegram.constants import ChatAction, ChatMemberStatus
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from bot.chat.messenger import MessengerError
+from bot.chat.messenger import CannotTellError, MessengerError
 from bot.chat.replies import Reply
-from bot.platforms.telegram.outbox import Outbox
+from bot.platforms.telegram.outbox import Outbox, patiently
 from bot.platforms.telegram.sending import Parcel
 from bot.players.identity import Chat, User
 from renderers.layout import UPRIGHT
 
+_WILL_NOT_SAY = ("chat_admin_required", "participant_id_invalid", "member list is inaccessible")
 _ADMINS = (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
 
 
@@ -37,7 +39,8 @@ class TelegramMessenger:
     async def can_reach(self, user: User) -> bool:
         """A bot cannot write first, and the only way to find out is to try."""
         try:
-            return await self._bot.send_chat_action(int(user.id), ChatAction.UPLOAD_PHOTO)
+            knock = partial(self._bot.send_chat_action, int(user.id), ChatAction.UPLOAD_PHOTO)
+            return await patiently(knock)
         except TelegramError:
             return False
 
@@ -58,10 +61,12 @@ class TelegramMessenger:
 
     async def _member(self, chat_id: int, user: User) -> telegram.ChatMember | None:
         try:
-            return await self._bot.get_chat_member(chat_id, int(user.id))
+            return await patiently(partial(self._bot.get_chat_member, chat_id, int(user.id)))
         except ChatMigrated as error:
             return await self._member(error.new_chat_id, user)
-        except (BadRequest, Forbidden):
+        except (BadRequest, Forbidden) as error:
+            if any(known in error.message.lower() for known in _WILL_NOT_SAY):
+                raise CannotTellError(error.message) from error
             return None
         except TelegramError as error:
             raise MessengerError(str(error)) from error

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from typing import TypeVar
 
 from telegram.error import (
     BadRequest,
@@ -15,6 +16,7 @@ from telegram.error import (
     NetworkError,
     RetryAfter,
     TelegramError,
+    TimedOut,
 )
 from telegram.warnings import PTBDeprecationWarning
 
@@ -22,14 +24,17 @@ from bot.chat.buttons import Keyboard
 from bot.chat.live_boards import LiveBoard, LiveBoards
 from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Placement
-from bot.platforms.telegram.pacing import Allowance, Pace
+from bot.platforms.telegram.pacing import Allowance, Pace, Turnstile, reserve_in_store
 from bot.platforms.telegram.sending import Parcel, Sender
 from bot.players.identity import Chat
+from bot.players.keys import CASUAL
 from bot.storage.base import StoreError
 from bot.support import metrics
 from bot.support.background import Tasks
 
 log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
 
 _MAX_WAITING = 30
 _MAX_CHATS = 20_000
@@ -66,7 +71,7 @@ class Outbox:
         self._pace = pace
         self._on_moved = on_moved
         self._boards = boards
-        self._overall = Allowance(pace.overall)
+        self._overall = Turnstile(pace.overall)
         self._lanes: dict[str, _Lane] = {}
         self._tasks = Tasks()
         self._closing = False
@@ -91,8 +96,12 @@ class Outbox:
         lane = self._lane(parcel.chat)
         if not _is_needless(parcel, lane):
             lane.waiting = _without_overtaken([*lane.waiting, parcel])
+        if parcel.chat.is_group:
+            lane.waiting.sort(key=lambda waiting: not waiting.is_for_everyone)
         if len(lane.waiting) > _MAX_WAITING:
-            lane.waiting.pop(0).settle(MessengerError("too many messages are waiting"))
+            dropped = min(lane.waiting, key=lambda waiting: waiting.is_for_everyone)
+            lane.waiting.remove(dropped)
+            dropped.settle(MessengerError("too many messages are waiting"))
 
     async def close(self, seconds: float) -> None:
         """Send what can be sent in this long, and drop the rest. The moves are already saved."""
@@ -100,12 +109,18 @@ class Outbox:
         for lane in self._lanes.values():
             lane.wake.set()
         await self._tasks.finish(seconds)
+        await self._overall.tasks.finish(0)
 
     async def _drive(self, lane: _Lane) -> None:
         try:
             while lane.has_work:
                 await asyncio.sleep(lane.allowance.reserve())
-                await asyncio.sleep(self._overall.reserve())
+                if self._pace.is_shared:
+                    rate = self._pace.group if lane.chat.is_group else self._pace.private
+                    await asyncio.sleep(
+                        await reserve_in_store(self._boards.store, lane.chat.id, rate)
+                    )
+                await self._overall.wait(_crowd_of(lane))
                 await (self._send_next(lane) if lane.waiting else self._tidy(lane))
                 # The lane must outlive its debt, or the next message would get a fresh burst.
                 while not (lane.has_work or self._closing) and (
@@ -177,6 +192,13 @@ class Outbox:
             parcel.edits = parcel.answers = None
             return 0
         except NetworkError as error:
+            if isinstance(error, TimedOut) and not parcel.edits:
+                # Telegram has very likely posted it, and cannot be asked. A twin would stay.
+                log.warning(
+                    "A message to %s went unconfirmed, and is not sent again", parcel.chat.id
+                )
+                parcel.settle("")
+                return None
             lane.failures += 1
             if isinstance(error, BadRequest) or lane.failures >= _NETWORK_TRIES:
                 raise
@@ -196,6 +218,26 @@ def retry_seconds(error: RetryAfter) -> float:
     with warnings.catch_warnings(action="ignore", category=PTBDeprecationWarning):
         wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+async def patiently(call: Callable[[], Awaitable[_T]]) -> _T:
+    """For a call outside the lanes: it waits out a few 429s."""
+    for _ in range(5):
+        try:
+            return await call()
+        except RetryAfter as error:
+            await asyncio.sleep(retry_seconds(error))
+    return await call()
+
+
+def _crowd_of(lane: _Lane) -> str:
+    if not lane.waiting:
+        return "tidying"
+    parcel = lane.waiting[0]
+    game = parcel.reply.live_game
+    if game and game.name != CASUAL:
+        return game.name
+    return "posts" if parcel.receipt else lane.chat.id
 
 
 def _is_needless(parcel: Parcel, lane: _Lane) -> bool:

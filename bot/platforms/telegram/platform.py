@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 import telegram
+from cachetools import TTLCache
 from telegram.constants import CallbackQueryLimit
 from telegram.error import InvalidToken, TelegramError
 
@@ -37,6 +38,7 @@ from bot.wording.languages import LANGUAGES, _, speaking
 log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 4
+_POINTER_SECONDS = 120
 _TOAST_LENGTH = 60
 """A toast fades too soon for more; longer notices wait for an OK."""
 
@@ -66,6 +68,9 @@ class TelegramPlatform:
         self._table_url = _mini_app_url(settings)
         self._inbox: Poller | WebhookServer | None = None
         self._answers = Tasks()
+        self._pointed = TTLCache[tuple[Chat, str], None](
+            10_000, _POINTER_SECONDS, router.services.clock
+        )
 
     @property
     def is_ready(self) -> bool:
@@ -186,11 +191,21 @@ class TelegramPlatform:
                 self._point_to_private_chat(request, update.message.message_id)
             elif request.chat.is_group and not reply.board:
                 parcel.answers = update.message.message_id
+        if reply.placement is Placement.POINTER and not self._may_point(request.chat, "join"):
+            return
         if parcel.reply.is_message:
             for piece in in_pieces(parcel):
                 self._outbox.put(piece)
 
+    def _may_point(self, chat: Chat, purpose: str) -> bool:
+        """When a crowd types /join, one pointer to the private chat serves them all."""
+        is_first = (chat, purpose) not in self._pointed
+        self._pointed.setdefault((chat, purpose), None)
+        return is_first
+
     def _point_to_private_chat(self, request: Request, message_id: int) -> None:
+        if not self._may_point(request.chat, "answer"):
+            return
         button = Button(_("Open the chat"), "", url=self._messenger.link(""))
         pointer = Reply(_("I answered in our private chat."), buttons=((button,),))
         self._outbox.put(Parcel(request.chat, pointer, answers=message_id))

@@ -9,6 +9,7 @@ import asyncio
 import contextlib
 import logging
 import time
+import warnings
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -16,13 +17,15 @@ import telegram
 from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
 
 from bot.platforms.telegram.outbox import retry_seconds
-from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED
+from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED, parse_update
 from bot.storage.base import Rank, Store, StoreError, Write, all_members
 from bot.storage.records import Record, UnreadableRecordError, encode, load
 from bot.support.background import Tasks
 from bot.support.errors import StartError
 
 log = logging.getLogger(__name__)
+
+warnings.filterwarnings("ignore", r"Please use 'Bot.getUpdates'")
 
 _MOMENT = 0.02
 _MOST_MOMENTS = 8
@@ -91,12 +94,16 @@ class Poller:
             self._offset = max(self._unconfirmed) + 1
         if self._offset:
             with contextlib.suppress(TelegramError):
-                await self._bot.get_updates(self._offset, limit=1, timeout=0)
+                await self._get_updates(timeout=0, limit=1)
+
+    async def _get_updates(self, timeout: int, **more: object) -> list[telegram.Update]:
+        """The library's own method fails the whole batch if it cannot parse one update."""
+        fields = {"offset": self._offset, "timeout": timeout, **more}
+        raw = await self._bot.do_api_request("getUpdates", fields, read_timeout=timeout + 15)
+        return [parse_update(update, self._bot) for update in raw]
 
     async def _poll(self) -> None:
-        updates = await self._bot.get_updates(
-            self._offset, timeout=_LONG_POLL, allowed_updates=WANTED
-        )
+        updates = await self._get_updates(timeout=_LONG_POLL, allowed_updates=WANTED)
         # That call confirmed the offset. Ids can start again lower, so it must not be reused.
         self._offset = None
         if not updates:
@@ -148,7 +155,7 @@ class Poller:
             except UnreadableRecordError as error:
                 log.warning("An update cannot be played: %s", error)
                 continue
-            update = telegram.Update.de_json(parked.update, self._bot) if parked else None
+            update = parse_update(parked.update, self._bot) if parked else None
             handling = self._tasks.spawn(self._handle(update)) if update else None
             self._tasks.spawn(self._unpark(name, handling))
         self._has_resumed = True

@@ -12,16 +12,17 @@ from telegram.error import BadRequest
 
 from bot.chat.buttons import Button, Keyboard, Style
 from bot.chat.messenger import MessengerError
-from bot.chat.replies import Reply, split_text
+from bot.chat.replies import Reply, Tracked, split_text
 from bot.players.identity import Chat
 
 _STYLES = {Style.PLAIN: None, Style.PRIMARY: "primary", Style.DANGER: "danger"}
 _FILE_IDS_KEPT = 2000
+_NO_PHOTOS = ("not enough rights to send photos", "chat_send_photos_forbidden")
 _TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
 _CANNOT_EDIT = ("message to edit not found", "can't be edited", "no text in the message")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Parcel:
     """A reply on its way."""
 
@@ -36,6 +37,13 @@ class Parcel:
     """Gets the message's id, or a MessengerError, if someone is waiting to know."""
     only_edits: bool = False
     """If that message cannot be edited, no new one is sent."""
+
+    @property
+    def is_for_everyone(self) -> bool:
+        """A contest's post, which goes before a group's other messages."""
+        return (self.receipt is not None and not self.player) or isinstance(
+            self.reply.role, Tracked
+        )
 
     def settle(self, outcome: str | MessengerError) -> None:
         if self.receipt and not self.receipt.done():
@@ -60,6 +68,9 @@ class Sender:
             sent = await (self._edit if parcel.edits else self._post)(parcel, photo)
         except BadRequest as error:
             cause = error.message.lower()
+            if parcel.reply.picture and any(known in cause for known in _NO_PHOTOS):
+                parcel.reply = parcel.reply.in_words()
+                return None
             if "file" in cause and isinstance(photo, str):
                 self._file_ids.pop(key, None)
                 return None

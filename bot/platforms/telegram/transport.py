@@ -4,15 +4,13 @@ Its default, httpx, scans every pooled connection for every waiting call. Under 
 two thirds of the bot's processor time.
 """
 
-import ssl
-import urllib.request
-from functools import cache
 from typing import Any
 
 import aiohttp
-import certifi
 from telegram.error import NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+
+from bot.support.outbound import has_proxy, trusted_roots
 
 _CONNECTIONS = 64
 _SECONDS = 15.0
@@ -28,9 +26,9 @@ class Transport(BaseRequest):
 
     async def initialize(self) -> None:
         if self._session is None:
-            connector = aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=_trusted())
+            connector = aiohttp.TCPConnector(limit=_CONNECTIONS, ssl=trusted_roots())
             # Looking for a proxy costs two threads a call, so do it only where one is set.
-            self._session = aiohttp.ClientSession(connector=connector, trust_env=_has_proxy())
+            self._session = aiohttp.ClientSession(connector=connector, trust_env=has_proxy())
 
     async def shutdown(self) -> None:
         if self._session:
@@ -58,18 +56,9 @@ class Transport(BaseRequest):
         try:
             async with self._session.request(method, url, data=form, timeout=timeout) as answer:
                 return answer.status, await answer.read()
+        except aiohttp.ConnectionTimeoutError:
+            raise NetworkError("no connection was made") from None  # So it is safe to try again.
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(f"{type(error).__name__}: {error}") from None
-
-
-@cache
-def _trusted() -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    context.load_verify_locations(certifi.where())  # Some Pythons come with no roots.
-    return context
-
-
-def _has_proxy() -> bool:
-    return bool(urllib.request.getproxies().keys() & {"http", "https"})

@@ -1,7 +1,9 @@
 """From a Telegram update to a request, or to nothing if it is not for us."""
 
+import logging
 import re
 from dataclasses import replace
+from typing import Any
 
 import telegram
 from telegram.constants import ChatType
@@ -10,12 +12,24 @@ from bot.chat.commands.menu import listed_commands
 from bot.chat.requests import Request
 from bot.players.identity import Chat, User
 
+log = logging.getLogger(__name__)
+
 PLATFORM = "telegram"
 MAX_IN_HAND = 2000
 """Past this, further updates wait at Telegram."""
 
 # Edited messages are left out, or editing a move would play it again.
 WANTED = (telegram.Update.MESSAGE, telegram.Update.CALLBACK_QUERY)
+
+
+def parse_update(fields: dict[str, Any], bot: telegram.Bot) -> telegram.Update:
+    """One that python-telegram-bot cannot parse comes back empty, to be confirmed."""
+    number = int(fields["update_id"])
+    try:
+        return telegram.Update.de_json(fields, bot)
+    except Exception as error:
+        log.warning("Update %s cannot be read, and is skipped: %s", number, type(error).__name__)
+        return telegram.Update(number)
 
 
 def read_update(
@@ -26,8 +40,10 @@ def read_update(
         user, chat = _user(query.from_user), _chat(query.message)
         return Request.tapped(f"{update.update_id} {query.id}", user, chat, query.data or "")
     message = update.message
-    if not message or not message.text or not message.from_user or message.is_automatic_forward:
+    if not message or not message.text or not message.from_user:
         return None
+    if message.forward_origin or message.is_automatic_forward:
+        return None  # These are somebody else's words, or their own from another time.
     if message.sender_chat:
         # Anonymous admins and channels all share one placeholder user.
         sender = message.sender_chat

@@ -2,14 +2,14 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 
 import telegram
 from aiohttp import web
-from telegram.error import BadRequest, RetryAfter
+from telegram.error import BadRequest
 
-from bot.platforms.telegram.outbox import retry_seconds
-from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED
+from bot.platforms.telegram.outbox import patiently
+from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED, parse_update
 from bot.support.background import Tasks
 from bot.support.errors import StartError
 from bot.support.http import SharedRoute, listen
@@ -49,7 +49,7 @@ class WebhookServer:
         self.is_ready = True
         try:
             # Telegram throttles this call, and replicas start together.
-            await _patiently(
+            await patiently(
                 lambda: self._bot.set_webhook(
                     hook.url, secret_token=hook.secret, allowed_updates=WANTED
                 )
@@ -72,7 +72,7 @@ class WebhookServer:
         if not given.isascii() or not secrets.compare_digest(given, self._webhook.secret):
             raise web.HTTPForbidden
         try:
-            update = telegram.Update.de_json(await request.json(), self._bot)
+            update = parse_update(await request.json(), self._bot)
             number = int(update.update_id)
         except (AttributeError, LookupError, TypeError, ValueError):
             raise web.HTTPBadRequest from None
@@ -85,13 +85,3 @@ class WebhookServer:
         task = self._handling[number]
         await asyncio.wait([task], timeout=_PATIENCE)
         return web.Response(status=200 if task.done() and not task.cancelled() else 503)
-
-
-async def _patiently(call: Callable[[], Awaitable[object]]) -> None:
-    for _ in range(5):
-        try:
-            await call()
-            return
-        except RetryAfter as error:
-            await asyncio.sleep(retry_seconds(error))
-    await call()

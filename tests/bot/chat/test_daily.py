@@ -37,7 +37,7 @@ async def test_each_group_has_its_own_deal_beside_its_tournament_and_the_world_s
     assert "Tournament" in (await ann.say("/standings", here)).text
     assert places((await ann.say("/standings daily", here)).text) == ["1 Ann", "1 Bob"]
     await both.advance(DAY)
-    assert places((await ann.say("/leaderboard all")).text) == ["1 Cy", "2 Ann"]
+    assert places((await ann.say("/leaderboard all")).text) == ["1 Cy"]
 
 
 async def test_a_game_crossing_the_groups_midnight_belongs_to_the_day_it_began(world, known_deal):

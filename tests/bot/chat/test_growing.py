@@ -44,6 +44,7 @@ async def test_what_a_later_version_saved_is_newer_and_never_damaged(telegram, c
     for text in ("/board", "/deal", "/new"):
         assert "A newer version" in (await ann.say(text)).text
     assert (await ann.say("/new yes")).last.png
+    assert "Played 1" in (await ann.say("/stats")).text
     assert (await telegram.store.read(space, [name]))[0].data == data
     assert await telegram.store.count(space, DAMAGED) == 0
 

@@ -118,8 +118,9 @@ async def test_a_group_that_becomes_a_supergroup_keeps_its_tournament(telegram, 
     await telegram.advance(60)
     bob = telegram.person("Bob").belong_to(upgraded)
     await bob.say("/join", upgraded)
+    await bob.say("d d")
     await telegram.advance(DAY)
-    assert places((await telegram.posts(upgraded))[-1].text) == ["1 Ann"]
+    assert places((await telegram.posts(upgraded))[-1].text) == ["1 Ann", "2 Bob"]
     assert places((await bob.say("/leaderboard all", upgraded)).text) == ["1 Ann", "2 Bob"]
 
 

@@ -39,7 +39,7 @@ async def test_a_whole_tournament_with_wins_losses_and_a_tie(world, known_deal):
     assert places((await di.say("/standings", group)).text)[2:] == order
 
     ratings = table_of((await di.say("/leaderboard all", group)).text)
-    assert [place for place, _, _ in ratings] == ["1", "1", "3", "4", "5", "6"]
+    assert [place for place, _, _ in ratings] == ["1", "1", "3", "4", "5"]
     assert ratings[0][2].endswith("(won 1 of 1)")
     assert "Played 1, won 1, streak 1" in (await ann.say("/stats")).text
     assert "Join" in (await ed.tap(posts[-1], "Rematch")).last.buttons
@@ -186,7 +186,7 @@ async def test_a_disqualified_player_ranks_last_and_cannot_go_on(world):
     question = (await ann.say("/tournament disqualify bob", group)).last
     assert len(question.buttons) == 2
     await ann.tap(question, "1) Bob")
-    assert table_of((await ann.say("/standings", group)).text)[-1] == ("3", "Bob", "disqualified")
+    assert re.search(r"3\) Bob \(\w+\) – disqualified", (await ann.say("/standings", group)).text)
     assert "attempt is over" in (await bob.say("/deal")).text
     assert (await twin.say("/deal")).last.png
 
@@ -231,7 +231,7 @@ async def test_a_friendly_and_a_chosen_seed_change_no_rating_or_streak(world):
     await ann.say(f"/new {WINNING_SEED}")
     await win(ann)
     stats = (await ann.say("/stats")).text
-    assert "Played 2, won 2, streak 0" in stats
+    assert "Played 1, won 1, streak 0" in stats
     assert f"fewest moves {won_game().moves}, fastest 0:00" in stats
     assert "Daily streak: 0" in stats
     assert not table_of((await ann.say("/leaderboard", group)).text)

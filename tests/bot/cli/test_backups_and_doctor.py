@@ -23,6 +23,7 @@ def contents(backup):
     return spaces
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("target", ["redis_url", "cluster_url"])
 def test_a_host_moves_from_sqlite_to_redis_whole(tmp_path, request, target):
     redis = {"REDIS_URL": request.getfixturevalue(target)}
@@ -82,6 +83,7 @@ async def test_a_backup_keeps_bytes_that_are_not_text_and_catches_a_record_added
     await asyncio.gather(source.close(), target.close())
 
 
+@pytest.mark.long
 async def test_the_doctor_names_each_fault_with_its_remedy_and_passes_a_sound_set_up(tmp_path):
     def doctor(**settings):
         return asyncio.to_thread(spider_bot, tmp_path, "doctor", **settings)

@@ -75,6 +75,7 @@ def test_a_whole_game_is_won_in_the_terminal_across_two_runs(tmp_path):
     assert write_table(game) in second.stdout.splitlines()
 
 
+@pytest.mark.long
 def test_a_tournament_is_played_in_the_terminal_one_process_at_a_time(tmp_path):
     def chat(user, *lines):
         return spider_bot(
@@ -82,7 +83,7 @@ def test_a_tournament_is_played_in_the_terminal_one_process_at_a_time(tmp_path):
         )
 
     assert "SHA-256" in chat("Ann", "/tournament start 1h", "/join", "d").stdout
-    output = chat("Bob", "/join", "/tournament end", "/leaderboard").stdout
+    output = chat("Bob", "/join", "d d", "/tournament end", "/leaderboard").stdout
     assert "🥇 1) Ann – 0 runs, 0 turned, 1 move" in output
     assert "2) Bob – 927" in output
 

@@ -12,6 +12,8 @@ from tests.support.telegram_server import TOKEN, ApiError, TelegramServer
 from tests.support.waiting import until
 from tests.support.world import saved_game
 
+pytestmark = pytest.mark.long
+
 ANN = {"id": 1, "is_bot": False, "first_name": "Ann"}
 
 
@@ -36,7 +38,6 @@ async def answered(server, user, name, **options):
     return "\n".join(await until(lambda: sent.texts))
 
 
-@pytest.mark.long
 async def test_every_interaction_is_answered_in_three_seconds_while_searches_run(stage):
     server, history = stage
     for user in range(1, 6):
@@ -70,7 +71,6 @@ async def test_an_expired_token_loses_no_move_and_missing_rights_are_explained(s
     assert await history(1) == "D D"
 
 
-@pytest.mark.long
 async def test_each_platform_outlives_the_other_and_comes_back(tmp_path, redis_url):
     async with TelegramServer() as telegram, DiscordServer() as discord:
         discord.is_down = True

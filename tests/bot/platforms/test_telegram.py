@@ -36,7 +36,7 @@ async def test_move_picked_from_the_menu_shows_the_board(telegram):
     await ann.say("/new")
     answer = await ann.say("/move")
     assert answer.last.png
-    assert "/move 3 7" in answer.text
+    assert "Tap a " in answer.text
 
 
 @pytest.mark.parametrize(

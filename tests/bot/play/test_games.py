@@ -134,8 +134,9 @@ async def test_past_the_limit_a_request_is_refused(store):
 
 
 async def test_a_move_builds_its_view_once(ann):
+    move = MakeMoves(won_game().actions()[:1])
     with mock.patch.object(Game, "view", autospec=True, side_effect=Game.view) as view:
-        await ann.act(MakeMoves(won_game().actions()[:1]))
+        await ann.act(move)
     assert view.call_count == 1
 
 

@@ -15,6 +15,8 @@ from tests.support.telegram_server import TelegramServer
 from tests.support.waiting import until
 from tests.support.world import saved_game
 
+pytestmark = pytest.mark.long
+
 
 def user(number):
     return {"id": number, "is_bot": False, "first_name": f"P{number}"}
@@ -84,7 +86,7 @@ async def test_two_replicas_race_on_one_tournament(pair):
     moves = {name: result.rpartition(", ")[2] for _, name, result in table_of(lobby.text)}
     assert moves == {"P1": "1 move", "P6": "no move"} | {f"P{n}": f"{n} moves" for n in range(2, 6)}
     await server.deliver(server.say(people[0], "/leaderboard all", group), hooks[0])
-    await until(lambda: server.history(-5)[-1].text.count("of 1)") == 6)
+    await until(lambda: server.history(-5)[-1].text.count("of 1)") == 5)
 
 
 async def test_discord_shards_are_split_by_a_setting_and_share_a_game(tmp_path, redis_url):

@@ -7,14 +7,18 @@ from typing import ClassVar
 import pytest
 
 from bot.chat.live_boards import LiveBoard
+from bot.chat.unanswered import Unanswered
 from bot.cli.backup_file import read_backup
 from bot.contests.contest import Contest
+from bot.contests.dailies import NextDeal
 from bot.contests.entries import Entry
 from bot.contests.groups import Group
 from bot.contests.ratings import Member
 from bot.deals.supply import Shelf
+from bot.platforms.telegram.pacing import Booking
 from bot.platforms.telegram.polling import ParkedUpdate
 from bot.players.games import SavedGame
+from bot.players.known_deals import KnownDeals
 from bot.players.player import Player
 from bot.players.statistics import Stats
 from bot.storage.base import Stored
@@ -31,12 +35,18 @@ BY_NAME |= {
     "member": Member,
     "damaged": SetAside,
 }
-BY_SPACE = {"jobs": JobRecord, "stock": Shelf, "inbox": ParkedUpdate}
+BY_NAME |= {"deals": KnownDeals, "next-daily": NextDeal, "unanswered": Unanswered}
+BY_SPACE = {"pace": Booking, "jobs": JobRecord, "stock": Shelf, "inbox": ParkedUpdate}
 
 
-def test_every_kind_of_record_is_in_the_file_and_opens_whole():
+def test_every_kind_of_record_is_in_a_file_and_opens_whole():
     kinds = set()
-    for space in map(json.loads, FILE.read_text().splitlines()):
+    lines = [
+        line
+        for file in FILE.parent.glob("records-*.jsonl")
+        for line in file.read_text().splitlines()
+    ]
+    for space in map(json.loads, lines):
         for name, item in space.get("records", {}).items():
             kind = BY_SPACE.get(space["name"].partition(":")[0]) or BY_NAME[name.partition(":")[0]]
             record = decode(space["name"], name, Stored(b"", item["data"].encode()), kind)

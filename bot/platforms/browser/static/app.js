@@ -136,7 +136,8 @@ export class App {
     if (before.game !== table.game) say(table.title);
     else if (hasMoved) sayChanges(sceneOf(before), sceneOf(table));
     if (hasMoved) this.#onNewPosition();
-    if (before.game === table.game && before.state !== table.state) this.#onEnd(table);
+    if (before.game === table.game && before.state === "playing" && table.state !== "playing")
+      this.#onEnd(table);
   }
 
   #onNewPosition() {

@@ -19,6 +19,7 @@ export function showMenu(desk) {
   const isOn = table.state === "playing";
   /** @type {[string, boolean, () => unknown][]} */
   const items = [
+    ["resume", table.allowed.includes("resume"), () => desk.ask("resume")],
     ["newGame", true, () => showNewGame(desk)],
     ["restart", table.allowed.includes("restart"), () => restart(desk)],
     ["games", true, () => showGames(desk)],
@@ -39,7 +40,11 @@ export function showMenu(desk) {
   const buttons = items
     .filter(([, isOffered]) => isOffered)
     .map(([name, , action]) => choice(phrase(name), action));
-  openDialog(phrase("menu"), element("div", "list", ...buttons));
+  openDialog(
+    phrase("menu"),
+    table.whyUncounted && element("p", "note", table.whyUncounted),
+    element("div", "list", ...buttons),
+  );
 }
 
 /** @param {Desk} desk */
@@ -123,7 +128,7 @@ async function showGames(desk) {
 
 /** @param {Desk} desk */
 export function showEnding(desk) {
-  const { ending, score, hasStandings, allowed, isCasual } = desk.table();
+  const { ending, score, hasStandings, allowed, isCasual, whyUncounted } = desk.table();
   if (!ending) return;
   /** @type {(label: string, points: string, className?: string) => HTMLElement} */
   const line = (label, points, className) =>
@@ -134,9 +139,11 @@ export function showEnding(desk) {
   openDialog(
     ending.headline,
     element("table", "items", ...items, line(phrase("total"), String(score), "total")),
+    whyUncounted && element("p", "note", whyUncounted),
     ending.seed &&
       element("p", "note", phrase("dealNumber", { seed: ending.seed.replaceAll("\u2060", "") })),
     actions(
+      allowed.includes("resume") && choice(phrase("resume"), () => desk.ask("resume")),
       allowed.includes("review") && choice(phrase("review"), () => desk.ask("review")),
       hasStandings && choice(phrase("standings"), () => showStandings(desk), "primary"),
       isCasual

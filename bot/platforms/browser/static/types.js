@@ -31,6 +31,7 @@
  * @property {boolean} isCasual
  * @property {boolean} hasStandings
  * @property {boolean} counts
+ * @property {string} whyUncounted
  * @property {{headline: string, items: [string, number][], seed: string} | null} ending
  */
 

@@ -107,6 +107,7 @@ async def test_a_chat_move_on_one_replica_reaches_a_page_on_another(redis_url, n
             assert (await page.next("table"))["table"]["revision"] == 1
 
 
+@pytest.mark.long
 async def test_the_table_and_the_webhook_share_herokus_one_port(tmp_path, redis_url):
     port = free_port()
     url = f"http://127.0.0.1:{port}"
@@ -127,6 +128,7 @@ async def test_the_table_and_the_webhook_share_herokus_one_port(tmp_path, redis_
     assert parsed.web_listen == parsed.telegram_webhook.listen == ("0.0.0.0", 5)
 
 
+@pytest.mark.long
 async def test_an_activity_that_cannot_launch_gives_a_link_and_a_code_works_once(
     tmp_path, redis_url
 ):
@@ -150,6 +152,7 @@ async def test_an_activity_that_cannot_launch_gives_a_link_and_a_code_works_once
         assert not asked.links
 
 
+@pytest.mark.long
 def test_the_doctor_follows_the_address_to_the_socket(tmp_path):
     port = str(free_port())
     for public_port, finding in (

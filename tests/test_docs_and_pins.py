@@ -2,6 +2,8 @@ import re
 import subprocess
 import sys
 
+from packaging.requirements import Requirement
+
 from tests.support.process import environment
 from tests.support.tables import ROOT
 
@@ -26,3 +28,10 @@ def test_every_file_that_the_docs_name_exists():
     ]
     assert len(named) > 10
     assert [path for path in named if not (ROOT / path).exists()] == []
+
+
+def test_an_intel_mac_is_pinned_to_a_numba_that_has_a_wheel_for_it():
+    intel_mac = {"sys_platform": "darwin", "platform_machine": "x86_64"}
+    pins = map(Requirement, (ROOT / "requirements.txt").read_text().splitlines())
+    (numba,) = [pin for pin in pins if pin.name == "numba" and pin.marker.evaluate(intel_mac)]
+    assert str(numba.specifier).startswith("==0.62.")

@@ -1,0 +1,76 @@
+"""Times of day and time zones, as people type them."""
+
+import re
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel.core import get_global
+from dateutil import parser
+
+TIME_OR_OFFSET = re.compile(
+    r"(?<!\S)(?:\d{1,2}(?:[:.]\d\d)?\s*[ap]\.?m\.?|(?:utc|gmt)\s*[-+−]\s*\d{1,2}(?::?\d\d)?)(?!\w)"
+)
+"""Either may have spaces in it."""
+_OFFSET = re.compile(r"(?:utc|gmt)?([-+−])(\d{1,2})(?::?(\d\d))?")
+_OFFERED = 8
+
+
+def read_time(word: str) -> str | None:
+    """As ``09:00``."""
+    if not re.fullmatch(r"\d{1,2}([:.h]\d\d|([:.]\d\d)?\s*[ap]\.?m\.?)", word):
+        return None
+    try:
+        return parser.parse(re.sub(r"(?<=\d)[.h](?=\d)", ":", word)).strftime("%H:%M")
+    except (ValueError, OverflowError):
+        return None
+
+
+@cache
+def zones() -> dict[str, str]:
+    """Every zone's name, by its lower case."""
+    return {name.casefold(): name for name in available_timezones() if name != "localtime"}
+
+
+def zones_meant(words: str, now: float) -> list[str]:
+    """From a zone's name, a city, an offset or an abbreviation. Several if it is ambiguous."""
+    name = "_".join(words.split())
+    if name in zones():
+        return [zones()[name]]
+    if cities := [zone for zone in _places() if zone.casefold().rpartition("/")[2] == name]:
+        return cities
+    moment = datetime.fromtimestamp(now, UTC)
+    if match := _OFFSET.fullmatch(name.replace("_", "")):
+        return _zones_at(match[1] == "+", int(match[2]), int(match[3] or 0), moment)
+    return _zones_called(name, moment)
+
+
+def offset_text(zone: str, now: float) -> str:
+    """``UTC+03:00``. The names under ``Etc/`` have the opposite sign, which surprises people."""
+    return "UTC" + datetime.fromtimestamp(now, ZoneInfo(zone)).isoformat()[-6:]
+
+
+@cache
+def _places() -> list[str]:
+    return sorted(set(get_global("zone_territories")) & set(zones().values()))
+
+
+def _zones_at(is_east: bool, hours: int, minutes: int, moment: datetime) -> list[str]:
+    fixed = f"etc/gmt{'-' if is_east else '+'}{hours}"
+    if not minutes and fixed in zones():
+        return [zones()[fixed]]
+    offset = timedelta(hours=hours, minutes=minutes) * (1 if is_east else -1)
+    return [zone for zone in _places() if moment.astimezone(ZoneInfo(zone)).utcoffset() == offset]
+
+
+def _zones_called(abbreviation: str, moment: datetime) -> list[str]:
+    """One zone for each different clock that goes by it, in winter or in summer."""
+    seasons = [moment, moment + timedelta(days=182)]
+    by_clock = defaultdict(list)
+    for zone in _places():
+        local = [season.astimezone(ZoneInfo(zone)) for season in seasons]
+        if abbreviation in [(time.tzname() or "").casefold() for time in local]:
+            by_clock[tuple(time.utcoffset() for time in local)].append(zone)
+    well_known = set(get_global("windows_zone_mapping").values())
+    return [max(same, key=well_known.__contains__) for same in by_clock.values()][:_OFFERED]

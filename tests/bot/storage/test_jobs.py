@@ -1,0 +1,75 @@
+import asyncio
+import contextlib
+
+import pytest
+
+from bot.storage import jobs as jobs_module
+from bot.storage import open_store
+from bot.storage.jobs import ANYWHERE, Jobs
+from bot.support.background import stop
+from tests.support.waiting import until
+
+
+@pytest.fixture
+async def queue(redis_url):
+    store = await open_store(redis_url, None)
+    jobs = Jobs(store, lambda: jobs.now)
+    jobs.now, jobs.store = 1000.0, store
+    yield jobs
+    await store.close()
+
+
+@pytest.mark.logs_errors
+async def test_a_job_that_fails_runs_again_even_if_the_store_swallows_cancellations(
+    queue, monkeypatch
+):
+    monkeypatch.setattr(jobs_module, "LEASE", 0.03)
+    read, renewals, runs = queue.store.read, [], []
+
+    async def stubborn_read(space, names):
+        renewals.append(names)
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.sleep(0.02)
+        return await read(space, names)
+
+    async def fail_once(name):
+        runs.append(name)
+        if runs.count(name) == 1:
+            await until(lambda: renewals.count([f"work {name}"]) > 2)
+            raise RuntimeError
+
+    queue.handlers["work"] = fail_once
+    for number in range(20):
+        await queue.schedule(ANYWHERE, f"work {number}", 0)
+    monkeypatch.setattr(queue.store, "read", stubborn_read)
+    for _ in range(2):
+        await queue.run_due()
+        queue.now += 1
+    assert sorted(runs) == sorted(map(str, [*range(20)] * 2))
+    assert await queue.store.count("jobs:any", "due") == 0
+
+
+async def test_jobs_that_wait_for_their_chats_hold_up_no_other(queue):
+    waiting, done = [], []
+
+    async def wait(name):
+        waiting.append(name)
+        await asyncio.Event().wait()
+
+    async def finish():
+        done.append(True)
+
+    queue.handlers |= {"wait": wait, "finish": finish}
+    for number in range(60):
+        await queue.schedule(ANYWHERE, f"wait {number}", 0)
+    await queue.schedule(ANYWHERE, "finish", 1)
+    serving = asyncio.create_task(queue.serve())
+    await until(lambda: done)
+    await stop([serving])
+    assert len(waiting) == 60
+
+
+async def test_an_overdue_job_shows(queue):
+    assert await queue.longest_delay() == 0
+    await queue.schedule(ANYWHERE, "work", 700)
+    assert await queue.longest_delay() == 300

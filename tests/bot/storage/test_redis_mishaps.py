@@ -1,0 +1,82 @@
+"""Redis as hosted plans and failovers leave it."""
+
+import asyncio
+import signal
+
+import pytest
+
+from bot.storage import open_store, probing
+from bot.storage.base import UNCHECKED, StoreError
+from bot.support.background import stop
+from bot.support.settings import Settings
+from tests.support.redis_server import CuttingProxy, RedisServer
+from tests.support.waiting import until
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with RedisServer(tmp_path) as server:
+        yield server
+
+
+async def test_after_a_failover_it_leaves_the_old_primary(redis, tmp_path):
+    with RedisServer(tmp_path) as successor:
+        async with CuttingProxy(redis) as address:
+            store = await open_store(address.url, None)
+            await asyncio.gather(*(probing.probe(store) for _ in range(8)))
+            redis.command("REPLICAOF", "127.0.0.1", successor.port)
+            address.server = successor
+            await asyncio.gather(*(probing.probe(store) for _ in range(40)))
+            await store.close()
+        assert successor.command("DBSIZE") == 1
+
+
+async def test_a_full_redis_fails_the_probe_though_it_can_be_read(redis):
+    store = await open_store(redis.url, None)
+    redis.command("CONFIG", "SET", "maxmemory", "1")
+    assert await store.read("a", ["b"]) == [None]
+    with pytest.raises(StoreError, match="maxmemory"):
+        await probing.probe(store)
+    await store.close()
+
+
+async def test_a_paused_redis_fails_a_whole_crowd_at_one_deadline(redis, monkeypatch):
+    store = await open_store(redis.url, None)
+    monkeypatch.setattr("bot.storage.redis._TIMEOUT", 0.2)
+    redis.process.send_signal(signal.SIGSTOP)
+    reads = [asyncio.create_task(store.read("a", ["b"])) for _ in range(100)]
+    # Eight at a time, they would take thirteen deadlines. This timer is due after the second.
+    await asyncio.sleep(0)
+    await asyncio.wait(reads, timeout=0.5)
+    redis.process.send_signal(signal.SIGCONT)
+    results = await asyncio.gather(*reads, return_exceptions=True)
+    assert {type(result) for result in results} == {StoreError}
+    await store.close()
+
+
+async def test_coming_back_empty_is_logged(redis, monkeypatch, caplog):
+    monkeypatch.setattr(probing, "WATCH_SECONDS", 0.01)
+    store = await open_store(redis.url, None)
+    watching = asyncio.create_task(probing.watch_for_loss(store))
+    await until(lambda: redis.command("DBSIZE"))
+    assert not caplog.text
+    redis.command("FLUSHALL")
+    await until(lambda: "come back empty" in caplog.text)
+    await stop([watching])
+    await store.close()
+
+
+async def test_it_runs_without_info_and_config_and_says_what_it_could_not_check(redis):
+    redis.command("ACL", "SETUSER", "bot", "on", ">word", "~*", "&*", "+@all", "-info", "-config")
+    store = await open_store(redis.url.replace("//", "//bot:word@"), None)
+    await probing.probe(store)
+    risks = await store.risks()
+    assert [risk.startswith(UNCHECKED) for risk in risks] == [True] * 3
+    await store.close()
+
+
+def test_a_managed_url_can_skip_the_certificate_by_a_setting_of_its_own():
+    given = {"REDIS_URL": "rediss://:word@example.org:1"}
+    assert Settings.parse(given).redis_url == given["REDIS_URL"]
+    relaxed = Settings.parse(given | {"REDIS_VERIFY_CERTIFICATE": "off"})
+    assert relaxed.redis_url.endswith(":1?ssl_cert_reqs=none")

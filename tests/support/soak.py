@@ -1,0 +1,182 @@
+"""The real bot on all three platforms, through kills, pauses, failovers, 429s and clock jumps.
+
+The seed fixes the order of the mishaps and each player's moves, though not how they interleave.
+"""
+
+import asyncio
+import contextlib
+import os
+import random
+import signal
+import struct
+import subprocess
+import sys
+import time
+from collections import Counter
+
+from bot.storage import open_store
+from tests.support.discord_server import DiscordServer
+from tests.support.process import environment
+from tests.support.redis_server import CuttingProxy, RedisServer, free_port
+from tests.support.soak_players import Club, DiscordPlayer, PagePlayer, Typist
+from tests.support.telegram_server import TOKEN, ApiError, TelegramServer
+from tests.support.waiting import PATIENCE, until
+
+
+class Soak:
+    def __init__(self, folder, seed):
+        self.folder, self.chance = folder, random.Random(seed)
+        self.counts, self.is_ending, self._jump = Counter(), False, 0.0
+        self.url = f"http://127.0.0.1:{free_port()}/"
+        self._identified = self._pid = 0
+
+    @property
+    def now(self):
+        return time.time() + self._jump
+
+    @property
+    def is_on_discord(self):
+        is_new = self._pid and len(self.discord.identified) > self._identified
+        return is_new and not self.discord.sessions[0].socket.closed
+
+    async def run(self, kills):
+        async with contextlib.AsyncExitStack() as stack:
+            await self._set_up(stack)
+            players = [Typist(self, 1), Typist(self, 2), PagePlayer(self, 3), PagePlayer(self, 4)]
+            players += [DiscordPlayer(self, 5), Club(self, 10), Club(self, 20)]
+            async with asyncio.TaskGroup() as group:
+                for player in players:
+                    group.create_task(player.play())
+                while self.counts["kills"] < kills:
+                    await self._one_life()
+                await self._start()
+                self.is_ending = True
+            await self._settle()
+            for player in players:
+                await player.check()
+                self.counts[f"moves of {type(player).__name__}"] += player.moves
+            # A process that has just started cannot know that a chat was asked to wait.
+            self.telegram.faults[:] = [f for f in self.telegram.faults if "retry_after" not in f]
+            assert " failed\nTraceback" not in (self.folder / "bot.log").read_text()
+        return +self.counts
+
+    async def _set_up(self, stack):
+        for name in "ab":
+            (self.folder / name).mkdir()
+        options = ("--repl-diskless-sync-delay", "0")
+        self._redises = [stack.enter_context(RedisServer(self.folder / n, *options)) for n in "ab"]
+        self._redises[1].command("REPLICAOF", "127.0.0.1", self._redises[0].port)
+        self._address = await stack.enter_async_context(CuttingProxy(self._redises[0]))
+        self.store = await open_store(self._address.url, None)
+        stack.push_async_callback(self.store.close)
+        self.telegram = await stack.enter_async_context(TelegramServer())
+        self.discord = await stack.enter_async_context(DiscordServer())
+        self._clock = stack.enter_context((self.folder / "clock").open("wb", buffering=0))
+        self._jump_by(0)
+        settings = {
+            "REDIS_URL": self._address.url,
+            "TELEGRAM_TOKEN": TOKEN,
+            "TELEGRAM_API_URL": self.telegram.url,
+            "TELEGRAM_PACING": "off",
+            "DISCORD_TOKEN": self.discord.token,
+            "SPIDER_PUBLIC_URL": self.url,
+            "SPIDER_WEB_LISTEN": self.url[7:-1],
+            "SPIDER_COMMANDS_PER_MINUTE": "100000",
+            "SPIDER_WORKER_NICENESS": "19",
+        }
+        self._starter = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.support.soak_bot", self.discord.url, self._clock.name),
+            cwd=self.folder,
+            env=environment(self.folder, **settings),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stack.enter_context((self.folder / "bot.log").open("wb")),
+        )
+        stack.push_async_callback(self._stop)
+
+    async def _one_life(self):
+        answered = len(self.telegram.touched)
+        await self._start()
+        await until(lambda: len(self.telegram.touched) > answered)
+        mishaps = [
+            self._pause,
+            self._fail_over,
+            self._throttle,
+            self._drop_gateway,
+            self._jump_clock,
+        ]
+        if self.chance.random() < 0.5:
+            await self.chance.choices(mishaps, weights=[1, 1, 2, 1, 4])[0]()
+        await asyncio.sleep(self.chance.uniform(0, 0.25))
+        await self._kill()
+
+    async def _start(self):
+        self._identified = len(self.discord.identified)
+        self._starter.stdin.write(b"\n")
+        self._pid = int(await self._starter.stdout.readline())
+
+    async def _kill(self):
+        pid, self._pid = self._pid, 0
+        os.killpg(pid, signal.SIGKILL)
+        assert int(await self._starter.stdout.readline()) == -signal.SIGKILL
+        self.counts["kills"] += 1
+
+    async def _stop(self):
+        if self._pid:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(self._pid, signal.SIGKILL)
+        self._starter.stdin.close()
+        await self._starter.wait()
+
+    async def _pause(self):
+        """One in ten outlasts the bot's deadline for an answer."""
+        primary = self._redises[0].process
+        primary.send_signal(signal.SIGSTOP)
+        await asyncio.sleep(4.5 if self.chance.random() < 0.1 else 0.2)
+        primary.send_signal(signal.SIGCONT)
+        self.counts["pauses"] += 1
+
+    async def _fail_over(self):
+        """The old primary keeps its connections, and answers READONLY on them."""
+        old, new = self._redises
+        await until(lambda: new.replication().get("master_link_status") == "up")
+        old.command("FAILOVER")
+        await until(lambda: new.replication()["role"] == "master")
+        self._address.server = new
+        self._redises.reverse()
+        self.counts["failovers"] += 1
+
+    async def _throttle(self):
+        for chat, seconds in ((1, 1), (-10, 0)):
+            error = ApiError(429, "Too Many Requests", retry_after=seconds)
+            self.telegram.errors[chat].append(error)
+        self.counts["429s"] += 2
+
+    async def _drop_gateway(self):
+        if self.is_on_discord:
+            await self.discord.sessions[0].socket.close(code=4000)
+            self.counts["dropped sockets"] += 1
+
+    async def _jump_clock(self):
+        self._jump_by(self.chance.uniform(-30, 90))
+        self.counts["clock jumps"] += 1
+
+    def _jump_by(self, seconds):
+        self._jump += seconds
+        os.pwrite(self._clock.fileno(), struct.pack("d", self._jump), 0)
+
+    async def _settle(self):
+        """Every update is handled, and then, an hour on, no job is overdue or still held."""
+        await until(lambda: not self.telegram.updates)
+        deadline = time.monotonic() + PATIENCE
+        for spaces in (["inbox:telegram:7000"], ["jobs:any", "jobs:telegram", "jobs:discord"]):
+            while any([await self._waiting_in(space) for space in spaces * 2]):
+                assert time.monotonic() < deadline, "a job is overdue"
+                await asyncio.sleep(0.2)
+            self._jump_by(3600)
+
+    async def _waiting_in(self, space):
+        name = "order" if space.startswith("inbox") else "due"
+        return await self.store.count(
+            space, name, below=float("inf") if name == "order" else self.now + 600
+        )
