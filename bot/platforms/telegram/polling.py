@@ -14,7 +14,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 import telegram
-from telegram.error import Conflict, InvalidToken, RetryAfter, TelegramError
+from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
 from bot.platforms.telegram.outbox import retry_seconds
 from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED, parse_update
@@ -76,7 +76,7 @@ class Poller:
                     await asyncio.sleep(_MOMENT)
                 await self._poll()
                 self._failures = 0
-            except InvalidToken:
+            except (InvalidToken, EndPointNotFound):  # A raw call gives the second for a 401.
                 raise StartError("Telegram no longer accepts TELEGRAM_TOKEN.") from None
             except RetryAfter as error:
                 await asyncio.sleep(retry_seconds(error))
