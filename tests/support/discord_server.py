@@ -128,16 +128,18 @@ class DiscordServer:
         if parts == [""]:
             return await self._gateway(request)
         if parts[0] in ("interactions", "webhooks"):
-            return await self._answer(
-                request, self.interactions[parts[2]], parts[0] == "interactions"
-            )
+            interaction = self.interactions[parts[2]]
+            try:
+                return await self._answer(request, interaction, parts[0] == "interactions")
+            except ConnectionResetError:  # The bot was killed in mid-upload.
+                return web.Response(status=400)
         if parts == ["oauth2", "token"]:
             return self._trade(await request.post())
         if user := self.bearers.get(request.headers["Authorization"]):
             return reply(user)
         if request.headers["Authorization"] != f"Bot {self.token}":
             return reply({"message": "401: Unauthorized", "code": 0}, 401)
-        if request.method == "DELETE":
+        if request.method == "DELETE" or parts[-1] == "typing":
             return web.Response(status=204)
         if parts[-1] == "commands":
             return (
