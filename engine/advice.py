@@ -61,6 +61,17 @@ def is_progress(columns: Columns, face_down: tuple[int, ...], move: Move) -> boo
     )
 
 
+def is_sideways(view: View, move: Move) -> bool:
+    """The cards already lie in sequence, and would make no longer a run of their suit there."""
+    source, target = view.face_up[move.source], view.face_up[move.target]
+    left, head = source[: -move.count], source[-move.count]
+    if not left or not target or not fits_on(head, left[-1]):
+        return False
+    now = run_length(left) if left[-1] - head == 1 else 0
+    then = run_length(target) if target[-1] - head == 1 else 0
+    return then <= now
+
+
 def distinct_moves(columns: Columns, face_down: tuple[int, ...]) -> Iterator[Move]:
     """The legal moves, less those that only swap one empty column for another."""
     for move in legal_moves(columns, every_gap=False):

@@ -60,7 +60,7 @@ _TOKEN = re.compile(
     r"|(?P<comma>,)|(?P<word>[a-z]+))"
 )
 _COLLECT = re.compile(r"/?c(?:ollect)?\s*(\d{1,2})")
-_LABEL = re.compile(r"(\d{1,2})\s*>\s*(\d{1,2})\s+((?:10|[2-9atjqk])[♠♥♦♣])")
+_LABEL = re.compile(r"\(?(\d{1,2})\s*>\s*(\d{1,2})\s+((?:10|[2-9atjqk])[♠♥♦♣])\)?")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("→⟶➔➜➡⇒›»", ">")

@@ -21,14 +21,14 @@ _STEPS = ((50, 15), (44, 12), (38, 9), (34, 7), (30, 5), (28, 4))
 @dataclass(frozen=True, slots=True)
 class Shape:
     heights: tuple[int, ...]
-    """Few, so that the buttons under the picture rarely shift."""
+    """Ours have one each, so that nothing around the picture shifts in mid-game."""
     lane_cards: int
     snug: int
     """Cards close up to this step before the picture grows taller."""
 
 
-UPRIGHT = Shape((720, 860, 1000, 1140, MAX_SIDE), 35, 50)
-WIDE = Shape((586, 680, 780, 900), 22, 34)
+UPRIGHT = Shape((1060,), 26, 50)
+WIDE = Shape((780,), 16, 34)
 """For a preview of about 550 by 350, where a tall picture would shrink to nothing."""
 
 

@@ -67,7 +67,17 @@ class _Painter:
             self.numbers(lane)
         if isinstance(self.marked, Move):
             self.arrow(self.marked)
+        if self.view.won:
+            self.banner()
         return self.image
+
+    def banner(self) -> None:
+        """For a win whose runs are still on the table."""
+        theme, (width, height) = self.theme, self.layout.size
+        top = height // 2 - 40
+        self.draw.rectangle((0, top - 6, width, top + 156), self.index[theme.last])
+        self.draw.rectangle((0, top, width, top + 150), self.index[theme.felt])
+        self.text(self.labels.won, (width // 2, top + 14), 90, width - 80, theme.felt, theme.last)
 
     def victory(self) -> None:
         """The King of each completed run, under the good news."""

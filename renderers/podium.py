@@ -35,13 +35,13 @@ def render_podium(title: str, finishers: Sequence[Finisher], theme: Theme = LIGH
         poster.write(str(finisher.place), (centre, top + 4), 56, room, colour, theme.edge)
         for line, words in enumerate(finisher.result.split(", ")[:3]):
             poster.write(words, (centre, top + 84 + line * 36), 23, room, colour, theme.edge)
-        name = _drawable_name(finisher.name[:64])
+        name = drawable_name(finisher.name[:64])
         if name:
             poster.write(name, (centre, top - 62), 34, room + 14, theme.felt, theme.text)
     return poster.png()
 
 
-def _drawable_name(name: str) -> str:
+def drawable_name(name: str) -> str:
     """Signs that the font lacks are dropped, unless the name has nothing else."""
     letters = (glyphs.drawable(c) or (anyascii(c) if c.isalnum() else "") for c in name)
     spelt = "".join(letters)

@@ -3,15 +3,19 @@
 from dataclasses import replace
 
 from bot.chat import keyboards
-from bot.chat.buttons import MAX_ROWS, Button, Keyboard, Style
-from bot.chat.challenges import share_button
+from bot.chat.buttons import Button, Keyboard, Style
+from bot.chat.challenges import rematch_button, share_button
 from bot.chat.doors import Start
+from bot.chat.keyboards import MOVE_ROWS, PICK
+from bot.chat.links import SHARED_PAYLOAD, passing_on, way_in
 from bot.chat.replies import Board, LiveGame, Placement, Reply
 from bot.chat.viewer import Viewer
 from bot.play import Entered, Permit, Snapshot
 from bot.players.keys import CASUAL
 from bot.wording import contests
+from bot.wording.endings import ending_lines, to_beat_text, yesterday_text
 from bot.wording.languages import _
+from bot.wording.moves import turned_text
 from bot.wording.names import board_labels
 from bot.wording.quoting import plain
 from bot.wording.scores import cheer, itemised, uncounted_text
@@ -31,28 +35,39 @@ def board_reply(
     skippable: bool = True,
     as_text: bool = False,
 ) -> Reply:
-    """``offer`` gets a row above the moves and ``footer`` goes below; Undo takes back ``undo``."""
+    """``footer`` replaces the moves, and ``offer`` goes below them; Undo takes back ``undo``."""
     is_stuck = game.is_stuck
     board = board_picture(viewer, game.view, hint)
     as_text = as_text or viewer.player.text_board
-    lines = [_title(viewer, game), news, _ending(game, is_stuck)]
+    lines = [
+        _title(viewer, game),
+        news,
+        turned_text(game) if as_text else "",
+        _ending(game, is_stuck),
+    ]
     if not game.is_over or game.view.won:
         lines.append(uncounted_text(game))
-    if game.is_over and game.contest and game.contest.day:
-        lines += [_("To share:"), contests.share_line(game.contest, game.view)]
+    if game.is_over:
+        lines += [*ending_lines(game), *_lines_to_share(viewer, game)]
+    elif game.match:
+        lines.insert(1, to_beat_text(game.match))
     if as_text:
         lines.append(board.description())
-
     if game.is_over:
         buttons = _afterwards(viewer, game)
     else:
-        buttons = (keyboards.control_row(viewer, game, hint, undo), *_offer(viewer, game, offer))
-        if is_stuck:
-            buttons += (_ways_out(viewer, game),)
+        if footer:
+            middle = footer[:MOVE_ROWS]
+            offer = viewer.game_button(game, _("Back"), "board")
+        elif is_stuck:
+            middle = (_ways_out(viewer, game),)
         else:
-            room = MAX_ROWS - len(buttons) - len(footer)
-            buttons += keyboards.offered_rows(viewer, game, hint, room) + footer
-        buttons = _with_play_button(viewer, game, buttons)
+            middle = keyboards.offered_rows(viewer, game, hint, MOVE_ROWS)
+        buttons = (
+            keyboards.control_row(viewer, game, hint, undo),
+            *keyboards.padded(viewer, middle, MOVE_ROWS),
+            _last_row(viewer, game, offer),
+        )
     return Reply(
         "\n".join(filter(None, lines)),
         None if as_text else board,
@@ -71,6 +86,8 @@ def entry_reply(viewer: Viewer, entered: Entered) -> Reply:
     if not entered.is_new:
         return board_reply(viewer, entered.game)
     news = _("One attempt. Undo stops at a turned card or a deal. /games switches games.")
+    if entered.yesterday:
+        news = f"{yesterday_text(entered.yesterday)}\n{news}"
     return replace(board_reply(viewer, entered.game, news), placement=Placement.NEW)
 
 
@@ -88,6 +105,8 @@ def _ending(game: Snapshot, is_stuck: bool) -> str:
     view = game.view
     if view.won:
         return f"🎉 {cheer(game.scoring, view)}\n{itemised(game.score_items)}"
+    if game.is_over and (game.placing or game.match) and not game.is_casual:
+        return _("Your attempt is over.")
     if game.is_over and not game.is_casual:
         return _("Your attempt is over. /standings shows the table, /games your other games.")
     if game.is_over:
@@ -99,19 +118,37 @@ def _ending(game: Snapshot, is_stuck: bool) -> str:
     return ""
 
 
-def _offer(viewer: Viewer, game: Snapshot, offer: Button | None) -> Keyboard:
+def _lines_to_share(viewer: Viewer, game: Snapshot) -> list[str]:
+    if game.contest is None or game.placing is None:
+        return []
+    link = way_in(viewer.services, viewer.chat.platform, SHARED_PAYLOAD + game.id)
+    return [_("To share:"), f"{contests.share_line(game.contest, game.view)} {link}"]
+
+
+def _last_row(viewer: Viewer, game: Snapshot, offer: Button | None) -> tuple[Button, ...]:
     if offer is None and game.is_finishable:
         offer = viewer.game_button(game, _("Finish"), "finish", style=Style.PRIMARY)
-    return ((offer,),) if offer else ()
-
-
-def _with_play_button(viewer: Viewer, game: Snapshot, buttons: Keyboard) -> Keyboard:
+    if offer is None and game.is_casual and not game.revision and not game.match:
+        offer = viewer.game_button(game, _("Another game…"), PICK, keyboards.GAME)
+    first = offer or viewer.game_button(game, _("More…"), PICK, keyboards.MORE)
     door = viewer.services.doors.get(viewer.chat.platform)
-    button = door.button(viewer.chat, Start(game_id=game.id), viewer.user.id) if door else None
-    if door is None or button is None:
-        return buttons
-    controls, *moves = buttons
-    return (*buttons, (button,)) if door.has_spare_row else ((*controls, button), *moves)
+    play = door.button(viewer.chat, Start(game_id=game.id), viewer.user.id) if door else None
+    return (first, play) if play else (first,)
+
+
+def _extras(viewer: Viewer, game: Snapshot) -> tuple[Button, ...]:
+    extras: tuple[Button, ...] = ()
+    if game.match and game.match.lead is not None:
+        extras += (rematch_button(game.match),)
+    elif game.is_casual:
+        extras += (viewer.button(_("Duel on a fresh deal"), "challenge", "duel"),)
+    if game.contest and game.placing:
+        line = contests.share_line(game.contest, game.view)
+        payload = SHARED_PAYLOAD + game.id
+        extras += passing_on(viewer.services, viewer.chat.platform, _("Share"), payload, line)
+    if game.contest and game.contest.day and not viewer.player.reminders:
+        extras += (viewer.button(_("Remind me"), "remind", "on"),)
+    return extras
 
 
 def _afterwards(viewer: Viewer, game: Snapshot) -> Keyboard:
@@ -126,8 +163,8 @@ def _afterwards(viewer: Viewer, game: Snapshot) -> Keyboard:
         (Permit.REVIEW, _("Review"), "review"),
         (Permit.RESTART, _("Restart"), "restart"),
     ]
-    looking_back = _permitted(viewer, game, ways_back)
-    return (*onwards, looking_back) if looking_back else onwards
+    looking_back = keyboards.permitted(viewer, game, ways_back)
+    return tuple(row for row in (*onwards, _extras(viewer, game), looking_back) if row)
 
 
 def _ways_out(viewer: Viewer, game: Snapshot) -> tuple[Button, ...]:
@@ -137,15 +174,4 @@ def _ways_out(viewer: Viewer, game: Snapshot) -> tuple[Button, ...]:
         (Permit.RESTART, _("Restart"), "restart"),
         (Permit.MOVE, _("Resign"), "resign"),
     ]
-    return _permitted(viewer, game, ways)
-
-
-def _permitted(
-    viewer: Viewer, game: Snapshot, ways: list[tuple[Permit, str, str]]
-) -> tuple[Button, ...]:
-    """A button for each label and command that the game permits."""
-    return tuple(
-        viewer.game_button(game, label, command)
-        for permit, label, command in ways
-        if permit in game.allowed
-    )
+    return keyboards.permitted(viewer, game, ways)

@@ -6,8 +6,10 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from babel.core import get_global
+from babel.core import Locale, get_global
 from dateutil import parser
+
+from bot.wording.languages import present_language
 
 TIME_OR_OFFSET = re.compile(
     r"(?<!\S)(?:\d{1,2}(?:[:.]\d\d)?\s*[ap]\.?m\.?|(?:utc|gmt)\s*[-+−]\s*\d{1,2}(?::?\d\d)?)(?!\w)"
@@ -40,6 +42,8 @@ def zones_meant(words: str, now: float) -> list[str]:
         return [zones()[name]]
     if cities := [zone for zone in _places() if zone.casefold().rpartition("/")[2] == name]:
         return cities
+    if cities := [zone for zone in _places() if _own_name(zone) == " ".join(words.split())]:
+        return cities
     moment = datetime.fromtimestamp(now, UTC)
     if match := _OFFSET.fullmatch(name.replace("_", "")):
         return _zones_at(match[1] == "+", int(match[2]), int(match[3] or 0), moment)
@@ -49,6 +53,12 @@ def zones_meant(words: str, now: float) -> list[str]:
 def offset_text(zone: str, now: float) -> str:
     """``UTC+03:00``. The names under ``Etc/`` have the opposite sign, which surprises people."""
     return "UTC" + datetime.fromtimestamp(now, ZoneInfo(zone)).isoformat()[-6:]
+
+
+def _own_name(zone: str) -> str:
+    """Its city in the player's language."""
+    city = Locale.parse(present_language()).time_zones.get(zone, {}).get("city", "")
+    return str(city).casefold()
 
 
 @cache
@@ -74,3 +84,27 @@ def _zones_called(abbreviation: str, moment: datetime) -> list[str]:
             by_clock[tuple(time.utcoffset() for time in local)].append(zone)
     well_known = set(get_global("windows_zone_mapping").values())
     return [max(same, key=well_known.__contains__) for same in by_clock.values()][:_OFFERED]
+
+
+def weekday_of(word: str) -> int | None:
+    """Monday is 0. It reads English and the player's language, in full or in short."""
+    for language in ("en", present_language()):
+        for width in ("wide", "abbreviated"):
+            for number, name in Locale.parse(language).days["format"][width].items():
+                if word in (name.casefold().rstrip("."), name.casefold().partition("-")[0]):
+                    return int(number)
+    return None
+
+
+FILLERS = ("set", "at", "to", "in", "on", "time")
+
+
+def time_and_place(text: str) -> tuple[str | None, str]:
+    """The time of day in some words, and whatever else they say."""
+    clock_time, place = None, []
+    for word in TIME_OR_OFFSET.findall(text) + TIME_OR_OFFSET.sub(" ", text).rstrip(". ").split():
+        if found := read_time(word):
+            clock_time = found
+        elif word not in FILLERS:
+            place.append(word)
+    return clock_time, " ".join(place)

@@ -39,3 +39,5 @@ class Command:
     subcommands: tuple["Command", ...] = ()
     takes_words: bool = True
     """If not, it runs all the same, and the reply names them."""
+    takes_names: bool = False
+    """Its words may be a name or a code, so they are not read as the player's language."""

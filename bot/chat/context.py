@@ -58,7 +58,7 @@ class Context(Viewer):
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.chat, self.request.is_admin, present_language())
+        return Origin(self.chat, self.request.is_admin, present_language(), self.request.chat_title)
 
     def note_ignored(self, words: str) -> None:
         """The command goes on without these words, and the reply names them."""

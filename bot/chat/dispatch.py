@@ -8,7 +8,7 @@ from bot.chat.command import Command
 from bot.chat.commands.menu import COMMANDS, UNLISTED
 from bot.chat.context import Context
 from bot.chat.game_words import did_you_mean
-from bot.chat.refusals import DeclinedError
+from bot.chat.refusals import DeclinedError, anonymous_refusal
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import MAX_TEXT, Request
 from bot.chat.starting import YES
@@ -17,11 +17,12 @@ from bot.play.snapshots import GameSummary
 from bot.players.player import Player
 from bot.wording.languages import _
 from bot.wording.quoting import plain
+from bot.wording.vocabulary import in_english
 
 
 def read_bare_text(request: Request, player: Player) -> Request:
     """What a message with no slash means: an answer, a command's name, or else a move."""
-    word = request.text.casefold().rstrip(".")
+    word = in_english(request.text).casefold().rstrip(".")
     if player.asked is not None and word in (YES, "y"):
         return replace(request, command="new", text=YES)
     if player.asked is not None and word in ("no", "n"):
@@ -36,11 +37,14 @@ def read_bare_text(request: Request, player: Player) -> Request:
 async def run_command(context: Context) -> Reply:
     command = _command_for(context.request)
     first_word, rest = [*context.text.split(maxsplit=1), "", ""][:2]
+    first_word = in_english(first_word)
     for subcommand in command.subcommands:
         if subcommand.name == first_word.casefold():
             command = subcommand
             context.request = replace(context.request, text=rest)
     tap = context.request.tap
+    if not tap and command.takes_words and not command.takes_names:
+        context.request = replace(context.request, text=in_english(context.text))
     if tap and tap.stamp:
         game = await _tapped_game(context)
         if game is None or stamp_of(game.ref) != tap.stamp:
@@ -82,9 +86,7 @@ def _command_for(request: Request) -> Command:
         complaint = _("That is over the limit of {limit} characters; try something like /move 3 7.")
         raise DeclinedError(complaint.format(limit=MAX_TEXT))
     if request.user.anonymous and not command.anonymous:
-        raise DeclinedError(
-            _("I can't tell who you are while you post anonymously. Write to me in private.")
-        )
+        raise anonymous_refusal()
     return command
 
 

@@ -47,8 +47,6 @@ class Arrival:
 
 
 class Door(Protocol):
-    has_spare_row: bool
-    """Whether a board has room for the Play button below its moves."""
     link_seconds: float
     """How long a secret link lasts; 0 if the platform signs its launches and needs none."""
 

@@ -5,8 +5,9 @@ from bot.chat.boards import entry_reply
 from bot.chat.buttons import Style
 from bot.chat.context import Context
 from bot.chat.replies import Reply
+from bot.chat.standings import standings
 from bot.chat.starting import YES
-from bot.contests.contest import Contest, load_contest
+from bot.contests.contest import Contest, Kind, load_contest
 from bot.contests.groups import Group, group_of
 from bot.play import Entered, InLobby, Organised, Reason, Snapshot
 from bot.play.refusals import RefusedError
@@ -15,9 +16,22 @@ from bot.wording.languages import _
 
 async def show_entry(context: Context, outcome: Entered | InLobby) -> Reply:
     if isinstance(outcome, InLobby):
-        return Reply(notice=_("You are in. Your board comes when the race starts."), private=True)
+        return _in_the_lobby(context, outcome)
     await context.activate(outcome.game.id)
     return entry_reply(context, outcome)
+
+
+def _in_the_lobby(context: Context, lobby: InLobby) -> Reply:
+    if lobby.contest.kind is Kind.RACE:
+        return Reply(notice=_("You are in. Your board comes when the race starts."), private=True)
+    if context.player.reminders:
+        return Reply(notice=_("You are in. I will remind you when it starts."), private=True)
+    remind = context.button(_("Remind me"), "remind", "on")
+    return Reply(
+        _("You are in. Tap its button again once it has started."),
+        buttons=((remind,),),
+        private=True,
+    )
 
 
 async def show_lobby(context: Context, organised: Organised) -> Reply:
@@ -26,7 +40,7 @@ async def show_lobby(context: Context, organised: Organised) -> Reply:
 
 
 async def show_standings(context: Context, organised: Organised) -> Reply:
-    return await posts.standings(context.services, *await _contest_and_group(context, organised))
+    return await standings(context.services, *await _contest_and_group(context, organised))
 
 
 async def _contest_and_group(context: Context, organised: Organised) -> tuple[Contest, Group]:

@@ -1,11 +1,13 @@
 """The buttons under a board, and picking any other move with them."""
 
+from functools import partial
+
 from bot.chat.buttons import PER_ROW, Button, Keyboard, Style, rows
 from bot.chat.viewer import Viewer
 from bot.play import Permit, Snapshot
 from bot.wording.languages import _
 from bot.wording.names import action_label
-from engine.advice import gain, useful_moves
+from engine.advice import gain, is_sideways, useful_moves
 from engine.cards import card_name, run_length
 from engine.carrying import carries
 from engine.moves import DEAL, Action, Collect, Move
@@ -14,6 +16,10 @@ from engine.view import View
 
 PICK = "pick"
 FILL = "fill"
+GAME = "game"
+MORE = "more"
+BLANK = "blank"
+MOVE_ROWS = 3
 _OFFERED_AT_ONCE = 12
 
 
@@ -41,7 +47,41 @@ def move_button(
         command, text = "collect", str(action.column + 1)
     else:
         command, text = "deal", ""
-    return viewer.game_button(game, action_label(game.view, action), command, text, style)
+    label = action_label(game.view, action)
+    if style is Style.PLAIN and isinstance(action, Move) and is_sideways(game.view, action):
+        label = f"({label})"
+    return viewer.game_button(game, label, command, text, style)
+
+
+def padded(viewer: Viewer, keyboard: Keyboard, height: int) -> Keyboard:
+    """A keyboard that changed its height would make every button jump under the thumb."""
+    blanks = [viewer.button("·", BLANK, str(row)) for row in range(len(keyboard), height)]
+    return (*keyboard, *rows(blanks, 1))
+
+
+def more_rows(viewer: Viewer, game: Snapshot) -> Keyboard:
+    ways = [
+        (Permit.RESTART, _("New game"), "new"),
+        (Permit.RESTART, _("Restart"), "restart"),
+        (Permit.CHECK, _("Go back"), "check"),
+        (Permit.MOVE, _("Resign"), "resign"),
+        (Permit.MOVE, _("Score"), "score"),
+        (Permit.MOVE, _("Your games"), "games"),
+        (Permit.MOVE, _("Today's daily"), "daily"),
+        (Permit.MOVE, _("Settings"), "settings"),
+    ]
+    return rows(permitted(viewer, game, ways), 3)
+
+
+def permitted(
+    viewer: Viewer, game: Snapshot, ways: list[tuple[Permit, str, str]]
+) -> tuple[Button, ...]:
+    """A button for each label and command that the game permits."""
+    return tuple(
+        viewer.game_button(game, label, command)
+        for permit, label, command in ways
+        if permit in game.allowed
+    )
 
 
 def control_row(
@@ -68,7 +108,7 @@ def offered_rows(viewer: Viewer, game: Snapshot, hint: Action | None, room: int)
 
 
 def offered_moves(view: View, most: int, *, advising: bool) -> list[Move]:
-    """Best first, or where advice would be unfair, by column."""
+    """Best first, or where advice would be unfair, by column. Those that gain nothing come last."""
     columns, down = view.face_up, view.face_down
     merits = {move: gain(columns, down, move) for move in useful_moves(view)}
     for move, steps in carries(view):
@@ -78,8 +118,8 @@ def offered_moves(view: View, most: int, *, advising: bool) -> list[Move]:
     moves = sorted(merits, key=lambda move: -merits[move]) if advising else _by_column([*merits])
     # Splitting a run onto another card rarely looks good, but may as well fill the last rows.
     splits = [move for move in legal_moves(columns) if columns[move.target] and move not in merits]
-    moves = (moves + splits)[:most]
-    return moves if advising else _by_column(moves)
+    moves = sorted(moves + splits, key=partial(is_sideways, view))
+    return moves[:most]
 
 
 def picking_rows(viewer: Viewer, game: Snapshot, picked: list[int]) -> Keyboard:

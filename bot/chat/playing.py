@@ -59,7 +59,8 @@ async def play_and_show(
         if context.request.tap and refusal.game and isinstance(refusal.error, GapsError):
             # A toast cannot carry the button that would help.
             fill = fill_button(context, refusal.game)
-            return board_reply(context, refusal.game, refusal_text(refusal), offer=fill)
+            board = board_reply(context, refusal.game, refusal_text(refusal), offer=fill)
+            return replace(board, notice=refusal_text(refusal))  # The board may look no different.
         raise
     news = played_text(played)
     if then_hint and not played.stopped_by and not played.game.is_over:
@@ -89,13 +90,16 @@ async def look_for_finish(context: Context) -> None:
 async def _show_hint(news: str, context: Context, hinted: Hinted) -> Reply:
     plan = hinted.plan
     label = _("Play the plan ({count})").format(count=len(plan))
-    return board_reply(
+    board = board_reply(
         context,
         hinted.game,
         f"{news} {hint_text(hinted)}".strip(),
         hint=plan[0] if plan else None,
         offer=context.game_button(hinted.game, label, "hint", "play") if len(plan) > 1 else None,
     )
+    if context.request.tap and not plan:
+        return replace(board, notice=_("I see nothing useful left."))
+    return board
 
 
 async def offer_finish(context: Context, finishable: Outcome | None) -> Reply:

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from bot.chat import keyboards, posts
+from bot.chat import keyboards
 from bot.chat.buttons import Keyboard, rows
 from bot.chat.replies import Placement, Reply
+from bot.chat.standings import join_button
 from bot.chat.viewer import Viewer
 from bot.contests.contest import load_contest
 from bot.contests.groups import load_group
 from bot.play import Reason, Refusal
+from bot.wording.languages import _
 from bot.wording.reasons import refusal_text
 from engine.errors import GapsError, HowManyError
 from engine.moves import Move
@@ -20,6 +22,11 @@ class DeclinedError(Exception):
     def __init__(self, text: str, buttons: Keyboard = ()) -> None:
         super().__init__(text)
         self.reply = _saying_no(text, buttons)
+
+
+def anonymous_refusal() -> DeclinedError:
+    text = _("I can't tell who you are while you post anonymously. Write to me in private.")
+    return DeclinedError(text)
 
 
 async def refusal_reply(viewer: Viewer, refusal: Refusal) -> Reply:
@@ -52,4 +59,4 @@ async def _way_to_private_chat(viewer: Viewer, refusal: Refusal) -> Keyboard:
     store = viewer.services.store
     contest = await load_contest(store, refusal.contest_id)
     group = await load_group(store, refusal.group_key)
-    return ((posts.join_button(viewer.services, contest, group),),) if contest else ()
+    return ((join_button(viewer.services, contest, group),),) if contest else ()

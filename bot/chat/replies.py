@@ -115,6 +115,8 @@ class Reply:
     placement: Placement = Placement.NEW
     private: bool = False
     """No part of it may show in a group."""
+    quiet: bool = False
+    """It makes no sound and no notification."""
     role: LiveGame | Tracked | Invitation | None = None
     """What the message is for once it has been sent."""
     later: Callable[[], Awaitable["Reply"]] | None = None

@@ -22,6 +22,7 @@ class Request:
     tap: Button | None = None
     is_admin: bool | None = None
     """None where the platform has to be asked."""
+    chat_title: str = ""
 
     @classmethod
     def typed(cls, id: str, user: User, chat: Chat, message: str) -> Self:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
-from bot.chat import posts
+from bot.chat import notices, nudges, posts
 from bot.chat.catching_up import CatchUpBoard, catch_up_board
 from bot.chat.command import Option, Suggestions
 from bot.chat.commands.menu import COMMANDS, PLAY, listed_commands
@@ -18,12 +18,20 @@ from bot.chat.dispatch import read_bare_text, redraw, run_command
 from bot.chat.messenger import MessengerError
 from bot.chat.races import send_race_board
 from bot.chat.refusals import DeclinedError, refusal_reply
-from bot.chat.replies import Placement, Reply
+from bot.chat.replies import Placement, Reply, Tracked
 from bot.chat.requests import Request
 from bot.chat.services import ChatServices
 from bot.chat.unanswered import AnswerAgain, Unanswered, note_answered, note_unanswered, record_name
 from bot.chat.viewer import stamp_of
-from bot.contests.schedule import SendRaceBoard, UpdatePosts
+from bot.contests.schedule import (
+    OfferRematch,
+    RemindOfStart,
+    RemindOfStreak,
+    SendRaceBoard,
+    TellGroup,
+    TellOutcome,
+    UpdatePosts,
+)
 from bot.play import Limits, Patience, Play, Reason, Refusal
 from bot.play.refusals import RefusedError
 from bot.play.seat import Seat
@@ -60,6 +68,15 @@ class Router:
         jobs.register(SendRaceBoard, partial(send_race_board, self.play, self.services))
         jobs.register(AnswerAgain, self._answer_again)
         jobs.register(CatchUpBoard, partial(catch_up_board, self.play, self.services))
+        jobs.register(TellGroup, partial(notices.tell_group, self.services))
+        jobs.register(TellOutcome, partial(nudges.tell_outcome, self.play, self.services))
+        jobs.register(OfferRematch, partial(nudges.offer_rematch, self.play, self.services))
+        jobs.register(RemindOfStreak, partial(nudges.remind_of_streak, self.play, self.services))
+        jobs.register(RemindOfStart, partial(nudges.remind_of_start, self.play, self.services))
+
+    async def greet(self, chat: Chat, language: str, title: str = "") -> None:
+        """A platform calls this when the bot is added to a group. Calling twice greets once."""
+        await notices.note_added(self.services, chat, language, title)
 
     async def handle(
         self, request: Request, on_outage: Tell | None = None, patience: float = math.inf
@@ -99,10 +116,15 @@ class Router:
 
     async def _answer(self, request: Request, seat: Seat) -> Reply:
         if not request.command and not request.tap:
+            use_language(
+                seat.player.language or request.user.language or seat.player.client_language
+            )
             request = read_bare_text(request, seat.player)
         context = self._context(request, seat)
         if seat.is_repeat:
             return await self._reply(context, redraw(context))
+        if request.chat.is_group:
+            seat.player.note_group(request.chat.key)
         if request.command not in _KEEP_THE_QUESTION:
             seat.player.asked = None
         reply = await self._reply(context, run_command(context))
@@ -132,7 +154,11 @@ class Router:
         if context.seat.found_damage:
             damage = _("A saved record was damaged, so I set it aside for my host to mend.")
             reply = replace(reply, notice=f"{damage} {reply.notice}".strip())
-        return replace(reply, private=True) if context.is_secret else reply
+        # An answer to one member must not ring everyone's phone. A contest's post is for them all.
+        is_quiet = context.chat.is_group and not isinstance(reply.role, Tracked)
+        return replace(
+            reply, private=reply.private or context.is_secret, quiet=reply.quiet or is_quiet
+        )
 
     async def _follow_up(self, request: Request, follow_up: FollowUp) -> Reply:
         seating = self.play.seating

@@ -10,6 +10,7 @@ from bot.chat.context import Context
 from bot.chat.game_words import read_choice, unknown_word
 from bot.chat.replies import Placement, Reply
 from bot.play import NewGame, Permit, Reason, Refusal, Restart, Snapshot, Started
+from bot.play.outcomes import PastDeal
 from bot.play.refusals import RefusedError
 from bot.storage.records import NewerRecordError
 from bot.wording.languages import _
@@ -22,6 +23,7 @@ YES = "yes"
 RANDOM = "random"
 _AGAIN = "again"
 _CHOOSE = "choose"
+_AGAINST = "against_"
 _EXAMPLE = "/new spider 2"
 _VARIANT_ROWS = 2
 
@@ -30,7 +32,7 @@ def read_new_game(text: str) -> tuple[NewGame, bool]:
     """What the words of /new ask for, and whether its board should carry the chooser."""
     choice = read_choice(text, _EXAMPLE)
     for word in choice.rest:
-        if word not in (YES, RANDOM, _AGAIN, _CHOOSE):
+        if word not in (YES, RANDOM, _AGAIN, _CHOOSE) and not word.startswith(_AGAINST):
             raise unknown_word(word, choice, _EXAMPLE)
     action = NewGame(
         variant=choice.variant,
@@ -39,9 +41,9 @@ def read_new_game(text: str) -> tuple[NewGame, bool]:
         seed=choice.seed,
         proven=RANDOM not in choice.rest,
         drop=YES in choice.rest,
+        challenge="".join(w.removeprefix(_AGAINST) for w in choice.rest if w.startswith(_AGAINST)),
     )
-    chose_nothing = set(text.casefold().split()) <= {YES}
-    return action, chose_nothing or _CHOOSE in choice.rest
+    return action, _CHOOSE in choice.rest
 
 
 def write_new_game(action: NewGame, *, with_chooser: bool = False) -> str:
@@ -52,6 +54,7 @@ def write_new_game(action: NewGame, *, with_chooser: bool = False) -> str:
         action.scoring,
         action.seed and f"«{action.seed}»",
         "" if action.proven else RANDOM,
+        action.challenge and _AGAINST + action.challenge,
         _CHOOSE if with_chooser else _AGAIN,
     ]
     return " ".join(str(word) for word in words if word)
@@ -72,9 +75,14 @@ async def start_or_ask(
         return _question(context, refused.refusal)
     await context.activate(started.game.id)
     context.player.asked = None
-    footer = _chooser(context, started.game) if with_chooser else ()
+    footer = chooser(context, started.game) if with_chooser else ()
     reply = board_reply(context, started.game, _news(started), footer=footer)
     return replace(reply, placement=placement)
+
+
+async def start_past_deal(context: Context, deal: PastDeal) -> Reply:
+    reply = await start_or_ask(context, NewGame(deal.variant, deal.suits, deal.scoring, deal.seed))
+    return replace(reply, placement=Placement.NEW, private=True)
 
 
 async def _is_active_game_over(context: Context) -> bool:
@@ -112,7 +120,7 @@ def _news(started: Started) -> str:
     return " ".join(sentences if started.is_proven else sentences[1:])
 
 
-def _chooser(context: Context, game: Snapshot) -> Keyboard:
+def chooser(context: Context, game: Snapshot) -> Keyboard:
     """The game has already begun as it was last time, so choosing costs no tap unless wanted."""
 
     def button(label: str, word: str, is_chosen: bool) -> Button:

@@ -33,6 +33,12 @@ class Kind(StrEnum):
     RACE = "race"
     """A tournament whose entrants wait in a lobby and start together."""
     DAILY = "daily"
+    DUEL = "duel"
+    """Two players, from anywhere, in no group."""
+    KNOCKOUT = "knockout"
+    """Nobody has a game in it. It holds the lobby and the bracket, and its rounds are played."""
+    ROUND = "round"
+    """One round of a knockout: all its duels share one deal."""
 
 
 class State(StrEnum):
@@ -63,6 +69,8 @@ class Terms(msgspec.Struct):
     order: Order = Order.MOVES
     hints: bool = False
     race: bool = False
+    knockout: bool = False
+    """Then the length is that of each round."""
 
 
 class Venue(msgspec.Struct, omit_defaults=True):
@@ -74,6 +82,17 @@ class Venue(msgspec.Struct, omit_defaults=True):
     shown: str = ""
     """A hash of what that message says, to spare needless edits."""
     announced: bool = False
+    season: str = ""
+    """The month whose champion a daily's post announces."""
+
+
+class Round(msgspec.Struct):
+    """One column of a knockout's bracket."""
+
+    contest: str
+    players: list[str]
+    """Their keys, in pairs. An empty key is a bye."""
+    winners: list[str] = msgspec.field(default_factory=list)
 
 
 def _implied_kind(day: str, is_race: bool) -> Kind:
@@ -121,6 +140,16 @@ class Contest(Record):
     """The platform would not say who is a member, so its Join button must not be a link."""
     interferers: list[str] = msgspec.field(default_factory=list)
     """Those, not admins, who cut it short or disqualified a rival. They are rated last."""
+    is_scheduled: bool = False
+    """It was given a start time. Until then it leaves its groups free for other tournaments."""
+    is_weekly: bool = False
+    extended_by: str = ""
+    """A hash of the last request that gave it more time."""
+    rounds: list[Round] = msgspec.field(default_factory=list)
+    parent: str = ""
+    """For a round, its knockout."""
+    rivalry: str = ""
+    """For a duel that has both its players, their running score."""
 
     def __post_init__(self) -> None:
         # Programs that were written before contests had a kind do not give one.
@@ -154,9 +183,19 @@ class Contest(Record):
         return self.state is State.LOBBY or self.is_running(now)
 
     def takes_entries(self, now: float) -> bool:
-        if self.kind is Kind.RACE:
+        if self.kind in (Kind.RACE, Kind.KNOCKOUT):
             return self.state is State.LOBBY
-        return self.is_running(now)
+        return self.kind is not Kind.ROUND and self.is_on(now)
+
+    @property
+    def closes_early(self) -> bool:
+        """It does not wait for its deadline once everyone is done."""
+        return self.kind in (Kind.RACE, Kind.DUEL, Kind.ROUND)
+
+    @property
+    def playing_id(self) -> str:
+        """The contest that has the games: a knockout's present round, or else this one."""
+        return self.rounds[-1].contest if self.rounds else self.id
 
     def venue(self, group: str) -> Venue | None:
         return next((venue for venue in self.venues if venue.group == group), None)

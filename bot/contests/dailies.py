@@ -1,12 +1,18 @@
 """Opening each day's daily, when a player asks for it or at the group's hour."""
 
-from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
-
-from bot.contests import schedule
+from bot.contests import schedule, standings
 from bot.contests.contest import Contest, Kind, State, Terms, Venue, load_contest, short_id
-from bot.contests.groups import WORLD, Group, change_group, group_space, load_group
+from bot.contests.groups import (
+    WORLD,
+    Group,
+    change_group,
+    day_after,
+    group_space,
+    load_group,
+    next_time,
+)
 from bot.contests.opening import create_contest
+from bot.contests.schedule import Notice
 from bot.contests.services import Services
 from bot.storage.base import Write
 from bot.storage.records import Record, encode, load
@@ -17,6 +23,11 @@ DAILY_GRACE = 2 * 3600
 """How long after midnight the day's daily can still be played."""
 _NEXT_DEAL = "next-daily"
 _PROVE_AGAIN_AFTER = 10
+_IDLE_DAYS = 7
+
+
+def daily_id(group_key: str, day: str) -> str:
+    return short_id("daily", group_key, day)
 
 
 async def todays_daily(services: Services, group: Group) -> Contest | None:
@@ -37,25 +48,31 @@ class NextDeal(Record):
 
 async def prove_next(services: Services, group_key: str) -> float | None:
     group = await load_group(services.store, group_key)
-    if await _ready_deal(services, group):
+    day = group.today(services.clock())
+    if await todays_daily(services, group):
+        day = day_after(day)
+    if await _ready_deal(services, group, day):
         return None
+    variant, suits = group.daily_game(day)
     try:
-        deal = await services.deals.ranked_in_turn(group.daily_variant(), group.suits)
+        deal = await services.deals.ranked_in_turn(variant, suits)
     except WorkError:
         return services.clock() + _PROVE_AGAIN_AFTER
-    ready = NextDeal(variant=group.variant, suits=group.suits, deal=deal)
+    ready = NextDeal(variant=variant.key, suits=suits, deal=deal)
     await services.store.commit(group_space(group.key), {}, [Write(_NEXT_DEAL, encode(ready))])
     return None
 
 
 async def deal_for_daily(services: Services, group: Group) -> Proof:
-    ready = await _ready_deal(services, group)
-    return ready or await services.deals.ranked_for(group.key, group.daily_variant(), group.suits)
+    day = group.today(services.clock())
+    ready = await _ready_deal(services, group, day)
+    return ready or await services.deals.ranked_for(group.key, *group.daily_game(day))
 
 
-async def _ready_deal(services: Services, group: Group) -> Proof | None:
+async def _ready_deal(services: Services, group: Group, day: str) -> Proof | None:
+    variant, suits = group.daily_game(day)
     ready = await load(services.store, group_space(group.key), _NEXT_DEAL, NextDeal)
-    if ready is None or (ready.variant, ready.suits) != (group.variant, group.suits):
+    if ready is None or (ready.variant, ready.suits) != (variant.key, suits):
         return None
     # A process may have died between opening a daily with it and deleting it.
     latest = await load_contest(services.store, group.daily)
@@ -66,61 +83,109 @@ def post_time(group: Group, contest: Contest) -> float:
     """A daily that someone opens early is still posted at the group's hour."""
     if contest.kind is not Kind.DAILY or not group.post_at:
         return 0
-    hour = time.fromisoformat(group.post_at)
-    return datetime.combine(date.fromisoformat(contest.day), hour, ZoneInfo(group.zone)).timestamp()
+    return group.moment(contest.day, group.post_at)
 
 
-async def open_daily(services: Services, group: Group, thread: str, deal: Proof) -> Contest:
-    """If today's is open already, it is returned unchanged."""
+async def open_daily(
+    services: Services, group: Group, thread: str, deal: Proof, day: str = ""
+) -> Contest:
+    """If today's is open already, it is returned unchanged.
+
+    ``day`` is the one that the deal was proved for, in case midnight has passed since.
+    """
     now = services.clock()
-    local = group.local(now)
-    midnight = datetime.combine(local.date() + timedelta(days=1), time(), local.tzinfo).timestamp()
-    ends = midnight + DAILY_GRACE
-    contest = await create_contest(
-        services,
-        Contest(
-            id=short_id("daily", group.key, group.today(now)),
-            kind=Kind.DAILY,
-            terms=Terms(group.variant, group.suits, group.scoring, length=ends - now),
-            seed=deal.seed,
-            proof=deal.line,
-            state=State.RUNNING,
-            starts=now,
-            ends=ends,
-            home=group.key,
-            venues=[] if group.key == WORLD else [Venue(group.key, thread)],
-            day=group.today(now),
-            last_entry=midnight,
-        ),
-    )
+    day = day or group.today(now)
+    contest = await create_contest(services, _daily(group, day, thread, deal, now))
     await schedule.refresh_posts(services, contest, delay=0)
 
     def note_daily(group: Group) -> None:
         group.daily = contest.id
+        group.thread = group.thread or thread
 
     await change_group(services.store, group.key, note_daily)
     await services.store.commit(group_space(group.key), {}, [Write(_NEXT_DEAL, None)])
     await schedule.prove_next_daily(services, group.key)
+    if contest.venues and not group.is_muted:
+        await schedule.post_daily_at(services, group.key, next_post(group, now))
     return contest
+
+
+async def make_up_daily(services: Services, group: Group, day: str, deal: Proof) -> Contest:
+    """A closed daily for a past day that had none, so that all who look back get one deal."""
+    contest = _daily(group, day, "", deal, group.moment(day))
+    contest.state = State.CLOSED
+    contest.settled = True
+    for venue in contest.venues:
+        venue.announced = True
+    return await create_contest(services, contest)
+
+
+def _daily(group: Group, day: str, thread: str, deal: Proof, starts: float) -> Contest:
+    midnight = group.moment(day_after(day))
+    ends = midnight + DAILY_GRACE
+    variant, suits = group.daily_game(day)
+    return Contest(
+        id=daily_id(group.key, day),
+        kind=Kind.DAILY,
+        terms=Terms(variant.key, suits, group.scoring, length=ends - starts),
+        seed=deal.seed,
+        proof=deal.line,
+        state=State.RUNNING,
+        starts=starts,
+        ends=ends,
+        home=group.key,
+        venues=[] if group.key == WORLD else [Venue(group.key, thread)],
+        day=day,
+        last_entry=midnight,
+    )
 
 
 async def post_daily(services: Services, group_key: str) -> float | None:
     """Open the daily if its hour has come, which posts it. Returns when the next is due."""
     group = await load_group(services.store, group_key)
     now = services.clock()
-    if not group.post_at:
+    today = group.today(now)
+    if group.is_muted or group.is_dormant:
         return None
-    is_due = group.local(now).time() >= time.fromisoformat(group.post_at)
-    if is_due and not await todays_daily(services, group):
-        try:
-            deal = await deal_for_daily(services, group)
-        except WorkError:
-            return now + _PROVE_AGAIN_AFTER
-        await open_daily(services, group, group.thread, deal)
+    if now < group.moment(today, group.hour) or await todays_daily(services, group):
+        return next_post(group, now)
+    if not group.post_at and not await _was_played(services, group, day_after(today, -1)):
+        return None
+    if not group.played_on:  # An earlier version kept no note, so its week begins now.
+        await note_played(services, group, today)
+    elif has_gone_idle(group, today):
+        await schedule.tell_group(services, group.key, Notice.FAREWELL, now)
+        return None
+    try:
+        deal = await deal_for_daily(services, group)
+    except WorkError:
+        return now + _PROVE_AGAIN_AFTER
+    await open_daily(services, group, group.thread, deal, today)
     return next_post(group, now)
 
 
+def has_gone_idle(group: Group, today: str) -> bool:
+    return bool(group.played_on) and today > day_after(group.played_on, _IDLE_DAYS)
+
+
+async def note_played(services: Services, group: Group, day: str) -> None:
+    """The posts go on for another week, or begin again."""
+    if group.key == WORLD or (group.played_on >= day and not group.is_dormant):
+        return
+
+    def note(group: Group) -> None:
+        group.played_on = max(group.played_on, day)
+        group.is_dormant = False
+
+    await change_group(services.store, group.key, note)
+    if group.post_at:
+        await schedule.post_daily_at(services, group.key, next_post(group, services.clock()))
+
+
+async def _was_played(services: Services, group: Group, day: str) -> bool:
+    best = await standings.page(services.store, daily_id(group.key, day), 0, 1)
+    return any(row.entry.is_placed for row in best)
+
+
 def next_post(group: Group, now: float) -> float:
-    local = group.local(now)
-    today = datetime.combine(local.date(), time.fromisoformat(group.post_at), local.tzinfo)
-    return (today if today.timestamp() > now else today + timedelta(days=1)).timestamp()
+    return next_time(group.hour, group.local(now))

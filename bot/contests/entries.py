@@ -7,7 +7,7 @@ from typing import ClassVar
 import msgspec
 
 from bot.contests import schedule
-from bot.contests.contest import CONTEST, Contest, Order, contest_space
+from bot.contests.contest import CONTEST, Contest, Kind, Order, contest_space
 from bot.contests.services import Services
 from bot.players.games import SavedGame
 from bot.players.identity import User
@@ -20,6 +20,7 @@ STANDINGS = "table"
 _RUNS_BITS = 10
 _TURNED_BITS = 8
 _MOVES_BITS = 32
+_A_GOOD_FEW = 10
 _MOST_RUNS = 31
 _MOST_TURNED = 255
 
@@ -42,6 +43,9 @@ def entry_name(user_key: str) -> str:
     return f"entry:{user_key}"
 
 
+MOST_ENTRANTS = {Kind.DUEL: 2, Kind.KNOCKOUT: 16}
+
+
 class Result(msgspec.Struct, omit_defaults=True):
     won: bool = False
     over: bool = False
@@ -58,6 +62,10 @@ class Result(msgspec.Struct, omit_defaults=True):
         """Grows with every change to a game, so a late report cannot undo a newer one."""
         return self.moves + self.hints + int(self.over) + 2 * self.resumptions
 
+    def standing(self, order: Order) -> float:
+        """Lower is better, and equal is a tie."""
+        return Entry(name="", group="", result=self).standing(order)
+
 
 class Entry(Record):
     FORMAT = 2
@@ -70,6 +78,9 @@ class Entry(Record):
     disqualified: bool = False
     is_disqualified_by_rival: bool = False
     """Then their rating goes by how they played."""
+    rating: int = 0
+    """After the close, if they were rated."""
+    rating_change: int = 0
 
     @property
     def has_won(self) -> bool:
@@ -78,6 +89,13 @@ class Entry(Record):
     @property
     def is_placed(self) -> bool:
         return bool(self.result and self.result.moves and not self.disqualified)
+
+    @property
+    def got_somewhere(self) -> bool:
+        """Enough for a podium: a completed run, or a good few cards turned."""
+        if self.result is None or self.disqualified:
+            return False
+        return self.result.runs > 0 or self.result.turned >= _A_GOOD_FEW
 
     def standing(self, order: Order) -> float:
         """Lower is better, and equal is a tie."""
@@ -112,12 +130,25 @@ def put_entry(records: Transaction, contest: Contest, user_key: str, entry: Entr
     records.rank(STANDINGS, user_key, entry.standing(contest.terms.order))
 
 
+class ContestFullError(Exception):
+    def __init__(self, limit: int) -> None:
+        super().__init__(limit)
+        self.limit = limit
+
+
 async def enter(services: Services, contest_id: str, user: User, group: str) -> Entry | None:
-    """Their entry, new or old; None if they have none and it is too late."""
+    """Their entry, new or old; None if they have none and it is too late.
+
+    Raises ContestFullError.
+    """
 
     async def work(records: Transaction) -> Entry | None:
         contest, entry = await contest_and_entry(records, user.key)
         if entry is None and contest and contest.takes_entries(services.clock()):
+            if most := MOST_ENTRANTS.get(contest.kind):
+                if await services.store.count(records.space, STANDINGS) >= most:
+                    raise ContestFullError(most)
+                records.put(CONTEST, contest)  # Two who want the last seat cannot both commit.
             entry = Entry(name=user.name[:64], group=group)
             put_entry(records, contest, user.key, entry)
         return entry
@@ -125,12 +156,9 @@ async def enter(services: Services, contest_id: str, user: User, group: str) -> 
     return await transact(services.store, contest_space(contest_id), work)
 
 
-async def report(services: Services, user_key: str, saved: SavedGame, name: str = "") -> None:
-    """Copy a game's result, and their present name, to its entry.
-
-    Repeated or overtaken reports change nothing."""
+def result_of(saved: SavedGame) -> Result:
     view = saved.view()
-    result = Result(
+    return Result(
         won=view.won,
         over=saved.is_over,
         runs=view.runs,
@@ -141,6 +169,13 @@ async def report(services: Services, user_key: str, saved: SavedGame, name: str 
         seconds=int(saved.seconds or 0) if view.won else 0,
         resumptions=saved.resumptions,
     )
+
+
+async def report(services: Services, user_key: str, saved: SavedGame, name: str = "") -> None:
+    """Copy a game's result, and their present name, to its entry.
+
+    Repeated or overtaken reports change nothing."""
+    result = result_of(saved)
 
     async def work(records: Transaction) -> Contest | None:
         contest, entry = await contest_and_entry(records, user_key)

@@ -1,6 +1,7 @@
 """Creating contests, and changing them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bot.contests import schedule
 from bot.contests.contest import (
@@ -13,12 +14,13 @@ from bot.contests.contest import (
     contest_space,
     load_contest,
 )
-from bot.contests.groups import GROUP, Group, group_space
+from bot.contests.groups import GROUP, Group, change_group, group_space
 from bot.contests.services import Services
 from bot.storage.records import Transaction, transact
 from engine.lines import Proof
 
 LOBBY_SECONDS = 10 * 60
+KNOCKOUT_LOBBY_SECONDS = 60 * 60
 
 
 class GroupBusyError(Exception):
@@ -26,50 +28,111 @@ class GroupBusyError(Exception):
 
 
 async def open_tournament(
-    services: Services, contest_id: str, venue: Venue, terms: Terms, starter: str, deal: Proof
+    services: Services,
+    contest_id: str,
+    venue: Venue,
+    terms: Terms,
+    starter: str,
+    deal: Proof,
+    starts_at: float | None = None,
+    is_weekly: bool = False,
 ) -> Contest:
     """A deal that comes without a winning line was named by a player, which makes a friendly."""
-    starts = services.clock() + (LOBBY_SECONDS if terms.race else 0)
+    kind, wait = Kind.TOURNAMENT, 0
+    if terms.knockout:
+        kind, wait = Kind.KNOCKOUT, KNOCKOUT_LOBBY_SECONDS
+    elif terms.race:
+        kind, wait = Kind.RACE, LOBBY_SECONDS
+    starts = starts_at or services.clock() + wait
     contest = await create_contest(
         services,
         Contest(
             id=contest_id,
-            kind=Kind.RACE if terms.race else Kind.TOURNAMENT,
+            kind=kind,
             terms=terms,
             seed=deal.seed,
             proof=deal.line,
-            state=State.LOBBY if terms.race else State.RUNNING,
+            state=State.LOBBY if wait or starts_at else State.RUNNING,
             starts=starts,
             ends=starts + terms.length,
             home=venue.group,
             venues=[venue],
             starter=starter,
             friendly=not deal.line,
+            is_scheduled=starts_at is not None,
+            is_weekly=is_weekly,
         ),
     )
     try:
-        await claim_group(services, venue.group, contest_id)
+        await book_group(services, venue.group, contest)
     except GroupBusyError:
         await change_contest(services, contest_id, _abandon)
         raise
+    await change_group(services.store, venue.group, partial(_note_thread, venue))
     await schedule.refresh_posts(services, contest)
     return contest
 
 
-async def claim_group(services: Services, key: str, contest_id: str) -> None:
-    """Make it the group's tournament. Raises GroupBusyError if another is on."""
+def _note_thread(venue: Venue, group: Group) -> None:
+    """On Discord there is no other way to know where a season's champion can be announced."""
+    group.thread = group.thread or venue.thread
+
+
+async def invite_group(services: Services, contest: Contest, guest: Venue) -> Contest:
+    """A group that is busy with a tournament of its own is left out."""
+
+    def add_venue(contest: Contest) -> None:
+        if not contest.venue(guest.group):
+            contest.venues.append(Venue(guest.group, guest.thread))
+
+    try:
+        await book_group(services, guest.group, contest)
+    except GroupBusyError:
+        return contest
+    await services.jobs.add(schedule.UpdatePosts(contest.id, guest.group), services.clock() + 1)
+    return await change_contest(services, contest.id, add_venue) or contest
+
+
+async def book_group(services: Services, key: str, contest: Contest) -> None:
+    """Make it the group's tournament, or its upcoming one. Raises GroupBusyError."""
+    if contest.is_scheduled and contest.state is State.LOBBY:
+        await change_group(
+            services.store, key, lambda group: setattr(group, "upcoming", contest.id)
+        )
+    else:
+        await claim_group(services, key, contest.id)
+
+
+async def present_tournament(services: Services, group: Group) -> Contest | None:
+    """The one that is on in the group, or else the one that waits for its start time."""
+    for contest_id in (group.tournament, group.previous, group.upcoming):
+        contest = await load_contest(services.store, contest_id)
+        if contest and contest.is_on(services.clock()) and contest.venue(group.key):
+            return contest
+    return None
+
+
+async def claim_group(
+    services: Services, key: str, contest_id: str, *, takes_over: bool = False
+) -> None:
+    """Make it the group's tournament. Raises GroupBusyError if another is on.
+
+    One whose start time has come ``takes_over`` instead, and the other runs on to its end.
+    """
 
     async def claim(records: Transaction) -> None:
         group = await records.get(GROUP, Group) or Group(key=key)
-        if group.tournament == contest_id:
+        if group.tournament == contest_id or (takes_over and group.previous == contest_id):
             return
         present = await load_contest(services.store, group.tournament)
-        if present and present.is_on(services.clock()) and present.venue(key):
+        if present and present.is_on(services.clock()) and present.venue(key) and not takes_over:
             raise GroupBusyError
         if present and present.state is not State.CANCELLED:
             group.previous = present.id
         today = group.today(services.clock())
         group.tournament = contest_id
+        if group.upcoming == contest_id:
+            group.upcoming = ""
         group.starts = (today, group.starts_on(today) + 1)
         records.put(GROUP, group)
 

@@ -10,8 +10,8 @@ from typing import ClassVar
 import msgspec
 from openskill.models import BradleyTerryFull
 
-from bot.contests.contest import Contest
-from bot.contests.entries import Entry
+from bot.contests.contest import Contest, contest_space
+from bot.contests.entries import Entry, entry_name
 from bot.contests.groups import Group, group_space
 from bot.contests.standings import Row
 from bot.storage.base import Store
@@ -49,6 +49,8 @@ class Member(Record):
     """Their latest contests, so that none counts twice."""
     is_removed: bool = False
     """An admin has taken them off the leaderboards, until they play again."""
+    changes: dict[str, int] = msgspec.field(default_factory=dict)
+    """What each of those contests did to their rating."""
 
 
 def member_name(user_key: str) -> str:
@@ -91,7 +93,20 @@ async def rate(store: Store, group: Group, contest: Contest, rows: list[Row]) ->
     heats = math.ceil(len(rows) / _HEAT)
     for heat in range(heats):
         work = partial(_rate_heat, group.key, contest.id, week, rows[heat::heats])
-        await transact(store, group_space(group.key), work)
+        members = await transact(store, group_space(group.key), work)
+        await transact(
+            store, contest_space(contest.id), partial(_note_changes, contest.id, members)
+        )
+
+
+async def _note_changes(contest_id: str, members: dict[str, Member], records: Transaction) -> None:
+    await records.fetch(*map(entry_name, members))
+    for key, member in members.items():
+        entry = await records.get(entry_name(key), Entry)
+        if entry and contest_id in member.changes:
+            entry.rating = member.skills[ALL_TIME].points
+            entry.rating_change = member.changes[contest_id]
+            records.put(entry_name(key), entry)
 
 
 async def leaders(store: Store, group: str, period: str, limit: int) -> list[tuple[str, Skill]]:
@@ -167,12 +182,15 @@ async def forget(store: Store, group: str, user_key: str) -> None:
 
 async def _rate_heat(
     group: str, contest_id: str, week: str, rows: list[Row], records: Transaction
-) -> None:
+) -> dict[str, Member]:
+    """Returns the group's own members, by key."""
     # Entrants from a linked group count as newcomers here, and are rated in their own group.
     await records.fetch(*(member_name(row.key) for row in rows))
     members = [await records.get(member_name(row.key), Member) or Member(name="") for row in rows]
+    own = {row.key: m for row, m in zip(rows, members, strict=True) if row.entry.group == group}
     if any(contest_id in member.rated for member in members):
-        return
+        return own
+    before = {key: member.skills.get(ALL_TIME, Skill()).points for key, member in own.items()}
     for period in (ALL_TIME, week):
         _update([member.skills.setdefault(period, Skill()) for member in members], rows)
     for row, member in zip(rows, members, strict=True):
@@ -181,6 +199,8 @@ async def _rate_heat(
         member.name = row.entry.name
         member.is_removed = False
         member.rated = [*member.rated, contest_id][-_REMEMBERED:]
+        member.changes = {id_: by for id_, by in member.changes.items() if id_ in member.rated}
+        member.changes[contest_id] = member.skills[ALL_TIME].points - before[row.key]
         weeks = sorted(member.skills.keys() - {ALL_TIME})
         for old in weeks[:-1]:
             del member.skills[old]
@@ -188,6 +208,7 @@ async def _rate_heat(
         for period, skill in member.skills.items():
             records.rank(board_name(period), row.key, -skill.points)
         records.put(member_name(row.key), member)
+    return own
 
 
 def _update(skills: list[Skill], rows: list[Row]) -> None:

@@ -1,6 +1,7 @@
 """The jobs of a contest, and asking for them."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from bot.contests.contest import Contest
 from bot.contests.services import Services
@@ -74,6 +75,80 @@ class SendRaceBoard(Job):
         return queue_for(self.user_key)
 
 
+class Notice(StrEnum):
+    GREETING = auto()
+    FAREWELL = auto()
+    CHAMPION = auto()
+
+
+@dataclass(frozen=True)
+class TellGroup(Job):
+    """Post something that belongs to no contest."""
+
+    KIND = "notice"
+    group_key: str
+    notice: str
+
+    @property
+    def queue(self) -> str:
+        return queue_for(self.group_key)
+
+
+@dataclass(frozen=True)
+class OpenWeekly(Job):
+    KIND = "weekly"
+    group_key: str
+
+
+@dataclass(frozen=True)
+class CloseSeason(Job):
+    KIND = "season"
+    group_key: str
+    month: str
+
+
+@dataclass(frozen=True)
+class SettleChallenge(Job):
+    """Count the game with which a player answered a challenge."""
+
+    KIND = "challenge"
+    user_key: str
+    challenge_id: str
+
+
+@dataclass(frozen=True)
+class _ToPlayer(Job):
+    user_key: str
+
+    @property
+    def queue(self) -> str:
+        return queue_for(self.user_key)
+
+
+@dataclass(frozen=True)
+class TellOutcome(_ToPlayer):
+    KIND = "outcome"
+    rivalry_id: str
+    bout_id: str
+
+
+@dataclass(frozen=True)
+class OfferRematch(_ToPlayer):
+    KIND = "rematch"
+    contest_id: str
+
+
+@dataclass(frozen=True)
+class RemindOfStreak(_ToPlayer):
+    KIND = "streak"
+
+
+@dataclass(frozen=True)
+class RemindOfStart(_ToPlayer):
+    KIND = "begun"
+    contest_id: str
+
+
 async def tick_at(services: Services, contest_id: str, at: float) -> None:
     await services.jobs.add(AdvanceContest(contest_id), at)
 
@@ -98,3 +173,7 @@ async def post_daily_at(services: Services, group_key: str, at: float) -> None:
 
 async def prove_next_daily(services: Services, group_key: str) -> None:
     await services.jobs.add(ProveNextDaily(group_key), services.clock())
+
+
+async def tell_group(services: Services, group_key: str, notice: Notice, at: float) -> None:
+    await services.jobs.add(TellGroup(group_key, notice), at)

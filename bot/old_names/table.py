@@ -47,7 +47,7 @@ MOVED: dict[str, str | dict[str, str]] = {
     },
     "bot.commands.looking": "bot.chat.commands.board",
     "bot.commands.moderation": {
-        "bot.play.moderation": "MAX_GROUPS",
+        "bot.play.linking": "MAX_GROUPS",
         "bot.chat.commands.moderation": "*",
     },
     "bot.commands.options": "bot.chat.game_words",
@@ -82,7 +82,12 @@ MOVED: dict[str, str | dict[str, str]] = {
     "bot.contests.opening": {
         "bot.contests.dailies": "DAILY_GRACE todays_daily open_daily",
     },
-    "bot.contests.posts": {"bot.contests.dailies": "post_daily next_post", "bot.chat.posts": "*"},
+    "bot.contests.posts": {
+        "bot.contests.dailies": "post_daily next_post",
+        "bot.chat.standings": "PAGE standings join_button",
+        "bot.chat.links": "JOIN_PAYLOAD",
+        "bot.chat.posts": "*",
+    },
     "bot.contests.records": {
         "bot.contests.entries": "TABLE=STANDINGS entry_name Result Entry",
         "bot.contests.contest": "*",

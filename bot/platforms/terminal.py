@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bot.chat.buttons import Button
 from bot.chat.doors import Start
+from bot.chat.keyboards import BLANK
 from bot.chat.live_boards import LiveBoard
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
@@ -40,7 +41,6 @@ def terminal_user(name: str) -> User:
 class TerminalDoor:
     """Its boards carry no Play button, and cannot be edited."""
 
-    has_spare_row = True
     link_seconds = 24 * 3600.0
     activity_id = ""
 
@@ -124,7 +124,7 @@ class TerminalChat:
             parts.append(_save_picture(self._picture.with_suffix(".gif"), reply.file.data))
         elif reply.file:
             parts.append(reply.file.data.decode().strip())
-        parts += ["  ".join(map(_typed, row)) for row in reply.buttons]
+        parts += ["  ".join(map(_typed, row)) for row in reply.buttons if row[0].command != BLANK]
         # Word joiners are only there to stop chat clients from making links.
         if any(parts):
             print("\n".join(filter(None, parts)).replace("\u2060", ""), end="\n\n", flush=True)
@@ -150,7 +150,7 @@ def _typed(button: Button) -> str:
     """A move's label can be typed as it stands, less the card; the others need their command."""
     if button.url:
         return f"[{button.label}: {button.url}]"
-    if button.command == "move" and re.fullmatch(r"\d+→\d+ \S+", button.label):
+    if button.command == "move" and re.fullmatch(r"\(?\d+→\d+ \S+", button.label):
         return f"[{button.label}]"
     return f"[{button.label}: /{f'{button.command} {button.text}'.strip()}]"
 

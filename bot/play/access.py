@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.contests.contest import Contest, load_contest
 from bot.contests.groups import Group, change_group, group_of
-from bot.contests.opening import change_contest
+from bot.contests.opening import change_contest, present_tournament
 from bot.play.contest_actions import Origin
 from bot.play.refusals import Reason, RefusedError
 from bot.play.seat import Seat
@@ -35,15 +35,17 @@ async def require_admin(seat: Seat, origin: Origin) -> Origin:
 async def require_tournament(seat: Seat, origin: Origin) -> tuple[Group, Contest]:
     """The group, and the tournament that is on there."""
     group = await require_group(seat, origin)
-    contest = await load_contest(seat.services.store, group.tournament)
-    if contest is None or not contest.is_on(seat.now) or not contest.venue(group.key):
+    contest = await present_tournament(seat.services, group)
+    if contest is None:
         raise RefusedError(Reason.NO_TOURNAMENT)
     return group, contest
 
 
-async def require_organiser(seat: Seat, origin: Origin) -> Contest:
+async def require_organiser(seat: Seat, origin: Origin, preferred: str = "") -> Contest:
     """The group's tournament, if the player may run it. A linked group's admins may not."""
     group, contest = await require_tournament(seat, origin)
+    if preferred and preferred == group.upcoming:
+        contest = await load_contest(seat.services.store, preferred) or contest
     if contest.starter == seat.user.key:
         return contest
     if contest.home == group.key and await is_admin(seat, origin):
@@ -59,16 +61,18 @@ async def note_interference(seat: Seat, origin: Origin, contest: Contest) -> boo
     def note(contest: Contest) -> None:
         contest.interferers = [seat.user.key]
 
-    await change_contest(seat.services, contest.id, note)
+    await change_contest(seat.services, contest.playing_id, note)
     return True
 
 
 async def adopt_language(seat: Seat, origin: Origin, group: Group) -> Group:
     """Have the group's posts written in the language of the player who is organising."""
-    if group.language == origin.language or not origin.chat.is_group:
+    title = origin.title[:64] or group.title
+    if (group.language, group.title) == (origin.language, title) or not origin.chat.is_group:
         return group
 
     def change(group: Group) -> None:
         group.language = origin.language
+        group.title = title
 
     return await change_group(seat.services.store, group.key, change)

@@ -119,6 +119,8 @@ class NewGame(Action[outcomes.Started]):
     """With no seed: whether the deal must be winnable."""
     drop: bool = False
     """Whether a casual game that is under way may be dropped."""
+    challenge: str = ""
+    """The challenge that it answers. One that has expired, or is for another deal, is ignored."""
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,20 @@ class Resign(Action[outcomes.Outcome]):
 @dataclass(frozen=True)
 class Resume(Action[outcomes.Outcome]):
     """Take a resignation back."""
+
+
+@dataclass(frozen=True)
+class MakeChallenge(Action[outcomes.Challenged]):
+    """Keep the game's deal and result as they stand, for friends to beat."""
+
+
+@dataclass(frozen=True)
+class SetReminders(Action[outcomes.Done]):
+    """What is None stays as it is, or begins as 19:00 in the zone of their group."""
+
+    hour: str | None = None
+    """A local time like ``19:00``, or empty for no reminders."""
+    zone: str | None = None
 
 
 @dataclass(frozen=True)

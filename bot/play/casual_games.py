@@ -2,6 +2,7 @@
 
 from bot.deals.supply import casual_seed
 from bot.play.actions import NewGame, Resign, Restart, Resume
+from bot.play.duelling import take_up_challenge
 from bot.play.outcomes import Outcome, Started
 from bot.play.permissions import LoadedGame, note_deal_known, note_restart, note_start
 from bot.play.refusals import Reason, Refusal, RefusedError
@@ -9,12 +10,10 @@ from bot.play.seat import Seat
 from bot.play.snapshots import Permit
 from bot.players.games import SavedGame
 from bot.players.keys import LEFT_ALONE, game_name
-from bot.players.player import Player
 from bot.players.statistics import take_back_resignation, tally
 from bot.storage.records import NewerRecordError
 from engine.errors import BadSeedError
 from engine.game import Game
-from engine.scoring import Scoring
 from engine.variants import SPIDER, SUIT_COUNTS, VARIANTS
 
 
@@ -26,7 +25,7 @@ async def new_game(seat: Seat, action: NewGame) -> Started:
     player = seat.player
     variant = action.variant or VARIANTS.get(player.variant, SPIDER)
     suits = action.suits or player.suits
-    scoring = action.scoring or _last_scoring(player)
+    scoring = action.scoring or player.last_scoring
     player.variant = variant.key
     player.suits = suits
     player.scoring = scoring.value
@@ -43,6 +42,8 @@ async def new_game(seat: Seat, action: NewGame) -> Started:
     saved.proof = proof
     if action.seed is not None:
         note_deal_known(saved)
+    if action.challenge:
+        await take_up_challenge(seat, saved, action.challenge)
     game = await replace_casual_game(seat, saved)
     return Started(game.snapshot(), is_proven=bool(proof))
 
@@ -87,7 +88,9 @@ async def replace_casual_game(seat: Seat, saved: SavedGame) -> LoadedGame:
         dropped = None
         seat.records.rank(LEFT_ALONE, game_name(seat.player.casual), seat.now)
     if dropped:
-        dropped.saved.ended = dropped.saved.ended or seat.now
+        if not dropped.saved.is_over:
+            dropped.saved.ended = seat.now
+            await seat.answer_challenge(dropped.saved)
         await tally(seat.records, dropped.saved)
         seat.delete(dropped.saved.id)
     await note_start(seat.records, saved)
@@ -104,8 +107,3 @@ async def _refuse_to_drop(seat: Seat) -> None:
         raise RefusedError(Reason.WOULD_DROP_GAME) from None  # We cannot tell if it is over.
     if present and present.saved.game.moves and not present.saved.is_over:
         raise present.refused(Reason.WOULD_DROP_GAME)
-
-
-def _last_scoring(player: Player) -> Scoring:
-    """A later version may have stored one that we lack."""
-    return Scoring(player.scoring) if player.scoring in list(Scoring) else Scoring.STANDARD

@@ -20,6 +20,8 @@ class Origin:
     """None if the platform's roster has to be asked."""
     language: str = "en"
     """A group's posts are in the language of whoever last opened a contest there."""
+    title: str = ""
+    """The group's name."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,54 @@ class PlayDaily(SlowAction[outcomes.Entered | outcomes.InLobby]):
     """Join the group's daily, or in private the worldwide one, opening it if need be."""
 
     origin: Origin
+    group_id: str = ""
+    """From `ListDailies`, to join another than that."""
+
+
+@dataclass(frozen=True)
+class ListDailies(Action[tuple[outcomes.DailyChoice, ...]]):
+    """Today's dailies of the player's groups, then the worldwide one. It uses up nothing."""
+
+
+@dataclass(frozen=True)
+class ListDays(Action[outcomes.Calendar]):
+    origin: Origin
+    group_id: str = ""
+    weeks_back: int = 0
+
+
+@dataclass(frozen=True)
+class FindPastDaily(SlowAction[outcomes.PastDeal]):
+    origin: Origin
+    day: str
+    group_id: str = ""
+
+
+@dataclass(frozen=True)
+class FollowSharedLink(Action[outcomes.Entered | outcomes.InLobby | outcomes.PastDeal]):
+    """Join a contest, or if it has closed, get its deal."""
+
+    origin: Origin
+    contest_id: str
+
+
+@dataclass(frozen=True)
+class StartDuel(SlowAction[outcomes.Organised]):
+    """Seal a fresh deal for this player and the first other to `Join` it.
+
+    What is left out is as in their last casual game.
+    """
+
+    variant: Variant | None = None
+    suits: int | None = None
+    scoring: Scoring | None = None
+
+
+@dataclass(frozen=True)
+class DuelAgain(SlowAction[outcomes.Entered | outcomes.InLobby]):
+    """A rematch with a rival, who is invited to it. If they asked first, this accepts."""
+
+    rivalry_id: str
 
 
 @dataclass(frozen=True)
@@ -70,6 +120,8 @@ class ConfigureDaily(Action[outcomes.Done]):
     zone: str | None = None
     post_at: str | None = None
     """A local time like ``09:00``, or empty for no post."""
+    climbs: bool | None = None
+    """Whether the game changes through the week. Choosing a game turns that off."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +130,22 @@ class StartTournament(SlowAction[outcomes.Organised]):
     terms: Terms
     seed: str | None = None
     """Naming the deal makes it a friendly."""
+    starts_at: float | None = None
+    is_weekly: bool = False
+
+
+@dataclass(frozen=True)
+class ExtendTournament(Action[outcomes.Organised]):
+    origin: Origin
+    seconds: float
+
+
+@dataclass(frozen=True)
+class RepeatWeekly(Action[outcomes.Done]):
+    """Have the present tournament come back every week, or stop the one that does."""
+
+    origin: Origin
+    is_on: bool = True
 
 
 @dataclass(frozen=True)
@@ -128,17 +196,17 @@ class Disqualify(Action[outcomes.Done]):
 
 @dataclass(frozen=True)
 class MakeLinkCode(Action[outcomes.LinkCode]):
-    """A code that lets one other group into the tournament."""
+    """A code that links one other group to this one, and lets it into the present tournament."""
 
     origin: Origin
 
 
 @dataclass(frozen=True)
-class RedeemLinkCode(Action[outcomes.Organised]):
+class RedeemLinkCode(Action[outcomes.Organised | outcomes.Linked]):
     origin: Origin
     code: str
 
 
 @dataclass(frozen=True)
-class Unlink(Action[outcomes.Done]):
+class Unlink(Action[outcomes.Unlinked]):
     origin: Origin

@@ -9,12 +9,16 @@ from bot.play import (
     casual_games,
     contest_actions,
     dailies,
+    duelling,
     forgetting,
     hints,
     joining,
+    linking,
     moderation,
     moves,
+    past_days,
     profiles,
+    reminding,
     tournaments,
 )
 from bot.play.actions import Action, SlowAction
@@ -42,6 +46,7 @@ _ON_A_GAME: dict[type, Callable[[Seat, LoadedGame, Any], Awaitable[Any]]] = {
     actions.Export: analysis.export,
     actions.Replay: analysis.replay,
     actions.Restart: casual_games.restart,
+    actions.MakeChallenge: duelling.make_challenge,
     actions.Resume: casual_games.resume,
     actions.Resign: casual_games.resign,
 }
@@ -49,6 +54,7 @@ _ON_NO_GAME: dict[type, Callable[[Seat, Any], Awaitable[Any]]] = {
     actions.NewGame: casual_games.new_game,
     actions.ChangeSettings: profiles.change_settings,
     actions.IssuePass: profiles.issue_pass,
+    actions.SetReminders: reminding.set_reminders,
     actions.Forget: forgetting.forget,
     contest_actions.Join: joining.join,
     contest_actions.Leave: joining.leave,
@@ -64,9 +70,17 @@ _ON_NO_GAME: dict[type, Callable[[Seat, Any], Awaitable[Any]]] = {
     contest_actions.RestrictStarts: tournaments.restrict_starts,
     contest_actions.ListDisqualifiable: moderation.list_disqualifiable,
     contest_actions.Disqualify: moderation.disqualify,
-    contest_actions.MakeLinkCode: moderation.make_link_code,
-    contest_actions.RedeemLinkCode: moderation.redeem_link_code,
-    contest_actions.Unlink: moderation.unlink,
+    contest_actions.MakeLinkCode: linking.make_link_code,
+    contest_actions.RedeemLinkCode: linking.redeem_link_code,
+    contest_actions.Unlink: linking.unlink,
+    contest_actions.ListDailies: dailies.list_dailies,
+    contest_actions.ListDays: past_days.list_days,
+    contest_actions.FindPastDaily: past_days.find_past_daily,
+    contest_actions.FollowSharedLink: joining.follow_shared_link,
+    contest_actions.StartDuel: duelling.start_duel,
+    contest_actions.DuelAgain: duelling.duel_again,
+    contest_actions.ExtendTournament: tournaments.extend,
+    contest_actions.RepeatWeekly: tournaments.repeat_weekly,
 }
 
 

@@ -2,16 +2,27 @@
 
 from functools import partial
 
-from bot.contests import entries, ratings, schedule
+from bot.contests import challenges, entries, ratings, rivalries, schedule, seasons
 from bot.contests.contest import CONTEST, Contest, contest_space
 from bot.contests.entries import STANDINGS, Entry, Result, entry_name
+from bot.contests.groups import GROUP, Group, group_space
 from bot.play.actions import Forget
 from bot.play.outcomes import Done
 from bot.play.seat import Seat
-from bot.players.keys import CASUAL, ENTERED, KNOWN_DEALS, LEFT_ALONE, STATS, board_name
+from bot.play.tournaments import LONGEST_SECONDS
+from bot.players.keys import (
+    CASUAL,
+    CHALLENGES,
+    ENTERED,
+    KNOWN_DEALS,
+    LEFT_ALONE,
+    RIVALRIES,
+    STATS,
+    board_name,
+)
 from bot.players.player import Player
 from bot.storage.base import all_members
-from bot.storage.records import DAMAGED, Transaction, transact
+from bot.storage.records import DAMAGED, Transaction, encode, transact
 
 _AFTER_THE_CLOSE = 24 * 3600
 
@@ -28,6 +39,12 @@ async def forget(seat: Seat, _action: Forget) -> Done:
         records.delete(board_name(contest_id))
     for group in {group for _contest_id, group in entered}:
         await ratings.forget(store, group, seat.user.key)
+        await seasons.forget(seat.services, group, seat.user.key)
+        await transact(store, group_space(group), partial(_disown_weekly, seat.user.key))
+    for challenge_id in await _empty(records, CHALLENGES):
+        await challenges.erase(store, challenge_id)
+    for rivalry_id in await _empty(records, RIVALRIES):
+        await rivalries.erase(store, rivalry_id)
     for game_id in (seat.player.casual, *seat.player.contests):
         seat.delete(game_id)
     unreadable = await _empty(records, DAMAGED) + await _empty(records, LEFT_ALONE)
@@ -46,6 +63,13 @@ async def _empty(records: Transaction, name: str) -> list[str]:
     return members
 
 
+async def _disown_weekly(key: str, records: Transaction) -> None:
+    group = await records.get(GROUP, Group)
+    if group and group.weekly and group.weekly.starter == key:
+        group.weekly.starter = ""
+        records.put(GROUP, group)
+
+
 async def _withdraw(key: str, now: float, records: Transaction) -> Contest | None:
     """Returns the contest if its standings are still being posted."""
     contest, entry = await entries.contest_and_entry(records, key)
@@ -53,10 +77,15 @@ async def _withdraw(key: str, now: float, records: Transaction) -> Contest | Non
     records.rank(STANDINGS, key, None)
     if contest is None:
         return None
-    if contest.starter == key:
-        contest.starter = ""
+    before = encode(contest)
+    contest.starter = "" if contest.starter == key else contest.starter
+    for round_ in contest.rounds:
+        round_.players = ["" if player == key else player for player in round_.players]
+        round_.winners = ["" if player == key else player for player in round_.winners]
+    if encode(contest) != before:
         records.put(CONTEST, contest)
     if entry and contest.is_running(now):
         used = Entry(name="", group=entry.group, result=Result(over=True), disqualified=True)
-        records.put(entry_name(key), used, contest.ends - now + _AFTER_THE_CLOSE)
+        latest_end = contest.ends if contest.day else contest.starts + LONGEST_SECONDS
+        records.put(entry_name(key), used, max(contest.ends, latest_end) - now + _AFTER_THE_CLOSE)
     return None if contest.is_revealed else contest

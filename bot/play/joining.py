@@ -2,13 +2,16 @@
 
 import contextlib
 
-from bot.contests import entries, schedule, standings
+from bot.contests import duels, entries, schedule, standings
 from bot.contests.contest import Contest, Kind, State, contest_space, load_contest
+from bot.contests.dailies import daily_id, note_played
 from bot.contests.entries import STANDINGS, entry_name
-from bot.contests.groups import WORLD, group_of, load_group
+from bot.contests.groups import WORLD, day_after, group_of, load_group
+from bot.contests.opening import present_tournament
+from bot.contests.standings import Row
 from bot.play.access import require_group
-from bot.play.contest_actions import Join, Leave, OpenRaceGame, Origin
-from bot.play.outcomes import Done, Entered, InLobby
+from bot.play.contest_actions import FollowSharedLink, Join, Leave, OpenRaceGame, Origin
+from bot.play.outcomes import Done, Entered, InLobby, PastDeal
 from bot.play.permissions import note_deal_known, note_start
 from bot.play.refusals import Reason, Refusal, RefusedError
 from bot.play.seat import Seat
@@ -16,6 +19,7 @@ from bot.play.snapshots import ContestSummary, GameRef
 from bot.players.games import SavedGame
 from bot.players.keys import ENTERED, game_name
 from bot.storage.records import NewerRecordError, Transaction, transact
+from engine.variants import VARIANTS
 
 MAX_OPEN_CONTESTS = 12
 _FINISHED_KEPT = 2
@@ -25,6 +29,18 @@ _LOBBY_POST_DELAY = 5
 async def join(seat: Seat, action: Join) -> Entered | InLobby:
     contest_id = action.contest_id or await _groups_contest(seat, action.origin)
     return await take_part(seat, action.origin, await _require_on(seat, contest_id))
+
+
+async def follow_shared_link(seat: Seat, action: FollowSharedLink) -> Entered | InLobby | PastDeal:
+    contest = await load_contest(seat.services.store, action.contest_id)
+    if contest and contest.is_revealed:
+        return past_deal(contest)
+    return await join(seat, Join(action.origin, action.contest_id))
+
+
+def past_deal(contest: Contest) -> PastDeal:
+    terms = contest.terms
+    return PastDeal(VARIANTS[terms.variant], terms.suits, terms.scoring, contest.seed)
 
 
 async def open_race_game(seat: Seat, action: OpenRaceGame) -> Entered | InLobby:
@@ -38,9 +54,13 @@ async def open_race_game(seat: Seat, action: OpenRaceGame) -> Entered | InLobby:
 
 
 async def take_part(seat: Seat, origin: Origin, contest: Contest) -> Entered | InLobby:
+    if contest.kind is Kind.KNOCKOUT and contest.state is not State.LOBBY:
+        contest = await _present_round(seat, contest)
     if contest.id in seat.player.contests:
         return await _reopen(seat, contest)
     row = await standings.row_of(seat.services.store, contest, seat.user.key)
+    if row is None and contest.kind is Kind.ROUND:
+        raise RefusedError(Reason.NOT_IN_THIS_ROUND)
     group_key = row.entry.group if row else await _group_played_for(seat, origin, contest)
     roster = seat.rosters.get(origin.chat.platform)
     if origin.chat.is_group and roster and not await roster.can_reach(seat.user):
@@ -73,8 +93,15 @@ async def leave(seat: Seat, action: Leave) -> Done:
 async def _groups_contest(seat: Seat, origin: Origin) -> str:
     """Its tournament, or with none on, its daily."""
     group = await require_group(seat, origin)
-    tournament = await load_contest(seat.services.store, group.tournament)
-    return group.tournament if tournament and tournament.is_on(seat.now) else group.daily
+    tournament = await present_tournament(seat.services, group)
+    return tournament.id if tournament else group.daily
+
+
+async def _present_round(seat: Seat, knockout: Contest) -> Contest:
+    present = await load_contest(seat.services.store, knockout.playing_id)
+    if present is None or present.kind is not Kind.ROUND or not present.is_on(seat.now):
+        raise RefusedError(Reason.NOT_STARTED)
+    return present
 
 
 async def _require_on(seat: Seat, contest_id: str) -> Contest:
@@ -91,12 +118,18 @@ async def _reopen(seat: Seat, contest: Contest) -> Entered:
 
 async def _enter(seat: Seat, contest: Contest, group_key: str) -> Entered | InLobby:
     await _make_room(seat)
-    entry = await entries.enter(seat.services, contest.id, seat.user, group_key)
+    try:
+        if contest.kind is Kind.DUEL:
+            await duels.take_seat(seat.services, contest, seat.user)
+        entry = await entries.enter(seat.services, contest.id, seat.user, group_key)
+    except entries.ContestFullError as full:
+        raise RefusedError(Refusal(Reason.TOO_MANY_PLAYERS, limit=full.limit)) from None
     if entry is None:
         raise RefusedError(Reason.TOO_LATE_TO_JOIN)
     if entry.result or entry.disqualified:
         raise RefusedError(Reason.ATTEMPT_USED)
     seat.records.rank(ENTERED, f"{contest.id} {group_key}", seat.now)
+    await _note_visit(seat, contest, group_key)
     if contest.state is State.LOBBY:
         seat.player.lobby = contest.id
         await schedule.refresh_posts(seat.services, contest, delay=_LOBBY_POST_DELAY)
@@ -114,13 +147,34 @@ async def _enter(seat: Seat, contest: Contest, group_key: str) -> Entered | InLo
     seat.records.put(game_name(saved.id), saved)
     game = await seat.load(GameRef(saved.id))  # This ends it if the contest has just closed.
     await seat.save(game)
-    return Entered(game.snapshot(), is_new=True)
+    return Entered(game.snapshot(), is_new=True, yesterday=await _yesterday(seat, contest))
+
+
+async def _note_visit(seat: Seat, contest: Contest, group_key: str) -> None:
+    player = seat.player
+    if player.reminders:
+        player.reminders.ignored = 0
+    if contest.kind is Kind.DAILY:
+        player.daily_group = group_key
+    if group_key != WORLD:
+        player.note_group(group_key)
+        group = await load_group(seat.services.store, group_key)
+        await note_played(seat.services, group, group.today(seat.now))
+
+
+async def _yesterday(seat: Seat, contest: Contest) -> Row | None:
+    if contest.kind is not Kind.DAILY:
+        return None
+    store = seat.services.store
+    earlier = await load_contest(store, daily_id(contest.home, day_after(contest.day, -1)))
+    row = await standings.row_of(store, earlier, seat.user.key) if earlier else None
+    return row if row and row.entry.rating else None
 
 
 async def _group_played_for(seat: Seat, origin: Origin, contest: Contest) -> str:
     """A join link can be passed on, so in private the platform is asked about membership."""
     store = seat.services.store
-    if contest.home == WORLD:
+    if contest.home == WORLD or contest.kind is Kind.DUEL:
         return WORLD
     if origin.chat.is_group:
         group = await group_of(store, origin.chat)

@@ -1,8 +1,10 @@
 """What came of an action. By the time that a caller has one, it has been saved."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from typing import TypeAlias
 
+from bot.contests.standings import Row
 from bot.play.snapshots import ContestSummary, GameRef, Permit, Snapshot
 from engine.cards import Card, Pile, Suit
 from engine.errors import RefusalError
@@ -10,6 +12,8 @@ from engine.game import Game
 from engine.hints import Reason as HintReason
 from engine.lines import Line, Verdict
 from engine.moves import Action as TableAction
+from engine.scoring import Scoring
+from engine.variants import Variant
 from engine.view import View
 
 
@@ -153,11 +157,13 @@ class Revealed(Outcome):
 class Entered(Outcome):
     is_new: bool
     """Their attempt begins now."""
+    yesterday: Row | None = None
+    """With a new daily: how they ended in the one before."""
 
 
 @dataclass(frozen=True, slots=True)
 class InLobby:
-    """They are entered in a race that has not started."""
+    """They are entered in a contest that has not started."""
 
     contest: ContestSummary
 
@@ -188,3 +194,65 @@ class Done:
 @dataclass(frozen=True, slots=True)
 class IssuedPass:
     token: str = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenged(Outcome):
+    challenge_id: str
+    """Empty if there is no result to beat yet, so that only the deal can be passed on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unlinked(Done):
+    has_left: bool
+    """The group has also left a tournament that another group started."""
+
+
+@dataclass(frozen=True, slots=True)
+class Linked:
+    """Two groups are linked, and neither has a tournament on."""
+
+
+@dataclass(frozen=True, slots=True)
+class DailyChoice:
+    group_id: str
+    """It stands for the group in `PlayDaily` and `ListDays`."""
+    title: str
+    """The group's; empty if it is not known."""
+    is_worldwide: bool
+    variant: Variant
+    suits: int
+    has_begun: bool
+
+
+class DayMark(StrEnum):
+    WON = auto()
+    PLAYED = auto()
+    WON_LATER = auto()
+    MISSED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class PastDay:
+    day: str
+    variant: Variant
+    suits: int
+    mark: DayMark
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    group_id: str
+    days: tuple[PastDay, ...]
+    """Up to seven, oldest first."""
+    has_earlier: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PastDeal:
+    """What `NewGame` needs to deal a closed contest's cards again."""
+
+    variant: Variant
+    suits: int
+    scoring: Scoring
+    seed: str

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 
 from bot.contests.contest import Contest
 from bot.play.refusals import Reason, Refusal, RefusedError
-from bot.play.snapshots import ContestSummary, GameRef, GameSummary, Permit, Snapshot, Uncounted
+from bot.play.snapshots import (
+    ContestSummary,
+    GameRef,
+    GameSummary,
+    Match,
+    Permit,
+    Placing,
+    Snapshot,
+    Uncounted,
+)
 from bot.players import known_deals
 from bot.players.games import SavedGame
 from bot.storage.records import Transaction
@@ -23,6 +32,9 @@ class LoadedGame:
     contest: Contest | None = None
     is_attempt_open: bool = False
     """Its contest is running, and they are still in it."""
+    placing: Placing | None = None
+    match: Match | None = None
+    challenge_id: str = ""
 
     def require(self, permit: Permit) -> None:
         """Raise RefusedError unless the game permits this now."""
@@ -56,6 +68,7 @@ class LoadedGame:
     def snapshot(self) -> Snapshot:
         saved = self.saved
         allowed = frozenset(filter(self.permits, Permit))
+        effects = step.effects if (step := saved.game.last_step) else ()
         return Snapshot(
             id=saved.id,
             revision=saved.revision,
@@ -71,6 +84,11 @@ class LoadedGame:
             seed=saved.game.seed if Permit.SHARE in allowed else None,
             is_casual=self.is_casual,
             contest=ContestSummary.of(self.contest) if self.contest else None,
+            placing=self.placing,
+            match=self.match,
+            records_set=tuple(saved.records_set),
+            challenge_id=self.challenge_id,
+            just_turned=tuple(column for column, is_run in effects if not is_run),
         )
 
 

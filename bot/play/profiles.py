@@ -23,6 +23,8 @@ class Profile:
     """These two are empty unless they chose one."""
     four_colours: bool
     statistics: Stats
+    reminder_hour: str = ""
+    """Empty if they get no reminders."""
 
 
 async def read_profile(seat: Seat) -> Profile:
@@ -36,6 +38,7 @@ async def read_profile(seat: Seat) -> Profile:
         theme=player.theme if chose_theme else "",
         four_colours=player.four_colours,
         statistics=await seat.records.get(STATS, Stats) or Stats(),
+        reminder_hour=player.reminders.hour if player.reminders else "",
     )
 
 

@@ -55,6 +55,13 @@ class Reason(StrEnum):
     BAD_LINK_CODE = auto()
     HOME_GROUP = auto()
     """The group that started a tournament cannot leave it."""
+    NOT_IN_THIS_ROUND = auto()
+    NO_SUCH_DAY = auto()
+    NO_RIVAL = auto()
+    NOT_STARTED = auto()
+    BAD_START_TIME = auto()
+    TOO_LONG = auto()
+    TOO_MANY_PLAYERS = auto()
     TOO_MANY_CONTESTS = auto()
     TOO_MANY_STARTS = auto()
     TOO_MANY_GROUPS = auto()

@@ -5,20 +5,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from bot.contests import challenges
 from bot.contests.contest import Kind, contest_space
-from bot.contests.entries import contest_and_entry
-from bot.contests.schedule import gather_soon
+from bot.contests.entries import contest_and_entry, result_of
+from bot.contests.schedule import GatherResult, RemindOfStreak, SettleChallenge, gather_soon
 from bot.contests.services import Services
+from bot.play.comparing import compare
 from bot.play.permissions import LoadedGame
 from bot.play.refusals import Reason, RefusedError
 from bot.play.snapshots import GameRef, GameSummary, Permit, Snapshot
-from bot.players.games import SavedGame
+from bot.players.games import SavedGame, Tallied
 from bot.players.identity import Chat, User
 from bot.players.keys import PLAYER, game_name
 from bot.players.player import Player
 from bot.players.statistics import tally
+from bot.storage.jobs import Job
 from bot.storage.records import NewerRecordError, Transaction
 from engine.advice import no_moves_left
+
+_ANSWER_KEPT_FOR = 24 * 3600
+_IN_CASE_WE_DIE = 5
 
 
 class Roster(Protocol):
@@ -56,6 +62,7 @@ class Seat:
     """The games that this request has read, by id."""
     changed: set[str] = field(default_factory=set)
     """The ids of those that it has saved or dropped."""
+    due_once_saved: list[Job] = field(default_factory=list)
 
     async def look(self, game_id: str) -> Snapshot | None:
         game = await self.find(game_id)
@@ -80,6 +87,7 @@ class Seat:
 
     async def find(self, game_id: str) -> LoadedGame | None:
         if game_id not in self.loaded and (game := await self._read(game_id)):
+            await compare(self.records, self.user.key, game)
             self.loaded[game_id] = game
         return self.loaded.get(game_id)
 
@@ -94,13 +102,30 @@ class Seat:
 
     async def save(self, game: LoadedGame) -> None:
         saved = game.saved
+        has_just_ended = saved.is_over and saved.tallied is not Tallied.ENDED
         await tally(self.records, saved)
-        is_racing = game.contest is not None and game.contest.kind is Kind.RACE
-        if game.contest and (saved.is_over or (is_racing and no_moves_left(saved.view()))):
+        closes_early = game.contest is not None and game.contest.closes_early
+        if game.contest and (saved.is_over or (closes_early and no_moves_left(saved.view()))):
             await gather_soon(self.services, saved.id, self.user.key)
+            if game.contest.kind is Kind.DUEL:
+                self.due_once_saved.append(GatherResult(saved.id, self.user.key))
+        if saved.is_over or saved.resumptions or not saved.game.moves:
+            await compare(self.records, self.user.key, game)
+        if has_just_ended and saved.game.moves:
+            await self._pass_on_result(game)
         self.records.put(game_name(saved.id), saved)
         self.loaded[saved.id] = game
         self.changed.add(saved.id)
+
+    async def answer_challenge(self, saved: SavedGame) -> None:
+        """The game has ended, or is being dropped."""
+        if not (saved.challenge and saved.game.moves):
+            return
+        answer = challenges.Answer(result=result_of(saved), is_fair=saved.is_fresh_and_unaided)
+        self.records.put(challenges.answer_name(saved.challenge), answer, _ANSWER_KEPT_FOR)
+        job = SettleChallenge(self.user.key, saved.challenge)
+        await self.services.jobs.add(job, self.now + _IN_CASE_WE_DIE)
+        self.due_once_saved.append(job)
 
     def delete(self, game_id: str) -> None:
         self.records.delete(game_name(game_id))
@@ -112,7 +137,15 @@ class Seat:
         self.records.discard()
         self.loaded.clear()
         self.changed.clear()
+        self.due_once_saved.clear()
         self.player = await self.records.get(PLAYER, Player) or Player()
+
+    async def _pass_on_result(self, game: LoadedGame) -> None:
+        await self.answer_challenge(game.saved)
+        if game.challenge_id:  # Now, so that the last board's Challenge button can be a link.
+            await challenges.offer(self.records, self.user, game.saved, self.now)
+        if game.saved.day and self.player.reminders:
+            await self.services.jobs.add(RemindOfStreak(self.user.key), self.now + _IN_CASE_WE_DIE)
 
     async def _read(self, game_id: str) -> LoadedGame | None:
         is_contest = game_id in self.player.contests

@@ -1,6 +1,7 @@
 """Running a request on a seat: in order, once, saved, and then announced."""
 
 import asyncio
+import contextlib
 import logging
 import math
 import time
@@ -154,6 +155,9 @@ class Seating:
                     await report(self._services, seat.user.key, game.saved, seat.user.name)
                 except StoreError as error:  # The close gathers it.
                     log.warning("A saved move is not yet in the standings: %s", error)
+        for job in seat.due_once_saved:
+            with contextlib.suppress(StoreError):  # It is due in a few seconds anyway.
+                await self._services.jobs.add(job, seat.now)
         for game_id in sorted(seat.changed):
             change = Change(game_id, seat.request_id)
             announce_change(self._services.announcements, seat.user.key, change)

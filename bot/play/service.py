@@ -7,9 +7,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Self, TypeVar
 
-from bot.contests import closing, dailies, standings
+from bot.contests import challenges, closing, dailies, seasons, standings, weekly
 from bot.contests.contest import load_contest
-from bot.contests.schedule import AdvanceContest, GatherResult, OpenScheduledDaily, ProveNextDaily
+from bot.contests.schedule import (
+    AdvanceContest,
+    CloseSeason,
+    GatherResult,
+    OpenScheduledDaily,
+    OpenWeekly,
+    ProveNextDaily,
+    SettleChallenge,
+)
 from bot.contests.services import Services
 from bot.play.actions import Action, SlowAction
 from bot.play.dispatch import perform
@@ -63,6 +71,13 @@ class Play:
         services.jobs.register(GatherResult, self._gather_result)
         services.jobs.register(OpenScheduledDaily, self._open_scheduled_daily)
         services.jobs.register(ProveNextDaily, self._prove_next_daily)
+        services.jobs.register(OpenWeekly, lambda job: weekly.open_next(services, job.group_key))
+        services.jobs.register(
+            CloseSeason, lambda job: seasons.close(services, job.group_key, job.month)
+        )
+        services.jobs.register(
+            SettleChallenge, lambda job: challenges.settle(services, job.user_key, job.challenge_id)
+        )
 
     async def act(
         self,

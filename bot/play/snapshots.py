@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Self
 
-from bot.contests.contest import Contest, Kind, State, Terms
+from bot.contests.contest import Contest, Kind, Order, State, Terms
+from bot.contests.entries import Result
+from bot.contests.rivalries import Bout, Rivalry
 from bot.contests.standings import Row
+from bot.players.games import Best
 from engine.advice import no_moves_left
 from engine.scoring import Item, Scoring
 from engine.variants import Variant
@@ -61,6 +64,7 @@ class ContestSummary:
     day: str
     friendly: bool
     is_worldwide: bool
+    is_weekly: bool = False
 
     @classmethod
     def of(cls, contest: Contest) -> Self:
@@ -74,6 +78,7 @@ class ContestSummary:
             day=contest.day,
             friendly=contest.friendly,
             is_worldwide=contest.is_worldwide,
+            is_weekly=contest.is_weekly,
         )
 
 
@@ -83,6 +88,59 @@ class Standings:
     rows: tuple[Row, ...]
     """Best first. They may be only a part of the field."""
     entrants: int
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    """Where a finished contest game stands."""
+
+    place: int
+    entrants: int
+    ahead: Row | None
+    """Whoever is just ahead."""
+    par: int
+    """0 if no win is known."""
+    streak: int
+    """In days for a daily, and otherwise in wins."""
+    rating: int = 0
+    """0 until the close."""
+    rating_change: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A challenge or a duel, from one player's side."""
+
+    rivalry_id: str
+    rival: str
+    """Their name."""
+    rival_result: Result | None
+    """None while they are playing."""
+    own_result: Result | None
+    counts: bool
+    wins: int
+    losses: int
+    """With the one before, the running score, which includes this game once both are done."""
+
+    @property
+    def lead(self) -> float | None:
+        """Above 0 if they beat their rival, and None until both are done."""
+        if self.own_result is None or self.rival_result is None:
+            return None
+        return self.rival_result.standing(Order.MOVES) - self.own_result.standing(Order.MOVES)
+
+    @classmethod
+    def after(cls, rivalry: Rivalry, bout: Bout, user_key: str) -> Self:
+        rival = rivalry.rival_of(user_key)
+        return cls(
+            rivalry_id=rivalry.id,
+            rival=rivalry.names[rival],
+            rival_result=bout.results.get(rival),
+            own_result=bout.results.get(user_key),
+            counts=bout.counts,
+            wins=rivalry.wins.get(user_key, 0),
+            losses=rivalry.wins.get(rival, 0),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +175,13 @@ class Snapshot:
     is_casual: bool
     contest: ContestSummary | None
     """None for a casual game, and for one whose contest has been deleted."""
+    placing: Placing | None = None
+    match: Match | None = None
+    records_set: tuple[Best, ...] = ()
+    challenge_id: str = ""
+    """For a casual game that is over: the challenge that carries its result."""
+    just_turned: tuple[int, ...] = ()
+    """The columns in which the last action turned a card."""
 
     @property
     def ref(self) -> GameRef:

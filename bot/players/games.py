@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from enum import IntEnum
+from enum import IntEnum, StrEnum, auto
 from functools import cached_property
 from typing import Any, ClassVar, Self, cast
 
@@ -26,6 +26,16 @@ class Tallied(IntEnum):
     NOT_YET = 0
     PLAYED = 1
     ENDED = 2
+
+
+class Best(StrEnum):
+    """A personal record that a win can set."""
+
+    FIRST_WIN = auto()
+    SCORE = auto()
+    MOVES = auto()
+    TIME = auto()
+    STREAK = auto()
 
 
 class SavedGame(Record, dict=True):
@@ -74,6 +84,9 @@ class SavedGame(Record, dict=True):
     resignation: int | None = None
     """If they resigned and may take that back: the winning streak that it ended."""
     resumptions: int = 0
+    challenge: str = ""
+    """The challenge that it answers."""
+    records_set: list[Best] = msgspec.field(default_factory=list)
 
     @classmethod
     def begin(cls, game: Game) -> Self:

@@ -4,16 +4,20 @@ import base64
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import ClassVar
+from zoneinfo import ZoneInfo
 
 import msgspec
 
 from bot.players.passes import Pass
 from bot.storage.records import Migration, Record, only_adds_fields
+from engine.scoring import Scoring
 
 FORGOTTEN_FOR = 2 * 24 * 3600
 """How long the hashes of an erased player's requests stay: Telegram resends for a day."""
 
+_GROUPS_KEPT = 6
 _MARK_LENGTH = 8
 _MARKS_KEPT = 110
 """Telegram can deliver a whole batch of 100 updates again, and all may be one player's."""
@@ -26,6 +30,20 @@ class Look:
     name: str = "light"
     """The theme's."""
     four_colours: bool = True
+
+
+class Reminders(msgspec.Struct):
+    """They have asked to be nudged in private."""
+
+    hour: str
+    zone: str
+    sent_on: str = ""
+    """The day of the last one, in that zone."""
+    ignored: int = 0
+    """How many have been sent since they last began a contest's game."""
+
+    def local(self, now: float) -> datetime:
+        return datetime.fromtimestamp(now, ZoneInfo(self.zone))
 
 
 class Player(Record):
@@ -63,14 +81,29 @@ class Player(Record):
     """When their present minute began, and how many requests they have made in it."""
     lobby: str = ""
     """The race that they last entered before its start."""
+    groups: list[str] = msgspec.field(default_factory=list)
+    """The keys of the last few groups that they have played in, the latest first."""
+    daily_group: str = ""
+    """The group of the last daily that they played."""
+    reminders: Reminders | None = None
+    link_code: str = ""
+    """The last that they made, so that a button in their other group can redeem it."""
 
     @property
     def look(self) -> Look:
         return Look(self.theme, self.four_colours)
 
     @property
+    def last_scoring(self) -> Scoring:
+        """A later version may have stored one that we lack."""
+        return Scoring(self.scoring) if self.scoring in list(Scoring) else Scoring.STANDARD
+
+    @property
     def active_game(self) -> str:
         return self.active if self.active in self.contests else self.casual
+
+    def note_group(self, key: str) -> None:
+        self.groups = list(dict.fromkeys([key, *self.groups]))[:_GROUPS_KEPT]
 
     def holds_pass(self, pass_id: str, now: float) -> bool:
         return any(held.id == pass_id and now < held.expires for held in self.passes)

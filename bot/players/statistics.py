@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import msgspec
 
-from bot.players.games import SavedGame, Tallied
+from bot.players.games import Best, SavedGame, Tallied
 from bot.players.keys import STATS
 from bot.players.known_deals import note_seen
 from bot.storage.records import Migration, Record, Transaction, only_adds_fields
@@ -139,6 +139,7 @@ def _count_win(totals: Tally, saved: SavedGame) -> None:
     game = saved.game
     score = saved.view().score
     seconds = saved.seconds or 0
+    saved.records_set = _records_set(totals, saved)
     totals.won += 1
     totals.best_scores[game.scoring.value] = max(score, totals.best_scores.get(game.scoring, score))
     totals.fewest_moves = min(game.moves, totals.fewest_moves or game.moves)
@@ -146,3 +147,16 @@ def _count_win(totals: Tally, saved: SavedGame) -> None:
     if not saved.practice:
         totals.streak += 1
         totals.best_streak = max(totals.best_streak, totals.streak)
+
+
+def _records_set(totals: Tally, saved: SavedGame) -> list[Best]:
+    if totals.fewest_moves is None:
+        return [] if totals.won else [Best.FIRST_WIN]
+    score = saved.view().score
+    is_beaten = {
+        Best.SCORE: score > totals.best_scores.get(saved.game.scoring, score),
+        Best.MOVES: saved.game.moves < totals.fewest_moves,
+        Best.TIME: int(saved.seconds or 0) < int(totals.fastest or 0),
+        Best.STREAK: not saved.practice and totals.streak >= max(1, totals.best_streak),
+    }
+    return [best for best in is_beaten if is_beaten[best]]

@@ -7,13 +7,14 @@ from datetime import datetime
 import msgspec
 
 from bot.contests.contest import Contest, Kind, Order, State
-from bot.contests.entries import Entry
+from bot.contests.entries import Entry, Result
 from bot.contests.standings import Row
 from bot.play import ContestSummary, Snapshot
 from bot.wording.languages import _, ngettext
 from bot.wording.names import duration_text, game_title, moves_name, seed_text
 from bot.wording.people import told_apart
 from bot.wording.quoting import plain
+from bot.wording.times import Clock, length_text, moment_text
 from engine.variants import VARIANTS
 from engine.view import View
 
@@ -24,6 +25,10 @@ def kind(contest: Contest | ContestSummary) -> str:
     if contest.kind is Kind.DAILY:
         name = _("World daily {day}") if contest.is_worldwide else _("Daily {day}")
         return name.format(day=contest.day)
+    if contest.kind is Kind.DUEL:
+        return _("Duel")
+    if contest.kind in (Kind.KNOCKOUT, Kind.ROUND):
+        return _("Friendly knockout") if contest.friendly else _("Knockout")
     if contest.kind is Kind.RACE:
         return _("Friendly race") if contest.friendly else _("Race")
     return _("Friendly tournament") if contest.friendly else _("Tournament")
@@ -40,12 +45,11 @@ def title_of_game(game: Snapshot) -> str:
     return game_title(game.view.variant, game.view.suits, game.scoring)
 
 
-def status(contest: Contest, now: datetime) -> str:
-    """Times are absolute, so that a message stays true without being edited."""
-
-    def clock(at: float) -> str:
-        return datetime.fromtimestamp(at, now.tzinfo).strftime("%Y-%m-%d %H:%M %Z")
-
+def status(contest: Contest, now: datetime, clock: Clock | None = None) -> str:
+    """Without a ``clock``, times are in the zone of ``now``."""
+    clock = clock or (lambda at: moment_text(datetime.fromtimestamp(at, now.tzinfo)))
+    if contest.state is State.LOBBY and contest.is_scheduled:
+        return _("Starts {time}.").format(time=clock(contest.starts))
     if contest.state is State.LOBBY:
         text = _("Everyone starts together, by {time} at the latest.")
         return text.format(time=clock(contest.starts))
@@ -57,13 +61,21 @@ def status(contest: Contest, now: datetime) -> str:
 
 
 def conditions(contest: Contest) -> str:
+    is_race = contest.kind is Kind.RACE
     order = {
         Order.MOVES: _("Winners rank by fewest moves."),
         Order.SCORE: _("Winners rank by score."),
-        Order.TIME: _("Winners rank by time."),
+        Order.TIME: _("The first to finish wins.") if is_race else _("Winners rank by time."),
     }[contest.terms.order]
     hints = _("Hints allowed.") if contest.terms.hints else _("No hints.")
     parts = [_("One attempt each, in private."), hints, order]
+    if contest.kind is Kind.KNOCKOUT:
+        rounds = _(
+            "Pairs play one deal a round, and the better game goes on. A round lasts {length}."
+        )
+        parts.append(rounds.format(length=length_text(contest.terms.length)))
+    if contest.is_weekly:
+        parts.append(_("It repeats every week."))
     if contest.friendly:
         parts.append(_("It changes no rating or streak."))
     if len(contest.venues) > 1:
@@ -80,6 +92,15 @@ def proof(contest: Contest) -> str:
     return f"{seed}\n{digest}" if contest.is_revealed else digest
 
 
+def short_proof(contest: Contest) -> str:
+    """One line on a phone. /standings has the whole hash."""
+    return f"SHA-256: {contest.commitment[:20]}…"
+
+
+def rating_text(rating: int, change: int) -> str:
+    return _("Rating {rating} ({change}).").format(rating=rating, change=f"{change:+}")
+
+
 def with_distinct_names(rows: Sequence[Row]) -> list[Row]:
     names = told_apart({row.key: row.entry.name for row in rows})
     return [
@@ -91,11 +112,15 @@ def row_text(contest: Contest, row: Row) -> str:
     if contest.state is State.LOBBY:
         return f"• {plain(row.entry.name)}"
     medal = (
-        _MEDALS.get(row.place) if row.entry.is_placed and contest.state is State.CLOSED else None
+        _MEDALS.get(row.place)
+        if row.entry.got_somewhere and contest.state is State.CLOSED
+        else None
     )
     # Not "1.", which Discord would turn into a list and renumber.
     place = f"{medal} {row.place})" if medal else f"{row.place})"
-    return f"{place} {plain(row.entry.name)} – {result_text(contest, row.entry)}"
+    text = f"{place} {plain(row.entry.name)} – {result_text(contest, row.entry)}"
+    change = row.entry.rating_change
+    return f"{text} · " + _("rating {change}").format(change=f"{change:+}") if change else text
 
 
 def result_text(contest: Contest, entry: Entry) -> str:
@@ -104,11 +129,18 @@ def result_text(contest: Contest, entry: Entry) -> str:
         return _("disqualified")
     if result is None or not result.moves:
         return _("no move")
+    text = play_text(result, contest.terms.order)
+    return text if result.over or contest.is_revealed else ", ".join([text, _("playing")])
+
+
+def play_text(result: Result, order: Order = Order.MOVES) -> str:
+    if not result.moves:
+        return _("no move")
     if result.won:
         parts = [_("won"), moves_name(result.moves)]
-        if contest.terms.order is Order.SCORE:
+        if order is Order.SCORE:
             parts.append(_("score {score}").format(score=result.score))
-        elif contest.terms.order is Order.TIME:
+        elif order is Order.TIME:
             parts.append(duration_text(result.seconds))
     else:
         runs = ngettext("{count} run", "{count} runs", result.runs).format(count=result.runs)
@@ -116,8 +148,6 @@ def result_text(contest: Contest, entry: Entry) -> str:
     if result.hints:
         hints = ngettext("{count} hint", "{count} hints", result.hints)
         parts.append(hints.format(count=result.hints))
-    if not result.over and not contest.is_revealed:
-        parts.append(_("playing"))
     return ", ".join(parts)
 
 

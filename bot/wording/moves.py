@@ -1,6 +1,6 @@
 """What was just played, and the hint that follows it."""
 
-from bot.play import Hinted, Moved, Played, Redone, Undone
+from bot.play import Hinted, Moved, Played, Redone, Snapshot, Undone
 from bot.wording.languages import _, ngettext
 from bot.wording.names import (
     action_command,
@@ -8,6 +8,7 @@ from bot.wording.names import (
     label_with_cards,
     moves_name,
     reason_text,
+    spoken_card,
 )
 from bot.wording.refusals import example_command, explain
 from engine.moves import Move
@@ -69,3 +70,25 @@ def _step_label(step: Moved | Undone | Redone) -> str:
         return _("Redo")
     label = label_with_cards(step.action, step.cards)
     return f"{label} ({moves_name(step.cost)})" if step.cost > 1 else label
+
+
+def turned_text(game: Snapshot) -> str:
+    """For a board that is read aloud, where nothing else would point the new card out."""
+    piles = game.view.face_up
+    return " ".join(
+        _("Turned {card} in column {column}.").format(
+            card=spoken_card(piles[column][0]), column=column + 1
+        )
+        for column in game.just_turned
+        if piles[column]
+    )
+
+
+def column_text(view: View, column: int) -> str:
+    """From the buried end to the free card."""
+    if not view.face_up[column]:
+        return _("Column {column} is empty").format(column=column + 1)
+    down = view.face_down[column]
+    cards = [_("{count} down").format(count=down)] if down else []
+    cards += map(spoken_card, view.face_up[column])
+    return _("Column {column}: {cards}").format(column=column + 1, cards=", ".join(cards))

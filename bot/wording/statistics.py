@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from bot.contests.seasons import Champion
 from bot.players.statistics import Stats, Tally
 from bot.wording.languages import _
 from bot.wording.names import duration_text, game_title
+from bot.wording.quoting import plain
+from bot.wording.times import month_text
 from engine.variants import SPIDER, VARIANTS
 
 
@@ -24,6 +27,10 @@ def tally_lines(key: str, tally: Tally) -> list[str]:
             played=tally.played, won=tally.won, streak=tally.streak, best=tally.best_streak
         ),
     ]
+    if tally.played:
+        lines.append(
+            _("Win rate: {percent}%").format(percent=round(100 * tally.won / tally.played))
+        )
     if tally.assisted:
         lines.append(_("Assisted: {count}").format(count=tally.assisted))
     if tally.best_scores:
@@ -34,3 +41,9 @@ def tally_lines(key: str, tally: Tally) -> list[str]:
             )
         )
     return lines
+
+
+def champions_text(month: str, winners: list[Champion]) -> str:
+    names = ", ".join(plain(winner.name) for winner in winners)
+    text = _("Champion of {month}: {names}. Points: {points}.")
+    return "👑 " + text.format(month=month_text(month), names=names, points=winners[0].points)

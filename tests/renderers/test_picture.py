@@ -8,14 +8,16 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 from engine.cards import Suit, card_code, whole_run
 from engine.game import Game
 from engine.moves import DEAL, Move
+from engine.scoring import Scoring
 from engine.seeds import full_deck
 from engine.variants import GIGANTIC, SPIDER, VARIANTS
 from renderers import animation, artwork, png
+from renderers.labels import Labels
 from renderers.layout import UPRIGHT, WIDE, lay_out
 from renderers.picture import draw_table, render_png
 from renderers.text import text_grid, text_list
 from renderers.theme import LIGHT, THEMES, palette_of, theme_named
-from tests.support.tables import played, table, won_game
+from tests.support.tables import nearly_won, played, table, won_game
 
 PHONE = 360
 
@@ -93,7 +95,7 @@ def test_suits_differ_in_greyscale_in_every_theme_and_deck(name, four_colours):
 def test_the_wide_shape_is_readable_in_a_low_preview_too(variant, degrade):
     assert misread(with_columns(variant, 35, 22), degrade, shape=WIDE) == []
     width, height = lay_out(Game.new(variant, 4, "a").view(), WIDE).size
-    assert width / height > 1.5
+    assert width > height
 
 
 def test_a_replay_shows_each_position_exactly_and_skips_some_to_fit(monkeypatch):
@@ -180,3 +182,15 @@ def test_the_text_boards():
         " 9H",
     ]
     assert text_list(view).splitlines()[1:3] == ["1: (2 down) 10S 9H", "2: empty"]
+
+
+@pytest.mark.parametrize("shape", [UPRIGHT, WIDE])
+def test_the_picture_keeps_one_size(shape):
+    views = [with_columns(SPIDER, length) for length in (1, 14, 27, 35)] + [won_game().view()]
+    assert len({lay_out(view, shape).size for view in views}) == 1
+
+
+def test_a_win_with_its_runs_still_on_the_table_gets_the_banner():
+    view = nearly_won(Scoring.SUN).play(Move(1, 0, 1)).view()
+    assert (view.won, any(view.face_up)) == (True, True)
+    assert render_png(view) != render_png(view, labels=Labels(won="Bravo"))

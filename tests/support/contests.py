@@ -1,6 +1,8 @@
 """Groups of people, and reading their tables."""
 
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from tests.support.tables import played, won_game
 
@@ -34,3 +36,23 @@ async def win(person, detour=False):
         await person.say("/undo")
         actions = actions[quiet:]
     return await person.play(actions)
+
+
+async def finish_well(person, moves=30):
+    """Far enough for a podium, in one message, and then give up."""
+    await person.play(won_game().actions()[:moves])
+    return await resign(person)
+
+
+async def resign(person):
+    return await person.tap((await person.say("/resign")).last, "Resign")
+
+
+def moment(text, zone="UTC"):
+    return datetime.fromisoformat(text).replace(tzinfo=ZoneInfo(zone)).timestamp()
+
+
+async def advance_to(world, text, zone="UTC"):
+    """An hour at a time, so that each job runs close to when it is due."""
+    while (left := moment(text, zone) - world.now) > 0:
+        await world.advance(min(left, 3600))

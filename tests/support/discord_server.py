@@ -50,7 +50,7 @@ class DiscordServer:
     def __init__(self):
         self.sessions, self.interactions = {}, {}
         self.identified, self.resumes, self.syncs, self.late = [], 0, 0, []
-        self.is_down = self.uploads_are_slow = False
+        self.is_down = self.is_typing = self.uploads_are_slow = False
         self.commands, self.codes, self.bearers = [], {}, {}
         self._ids = itertools.count(10**17)
 
@@ -74,8 +74,8 @@ class DiscordServer:
         self.codes[code] = {"id": str(user), "username": f"user{user}", "global_name": "Ann"}
         return code
 
-    async def slash(self, user, name, shard=0, error=None, **options):
-        """A command in a direct message."""
+    async def slash(self, user, name, shard=0, error=None, tap=None, **options):
+        """A command in a direct message, or a tap on a button with this data."""
         interaction = Interaction(next(self._ids), error=error)
         self.interactions[str(interaction.id)] = interaction
         fields = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
@@ -86,6 +86,13 @@ class DiscordServer:
             "channel": {"id": str(user), "type": 1},
         }
         event["data"] = {"id": "1", "name": name, "type": 1, "options": fields}
+        if tap:
+            message = {"id": "5", "channel_id": str(user), "author": BOT, "type": 0, "content": ""}
+            event |= {
+                "type": 3,
+                "message": message,
+                "data": {"custom_id": tap, "component_type": 2},
+            }
         await self._dispatch(self.sessions[shard], "INTERACTION_CREATE", event)
         return interaction
 
@@ -140,6 +147,7 @@ class DiscordServer:
         if request.headers["Authorization"] != f"Bot {self.token}":
             return reply({"message": "401: Unauthorized", "code": 0}, 401)
         if request.method == "DELETE" or parts[-1] == "typing":
+            self.is_typing |= parts[-1] == "typing"
             return web.Response(status=204)
         if parts[-1] == "commands":
             return (

@@ -24,7 +24,7 @@ from tests.support.tables import telegram_spec
 TOKEN = "7000:test-Token_that_must_stay_secret"
 BOT = {"id": 7000, "is_bot": True, "first_name": "Spider", "username": "SpiderTestBot"}
 
-_POST = "chat_id message_thread_id? reply_markup? reply_parameters?"
+_POST = "chat_id message_thread_id? reply_markup? reply_parameters? disable_notification?"
 _EDIT = "chat_id message_id reply_markup?"
 METHODS = {
     "getMe": "",
@@ -42,7 +42,7 @@ METHODS = {
     "editMessageText": f"{_EDIT} text",
     "editMessageMedia": f"{_EDIT} media",
     "getChatMember": "chat_id user_id",
-    "sendChatAction": "chat_id action",
+    "sendChatAction": "chat_id action message_thread_id?",
     "answerCallbackQuery": "callback_query_id text? show_alert? url?",
 }
 _JSON_FIELDS = {
@@ -71,6 +71,7 @@ class Message:
     file: bytes | None = None
     rows: list = field(default_factory=list)
     edits: int = 0
+    silent: bool = False
 
     @property
     def buttons(self):
@@ -363,6 +364,7 @@ class TelegramServer:
         chat, thread = int(fields["chat_id"]), int(fields.get("message_thread_id", 0)) or None
         self._require(not thread or thread in self.topics[chat], "message thread not found")
         message = Message(next(self._message_ids), chat, thread, rows=self._rows(fields), **content)
+        message.silent = fields.get("disable_notification") == "true"
         self.messages[message.id] = message
         self.touched.append(message)
         return self._json(message)

@@ -62,6 +62,8 @@ class Seen:
     buttons: dict
     source: object = field(repr=False)
     private: bool = False
+    rings: bool = True
+    rows: int = 0
 
     def label(self, start):
         return (
@@ -165,6 +167,14 @@ class World:
     async def posts(self, group):
         """What every member of the group can see, oldest first, less the replays."""
         return [post for post in await self.everything(group) if not post.file]
+
+    async def sent_to(self, person):
+        """Their private chat with the bot."""
+        if isinstance(person, TelegramPerson):
+            return [telegram_seen(message) for message in self.server.history(person.id)]
+        channel = (await self.discord.client.create_dm(discord.Object(person.id))).id
+        stored = self.env.backend.messages[channel].values()
+        return [await discord_seen(simcord.ResponseMessage(self.env, m)) for m in stored]
 
     async def everything(self, group):
         if isinstance(group, dict):
@@ -282,7 +292,7 @@ class TelegramPerson(Person):
 
 
 def telegram_seen(m):
-    return Seen(m.id, m.text, m.png, m.file, m.buttons, m, private=m.chat > 0)
+    return Seen(m.id, m.text, m.png, m.file, m.buttons, m, m.chat > 0, not m.silent, len(m.rows))
 
 
 class DiscordPerson(Person):
@@ -355,7 +365,10 @@ async def discord_seen(message):
     text = re.sub(r"\\(.)", r"\1", message.content)
     file = None if png else next(iter(files.values()), None)
     private = message.ephemeral or message.message.guild is None
-    return Seen(message.id, text, png, file, buttons, message, private)
+    rings = not message.message.flags.suppress_notifications
+    return Seen(
+        message.id, text, png, file, buttons, message, private, rings, len(message.components)
+    )
 
 
 def slash_form(text):
@@ -366,10 +379,14 @@ def slash_form(text):
         first, _, rest = rest.partition(" ")
         name, command = f"{name} {first}", next(c for c in command.subcommands if c.name == first)
     options = command.options
+    if rest.startswith("remind "):
+        return name, {"remind": rest.removeprefix("remind ")}
     for word in rest.split():
         fitting = [o.name for o in options if word in [value for _, value in o.choices]]
         if fitting:
             values[fitting[0]] = word
+        elif name == "tournament start" and re.fullmatch(r"\d+:\d\d|\w+day", word):
+            values["at"] = f"{values.get('at', '')} {word}".strip()
         elif re.match("(seed|pysol):", word):
             values["seed"] = word
         else:

@@ -1,22 +1,24 @@
-"""/daily: playing today's deal, and an admin's settings for it."""
+"""/daily: today's deal, and the days that were missed."""
 
-from dataclasses import replace
-
-from bot.chat.clock_words import TIME_OR_OFFSET, offset_text, read_time, zones, zones_meant
+from bot.chat.buttons import Button, rows
+from bot.chat.clock_words import zones
 from bot.chat.command import Option, Suggestions
+from bot.chat.commands import daily_settings
 from bot.chat.context import Context
 from bot.chat.entering import show_entry, show_standings
-from bot.chat.game_words import GAME_OPTIONS, read_choice
-from bot.chat.refusals import DeclinedError
-from bot.chat.replies import Reply
-from bot.contests.groups import group_of
-from bot.play import ConfigureDaily, OpenDaily, Origin, PlayDaily
-from bot.play.access import require_admin
+from bot.chat.game_words import GAME_OPTIONS
+from bot.chat.refusals import anonymous_refusal
+from bot.chat.replies import Placement, Reply
+from bot.chat.starting import start_past_deal
+from bot.contests.groups import WORLD, load_group
+from bot.play import OpenDaily, PlayDaily
+from bot.play.contest_actions import FindPastDaily, ListDailies, ListDays
+from bot.play.dailies import group_id_of
+from bot.wording.dailies import MARKS, daily_name, past_day_text
 from bot.wording.languages import N_, _
 from bot.wording.names import game_title
 from bot.wording.quoting import plain
-
-_EXAMPLE = "/daily 09:00 Europe/Berlin spider 2"
+from bot.wording.times import short_day_text
 
 
 async def _suggest_zones(context: Context) -> Suggestions:
@@ -28,60 +30,92 @@ DAILY_OPTIONS = (
     Option("post", N_("Admins: when to post it, like 09:00, or off")),
     Option("zone", N_("Admins: the time zone, like Europe/Berlin"), suggest=_suggest_zones),
     *GAME_OPTIONS[:3],
+    Option(
+        "week",
+        N_("Admins: one game, or a week that climbs"),
+        choices=(("climb", "climb"), ("fixed", "fixed")),
+    ),
+    Option(
+        "show",
+        N_("The worldwide daily, or past days"),
+        choices=(("world", "world"), ("calendar", "calendar")),
+    ),
 )
 
 
 async def daily(context: Context) -> Reply:
-    if context.text:
-        return await _configure(context)
-    if context.user.anonymous:
-        return await context.act_slowly(OpenDaily(context.origin), show_standings)
-    return await context.act_slowly(PlayDaily(context.origin), show_entry)
+    match context.text.casefold().rstrip(".").split():
+        case [] if context.user.anonymous:
+            return await context.act_slowly(OpenDaily(context.origin), show_standings)
+        case []:
+            return await _play_or_choose(context)
+        case ["more"]:
+            return _more()
+        case ["zone"] | ["zone", "europe" | "america" | "asia"] as words:
+            return await daily_settings.choose_zone(context, words[-1])
+        case ["world" | "play" | "calendar" | "day", *_rest] if context.user.anonymous:
+            raise anonymous_refusal()
+        case ["world"]:
+            return await context.act_slowly(PlayDaily(context.origin, WORLD), show_entry)
+        case ["play", group_id]:
+            return await context.act_slowly(PlayDaily(context.origin, group_id), show_entry)
+        case ["calendar"]:
+            return await _calendar(context, await _usual_group(context), 0)
+        case ["calendar", group_id, weeks] if weeks.isdecimal():
+            return await _calendar(context, group_id, int(weeks))
+        case ["day", day, group_id]:
+            return await context.act_slowly(
+                FindPastDaily(context.origin, day, group_id), start_past_deal
+            )
+    return await daily_settings.configure(context)
 
 
-async def _configure(context: Context) -> Reply:
-    origin = await require_admin(context.seat, context.origin)
-    await context.act(_read_settings(context, origin))
-    group = await group_of(context.services.store, context.chat)
-    game = game_title(group.daily_variant(), group.suits, group.scoring)
-    text = _("From the next daily: {game}, in the time zone {zone}.")
-    sentences = [
-        text.format(game=game, zone=f"{group.zone} ({offset_text(group.zone, context.now)})")
+async def _play_or_choose(context: Context) -> Reply:
+    choices = () if context.chat.is_group else await context.act(ListDailies())
+    if len(choices) < 2:
+        return await context.act_slowly(PlayDaily(context.origin), show_entry)
+    lines = [_("Which daily? Each has its own deal, and one attempt.")]
+    buttons = []
+    for number, choice in enumerate(choices, 1):
+        name = plain(daily_name(choice))
+        mark = " ✓" if choice.has_begun else ""
+        lines.append(f"{number}) {name} · {game_title(choice.variant, choice.suits)}{mark}")
+        buttons.append(context.button(f"{number}) {name}", "daily", f"play {choice.group_id}"))
+    calendar = context.button(_("Past days"), "daily", "calendar")
+    return Reply("\n".join(lines), buttons=(*rows(buttons, 2), (calendar,)))
+
+
+def _more() -> Reply:
+    buttons = [
+        Button(_("Standings"), "standings", "daily"),
+        Button(_("Season"), "leaderboard", "season"),
+        Button(_("Past days"), "daily", "calendar"),
+        Button(_("Remind me"), "remind", "on"),
+        Button(_("Race now"), "tournament", "start race time"),
+        Button(_("Tournament…"), "tournament", "plan"),
+        Button(_("Daily settings…"), "daily", "setup"),
     ]
-    if group.post_at:
-        sentences.append(_("I will post it at {time}.").format(time=group.post_at))
-    return Reply(" ".join(sentences))
+    return Reply(_("What would you like?"), buttons=rows(buttons, 2))
 
 
-def _read_settings(context: Context, origin: Origin) -> ConfigureDaily:
-    choice = read_choice(context.text, _EXAMPLE, keep=TIME_OR_OFFSET)
-    if choice.seed:
-        raise DeclinedError(_("A daily's seed is secret; try {example}.").format(example=_EXAMPLE))
-    action = ConfigureDaily(origin, choice.variant, choice.suits, choice.scoring)
-    place = []
-    for word in choice.rest:
-        if post_at := read_time(word):
-            action = replace(action, post_at=post_at)
-        elif word == "off":
-            action = replace(action, post_at="")
-        elif word not in ("set", "at", "in", "time"):
-            place.append(word)
-    return replace(action, zone=_zone(context, action, " ".join(place))) if place else action
+async def _usual_group(context: Context) -> str:
+    """In private, the group of their last daily."""
+    if context.chat.is_group or not context.player.daily_group:
+        return ""
+    return group_id_of(await load_group(context.services.store, context.player.daily_group))
 
 
-def _zone(context: Context, action: ConfigureDaily, place: str) -> str:
-    meant = zones_meant(place, context.now)
-    if not meant:
-        complaint = _("“{word}” is not a time, a time zone or a game; try {example}.")
-        raise DeclinedError(complaint.format(word=plain(place), example=_EXAMPLE))
-    if len(meant) == 1:
-        return meant[0]
-    variant = action.variant.key if action.variant else ""
-    rest = [
-        "off" if action.post_at == "" else action.post_at,
-        variant,
-        action.suits,
-        action.scoring,
-    ]
-    commands = [" ".join(str(word) for word in ["/daily", *rest, zone] if word) for zone in meant]
-    raise DeclinedError("\n".join([_("Which of these do you mean?"), *commands]))
+async def _calendar(context: Context, group_id: str, weeks_back: int) -> Reply:
+    calendar = await context.act(ListDays(context.origin, group_id, weeks_back))
+    group_id = calendar.group_id
+    lines = [_("Past dailies. Playing one now changes no rating or streak.")]
+    days = []
+    for past in calendar.days:
+        lines.append(f"{MARKS[past.mark]} {past_day_text(past)}")
+        days.append(context.button(short_day_text(past.day), "daily", f"day {past.day} {group_id}"))
+    if calendar.has_earlier:
+        days.insert(0, context.button("◀", "daily", f"calendar {group_id} {weeks_back + 1}"))
+    if weeks_back:
+        days.append(context.button("▶", "daily", f"calendar {group_id} {weeks_back - 1}"))
+    placement = Placement.IN_PLACE if len(context.text.split()) > 1 else Placement.NEW
+    return Reply("\n".join(lines), buttons=rows(days), placement=placement, private=True)

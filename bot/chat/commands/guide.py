@@ -3,17 +3,23 @@
 import contextlib
 
 from bot.chat.buttons import Button, Style
-from bot.chat.challenges import DEAL_PAYLOAD, read_payload
+from bot.chat.challenges import CHALLENGE_PAYLOAD, DEAL_PAYLOAD, read_deal
 from bot.chat.command import Command
+from bot.chat.commands.challenge import accept_duel
 from bot.chat.commands.play import invite
 from bot.chat.context import Context
 from bot.chat.doors import PLAY_PAYLOAD, Start
 from bot.chat.entering import show_entry
-from bot.chat.posts import JOIN_PAYLOAD
+from bot.chat.links import DUEL_PAYLOAD, JOIN_PAYLOAD, SHARED_PAYLOAD, payload_in
+from bot.chat.messenger import CannotTellError
+from bot.chat.notices import greeting
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Reply
-from bot.chat.starting import start_or_ask
+from bot.chat.starting import start_or_ask, start_past_deal
 from bot.chat.vouching import join_or_ask_for_a_tap
+from bot.contests.groups import group_of
+from bot.play.contest_actions import FollowSharedLink
+from bot.play.outcomes import PastDeal
 from bot.storage.records import NewerRecordError
 from bot.wording.languages import _
 from bot.wording.names import suits_name
@@ -23,21 +29,39 @@ from engine.variants import VARIANTS
 
 async def start(context: Context) -> Reply:
     """A link to the bot arrives as this command, with the link's payload as its text."""
-    payload = "" if context.user.anonymous else context.text
+    payload = "" if context.user.anonymous else payload_in(context.text)
+    if payload.startswith(SHARED_PAYLOAD):
+        return await _follow_shared_link(context, payload.removeprefix(SHARED_PAYLOAD))
+    if payload.startswith(DUEL_PAYLOAD):
+        return await accept_duel(context, payload.removeprefix(DUEL_PAYLOAD))
     if payload.startswith(JOIN_PAYLOAD):
         contest_id = payload.removeprefix(JOIN_PAYLOAD)
         return await show_entry(context, await join_or_ask_for_a_tap(context, contest_id))
     if payload.startswith(PLAY_PAYLOAD):
         return await invite(context, Start.from_text(payload.removeprefix(PLAY_PAYLOAD)))
-    if payload.startswith(DEAL_PAYLOAD):
-        deal = read_payload(payload)
+    if payload.startswith((DEAL_PAYLOAD, CHALLENGE_PAYLOAD)):
+        deal = await read_deal(context.services.store, payload)
         if deal is None:
             raise DeclinedError(_("That link is damaged; ask for it again, or start with /new."))
         return await start_or_ask(context, deal)
+    if context.chat.is_group:
+        group = await group_of(context.services.store, context.chat)
+        # A link that adds the bot sends this too, just after the bot has said hello by itself.
+        return Reply() if payload and context.now < group.greeted_at + 60 else greeting()
     context.note_ignored(payload)
     welcome = _("Welcome to Spider Solitaire! Build runs from King down to Ace to clear the table.")
     buttons = (await _play_button(context), Button(_("Teach me"), "tutorial"))
     return Reply(welcome, buttons=(buttons,))
+
+
+async def _follow_shared_link(context: Context, contest_id: str) -> Reply:
+    try:
+        found = await context.act(FollowSharedLink(context.origin, contest_id))
+    except CannotTellError:
+        found = await join_or_ask_for_a_tap(context, contest_id)
+    if isinstance(found, PastDeal):
+        return await start_past_deal(context, found)
+    return await show_entry(context, found)
 
 
 async def _play_button(context: Context) -> Button:
@@ -72,7 +96,8 @@ async def tournament_help(context: Context) -> Reply:
         lines.insert(
             0, _("I don't know “{word}”. Try one of these:").format(word=plain(context.text))
         )
-    return Reply("\n".join(lines))
+    plan = Button(_("Set one up with buttons"), "tournament", "plan", style=Style.PRIMARY)
+    return Reply("\n".join(lines), buttons=((plan,),))
 
 
 async def rules(context: Context) -> Reply:

@@ -1,18 +1,22 @@
 """/leaderboard: a group's ratings, and an admin's removal of a row."""
 
 import math
+from itertools import groupby
 
 from bot.chat.buttons import Button, rows
 from bot.chat.context import Context
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
-from bot.contests import ratings
+from bot.contests import ratings, seasons
 from bot.contests.groups import Group, group_of
 from bot.contests.ratings import ALL_TIME, Rated
 from bot.play.access import require_admin
 from bot.wording.languages import _
 from bot.wording.people import told_apart
 from bot.wording.quoting import plain
+from bot.wording.statistics import champions_text
+from bot.wording.times import month_text
+from bot.wording.vocabulary import in_english
 
 _PAGE = 10
 _SEARCHED = 1000
@@ -25,6 +29,10 @@ async def leaderboard(context: Context) -> Reply:
     if not context.user.anonymous:
         await ratings.rename(store, group.key, context.user.key, context.user.name)
     words = context.text.casefold().replace("-", " ").split()
+    if words[:1] not in (["remove"], ["restore"]):
+        words = in_english(" ".join(words)).split()
+    if words == ["season"]:
+        return await _season(context, group)
     if "remove" in words or words[:1] == ["restore"]:
         await require_admin(context.seat, context.origin)
         _before, verb, who = context.text.casefold().partition("remove")
@@ -51,7 +59,28 @@ async def leaderboard(context: Context) -> Reply:
         ]
     if context.chat.is_group:
         parts.append(_("Group streak in days: {count}").format(count=group.streak.length_on(today)))
+    turns.append(context.button(_("Season"), "leaderboard", "season"))
     return Reply("\n\n".join(parts), buttons=rows(turns, 2), placement=Placement.IN_PLACE)
+
+
+async def _season(context: Context, group: Group) -> Reply:
+    store = context.services.store
+    month = seasons.month_of(group.today(context.now))
+    listed = await seasons.leaders(store, group.key, month, _PAGE)
+    own = await seasons.row_of(store, group.key, month, context.user.key)
+    if own and own.key not in [placed.key for placed in listed]:
+        listed.append(own)
+    names = told_apart({placed.key: placed.scorer.name for placed in listed})
+    table = [f"{row.place}) {plain(names[row.key])} – {row.scorer.points}" for row in listed]
+    rules = _(
+        "Your best ranked game of each day gives 2 points for playing, 2 for winning it, "
+        "and 3, 2 or 1 on the podium."
+    )
+    by_month = groupby(await seasons.champions(store, group.key), lambda winner: winner.month)
+    crowned = [champions_text(month, list(winners)) for month, winners in by_month][::-1][:12]
+    heading = _("Season of {month}").format(month=month_text(month))
+    parts = ["\n".join([heading, *table]), rules, "\n".join(crowned)]
+    return Reply("\n\n".join(filter(None, parts)), placement=Placement.IN_PLACE)
 
 
 async def _lines(context: Context, group: Group, period: str, page: int) -> list[str]:

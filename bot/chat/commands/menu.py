@@ -15,7 +15,9 @@ from bot.chat.commands import (
     leaderboard,
     moderation,
     moves,
+    planner,
     play,
+    remind,
     replay,
     results,
     settings,
@@ -24,7 +26,7 @@ from bot.chat.commands import (
     tutorial,
 )
 from bot.chat.game_words import GAME_OPTIONS
-from bot.chat.keyboards import PICK
+from bot.chat.keyboards import BLANK, PICK
 from bot.wording.languages import N_
 
 _MOVE = Option(
@@ -38,11 +40,16 @@ _COUNT = Option("count", N_("How many moves"))
 _COLUMN = Option("column", N_("The column that ends in the run"))
 _AS_TEXT = Option("format", N_("Show the table as text"), choices=(("text", "text"),))
 _WHICH = Option("which", N_("A page number, or daily"))
-_PERIOD = Option("period", N_("Which table"), choices=(("week", "week"), ("all", "all")))
+_PERIOD = Option(
+    "period", N_("Which table"), choices=(("week", "week"), ("all", "all"), ("season", "season"))
+)
 _REMOVE = Option("remove", N_("Admins: a name to take off it"), template="remove {}")
 _NUMBER = Option("number", N_("Which game"))
 _PLAYER = Option("player", N_("Their name in the standings"))
 _CODE = Option("code", N_("The code from the other group; leave it out to get one"))
+_LONGER = Option("length", N_("How much, like 30m, 2h or 1d"), suggest=suggestions.lengths)
+_ONE_COLUMN = Option("column", N_("Read out just this column"))
+_PAYLOAD = Option("code", N_("A challenge that a friend passed on"))
 _SWITCH = Option("switch", N_("On or off"), choices=(("on", "on"), ("off", "off")))
 
 _TOURNAMENT = (
@@ -53,18 +60,37 @@ _TOURNAMENT = (
         "spider 2 30m",
         tournament.START_OPTIONS,
     ),
-    Command("go", N_("Start the race now"), tournament.go),
+    Command("plan", N_("Set one up with buttons"), planner.plan, takes_names=True),
+    Command("extend", N_("Give it more time"), tournament.extend, "1h", (_LONGER,)),
+    Command("repeat", N_("Have it come back every week"), tournament.repeat, "on", (_SWITCH,)),
+    Command("go", N_("Start the race now"), tournament.go, takes_names=True),
     Command("end", N_("End it now, with a result"), tournament.end, takes_words=False),
     Command("cancel", N_("End it now, with no result"), tournament.cancel, takes_words=False),
-    Command("rematch", N_("Start another like the last"), tournament.rematch),
-    Command("disqualify", N_("Disqualify a player"), moderation.disqualify, options=(_PLAYER,)),
+    Command("rematch", N_("Start another like the last"), tournament.rematch, takes_names=True),
     Command(
-        "reinstate", N_("Take a disqualification back"), moderation.reinstate, options=(_PLAYER,)
+        "disqualify",
+        N_("Disqualify a player"),
+        moderation.disqualify,
+        options=(_PLAYER,),
+        takes_names=True,
     ),
-    Command("link", N_("Admins: play it with another group"), moderation.link, options=(_CODE,)),
+    Command(
+        "reinstate",
+        N_("Take a disqualification back"),
+        moderation.reinstate,
+        options=(_PLAYER,),
+        takes_names=True,
+    ),
+    Command(
+        "link",
+        N_("Admins: share tournaments with another group"),
+        moderation.link,
+        options=(_CODE,),
+        takes_names=True,
+    ),
     Command(
         "unlink",
-        N_("Admins: leave another group's tournament"),
+        N_("Admins: stop sharing tournaments"),
         moderation.unlink,
         takes_words=False,
     ),
@@ -82,7 +108,7 @@ COMMANDS = {
         Command("hint", N_("Suggest a move"), hints.hint),
         Command("undo", N_("Take back a move, or several"), moves.undo, options=(_COUNT,)),
         Command("redo", N_("Play an undone move again"), moves.redo, options=(_COUNT,)),
-        Command("board", N_("Show the table again"), board.board, options=(_AS_TEXT,)),
+        Command("board", N_("Show the table again"), board.board, options=(_AS_TEXT, _ONE_COLUMN)),
         Command("score", N_("Show the score, item by item"), board.score, takes_words=False),
         Command(
             "collect", N_("Remove a completed run (Sun scoring)"), moves.collect, options=(_COLUMN,)
@@ -120,13 +146,20 @@ COMMANDS = {
             anonymous=True,
             subcommands=_TOURNAMENT,
         ),
-        Command("join", N_("Join the group's tournament"), join.join),
+        Command(
+            "challenge",
+            N_("Challenge a friend"),
+            challenge.challenge,
+            options=challenge.CHALLENGE_OPTIONS,
+        ),
+        Command("join", N_("Join the group's tournament"), join.join, takes_names=True),
         Command("leave", N_("Leave a race or a tournament"), join.leave, takes_words=False),
         Command(
             "standings",
             N_("Show a contest's table"),
             results.standings,
             options=(_WHICH,),
+            takes_names=True,
             anonymous=True,
         ),
         Command(
@@ -134,9 +167,16 @@ COMMANDS = {
             N_("Show the ratings"),
             leaderboard.leaderboard,
             options=(_PERIOD, _REMOVE),
+            takes_names=True,
             anonymous=True,
         ),
-        Command("games", N_("Switch between your games"), join.games, options=(_NUMBER,)),
+        Command(
+            "games",
+            N_("Switch between your games"),
+            join.games,
+            options=(_NUMBER,),
+            takes_names=True,
+        ),
         Command("stats", N_("Show your statistics"), results.stats, takes_words=False),
         Command(
             "settings",
@@ -150,7 +190,14 @@ COMMANDS = {
         ),
         Command("forget", N_("Erase all that I keep about you"), forget.forget),
         Command("help", N_("List the commands"), guide.help_, anonymous=True, takes_words=False),
-        Command("start", N_("Say hello"), guide.start, anonymous=True),
+        Command(
+            "start",
+            N_("Say hello"),
+            guide.start,
+            options=(_PAYLOAD,),
+            anonymous=True,
+            takes_names=True,
+        ),
     )
 }
 
@@ -160,7 +207,9 @@ UNLISTED = {
     PLAY.name: PLAY,
     "resume": Command("resume", "", casual_game.resume, takes_words=False),
     PICK: Command(PICK, "", moves.pick),
-    "challenge": Command("challenge", "", challenge.challenge),
+    BLANK: Command(BLANK, "", moves.blank),
+    "best": Command("best", "", replay.best, takes_names=True),
+    "remind": Command("remind", "", remind.remind),
 }
 """They always answer, though no menu need show them."""
 

@@ -7,7 +7,15 @@ from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
 from bot.contests.contest import short_id
 from bot.contests.standings import Row
-from bot.play import Disqualify, ListDisqualifiable, MakeLinkCode, RedeemLinkCode, Standings, Unlink
+from bot.play import (
+    Disqualify,
+    ListDisqualifiable,
+    MakeLinkCode,
+    Organised,
+    RedeemLinkCode,
+    Standings,
+    Unlink,
+)
 from bot.wording.contests import with_distinct_names
 from bot.wording.languages import _
 from bot.wording.quoting import plain
@@ -36,17 +44,27 @@ async def reinstate(context: Context) -> Reply:
 
 async def link(context: Context) -> Reply:
     if context.text:
-        code = context.text.casefold().rstrip(".")
-        return await show_lobby(context, await context.act(RedeemLinkCode(context.origin, code)))
+        return await redeem_code(context, context.text)
     made = await context.act(MakeLinkCode(context.origin))
     text = _("An admin of the other group sends this there. It works once.")
+    shortcut = _("If that is you, /tournament plan there has a button for it.")
     private = not context.user.anonymous and await context.messenger.can_reach(context.user)
-    return Reply(f"{text}\n/tournament link {made.code}", private=private)
+    return Reply(f"{text} {shortcut}\n/tournament link {made.code}", private=private)
+
+
+async def redeem_code(context: Context, code: str) -> Reply:
+    linked = await context.act(RedeemLinkCode(context.origin, code.casefold().rstrip(".")))
+    if isinstance(linked, Organised):
+        return await show_lobby(context, linked)
+    return Reply(_("Linked: both groups are now invited to each other's tournaments."))
 
 
 async def unlink(context: Context) -> Reply:
-    await context.act(Unlink(context.origin))
-    return Reply(_("This group has left the tournament. Those who joined can finish their games."))
+    if (await context.act(Unlink(context.origin))).has_left:
+        return Reply(
+            _("This group has left the tournament. Those who joined can finish their games.")
+        )
+    return Reply(_("From the next tournament, this group is linked with no other."))
 
 
 def _named(context: Context, field: Standings, subcommand: str) -> Row:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from bot.chat.boards import board_reply
-from bot.chat.buttons import rows
+from bot.chat.buttons import MAX_ROWS, rows
 from bot.chat.context import Context
-from bot.chat.keyboards import FILL, move_button, picking_rows
+from bot.chat.keyboards import FILL, GAME, MORE, more_rows, move_button, padded, picking_rows
 from bot.chat.playing import look_for_finish, play_and_show, play_typed
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Reply
-from bot.chat.starting import start_or_ask
+from bot.chat.starting import chooser, start_or_ask
 from bot.play import FillAndDeal, MakeMoves, NewGame, Permit, Redo, Snapshot, Undo
 from bot.wording.languages import _, ngettext
 from bot.wording.moves import first_move_text
@@ -40,17 +40,25 @@ async def deal(context: Context) -> Reply:
     context.note_ignored("" if fills_gaps else context.text)
     game = await context.active_game()
     if game is None or (game.is_over and game.is_casual):
-        return await start_or_ask(context, NewGame(), with_chooser=True)
+        return await start_or_ask(context, NewGame())
     return await play_and_show(context, FillAndDeal() if fills_gaps else MakeMoves([DEAL]))
 
 
 async def pick(context: Context) -> Reply:
     game = await context.look(Permit.MOVE)
+    if context.text == GAME:
+        return board_reply(context, game, footer=chooser(context, game))
+    if context.text == MORE:
+        return board_reply(context, game, footer=more_rows(context, game))
     picked = [int(word) - 1 for word in context.text.split()[:2] if word.isdecimal()]
     question = (_("From which column?"), _("To where?"), _("Which cards?"))[len(picked)]
     buttons = picking_rows(context, game, picked)
     news = question if len(buttons) > 1 else _("No card can move.")
-    return replace(board_reply(context, game, news), buttons=buttons)
+    return replace(board_reply(context, game, news), buttons=padded(context, buttons, MAX_ROWS))
+
+
+async def blank(context: Context) -> Reply:
+    return Reply(notice=_("No other move is worth a button. Other… lists them all."))
 
 
 async def undo(context: Context) -> Reply:

@@ -3,11 +3,12 @@
 import math
 from dataclasses import replace
 
-from bot.chat import posts
 from bot.chat.context import Context
 from bot.chat.keyboards import new_game_row
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Picture, Placement, Reply, theme_of
+from bot.chat.standings import PAGE
+from bot.chat.standings import standings as standings_reply
 from bot.contests.contest import Contest, Kind, State, load_contest
 from bot.contests.groups import Group, group_of, load_group
 from bot.contests.standings import entrants, row_of
@@ -31,12 +32,12 @@ async def standings(context: Context) -> Reply:
     row = await row_of(services.store, contest, context.user.key)
     if row and not context.chat.is_group:
         group = await load_group(services.store, row.entry.group)
-    reply = await posts.standings(services, contest, group, page, context.chat)
+    reply = await standings_reply(services, contest, group, page, context.chat)
     text = reply.text
-    shown = await rows_of(services.store, contest.id, (page - 1) * posts.PAGE, posts.PAGE)
+    shown = await rows_of(services.store, contest.id, (page - 1) * PAGE, PAGE)
     if row and row.entry.name and shown and row.key not in [other.key for other in shown]:
         text += "\n" + _("You: {row}").format(row=contests.row_text(contest, row))
-    last = math.ceil(await entrants(services.store, contest.id) / posts.PAGE)
+    last = math.ceil(await entrants(services.store, contest.id) / PAGE)
     page = min(page, last)
     turns = tuple(
         context.button(label, "standings", f"{contest.id} {number}")
@@ -53,7 +54,7 @@ async def _contest_to_show(context: Context, group: Group, which: str) -> Contes
     """One that is on before one that is over, and a tournament before a daily."""
     player = context.player
     own = [] if context.chat.is_group else [player.active_game, *player.contests[::-1]]
-    ids = list(dict.fromkeys([*own, group.tournament, group.previous, group.daily]))
+    ids = list(dict.fromkeys([*own, group.tournament, group.previous, group.upcoming, group.daily]))
     if which not in ("", "daily", "tournament", *ids):
         complaint = _("I don't know “{word}”; try /standings, /standings daily or /standings 2.")
         raise DeclinedError(complaint.format(word=plain(which)))

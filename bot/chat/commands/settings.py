@@ -1,10 +1,13 @@
 """/settings: language, theme, deck and kind of board."""
 
 import math
+import re
+from dataclasses import replace
 
 from bot.chat.boards import board_picture
 from bot.chat.buttons import Keyboard, Style, rows
 from bot.chat.command import Option
+from bot.chat.commands.remind import remind
 from bot.chat.context import Context
 from bot.chat.game_words import did_you_mean
 from bot.chat.refusals import DeclinedError
@@ -28,7 +31,18 @@ _CHOICES: dict[str, dict[str, tuple[str, object]]] = {
 }
 """For each field of the player: each word that sets it, with its label and its value."""
 _WORDS = {word: field for field, choices in _CHOICES.items() for word in choices}
-_FILLERS = ("language", "theme", "deck", "board", "colours", "colors", "colour", "color", "high")
+_FILLERS = (
+    "language",
+    "theme",
+    "deck",
+    "board",
+    "colours",
+    "colors",
+    "colour",
+    "color",
+    "high",
+    "suits",
+)
 _OTHER_NAMES = {"pt": "pt_br", "english": "en", "russian": "ru", "spanish": "es", "german": "de"}
 _OTHER_NAMES |= {"portuguese": "pt_br", "4": "four", "2": "two"}
 _OTHER_NAMES |= {name.casefold(): code.lower() for code, name in LANGUAGES.items()}
@@ -44,12 +58,14 @@ SETTINGS_OPTIONS = (
     _option("theme", N_("The colours of the table"), "theme"),
     _option("deck", N_("The colours of the suits"), "four_colours"),
     _option("board", N_("Text suits screen readers and slow connections"), "text_board"),
+    Option("remind", N_("When to nudge you, like 19:00 Berlin, or off"), template="remind {}"),
 )
 
 
 async def settings(context: Context) -> Reply:
     player = context.player
-    for typed in context.text.casefold().replace("pt-br", "pt").replace("-", " ").split():
+    looks, *reminder = re.split(r"\bremind(?:ers?)?\b", context.text.casefold(), maxsplit=1)
+    for typed in looks.replace("pt-br", "pt").replace("-", " ").split():
         word = _OTHER_NAMES.get(typed, typed)
         if word in _WORDS:
             field = _WORDS[word]
@@ -61,6 +77,9 @@ async def settings(context: Context) -> Reply:
             example = f"/settings {did_you_mean(word, _WORDS) or 'dark'}"
             raise DeclinedError(complaint.format(word=plain(word), example=example))
     use_language(player.language or player.client_language)
+    if reminder:
+        context.request = replace(context.request, text=reminder[0].strip())
+        return await remind(context)
     keyboard: Keyboard = ()
     for field, choices in _CHOICES.items():
         buttons = [
@@ -70,6 +89,7 @@ async def settings(context: Context) -> Reply:
             for word, (label, value) in choices.items()
         ]
         keyboard += rows(buttons, max(3, math.ceil(len(buttons) / 2)))
+    keyboard = (*keyboard[:-1], (*keyboard[-1], context.button(_("Reminders…"), "remind")))
     sample = Game.new(WISP, 4, "settings").play(DEAL).play(DEAL).position.view()
     text = _("Your settings. Languages other than English are machine translations.")
     return Reply(text, board_picture(context, sample), keyboard, placement=Placement.IN_PLACE)

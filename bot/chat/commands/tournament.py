@@ -2,6 +2,7 @@
 
 import re
 
+from bot.chat.clock_words import TIME_OR_OFFSET, read_time, weekday_of
 from bot.chat.command import Option
 from bot.chat.commands import suggestions
 from bot.chat.context import Context
@@ -9,6 +10,7 @@ from bot.chat.entering import show_lobby
 from bot.chat.game_words import GAME_OPTIONS, Choice, read_choice, unknown_word
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Reply
+from bot.contests.groups import Group, day_after, next_time
 from bot.play import (
     CancelTournament,
     EndTournament,
@@ -20,34 +22,67 @@ from bot.play import (
     Terms,
 )
 from bot.play.access import require_admin, require_group
+from bot.play.contest_actions import ExtendTournament, RepeatWeekly
 from bot.play.tournaments import LONGEST_SECONDS, SHORTEST_SECONDS
 from bot.wording.languages import N_, _
 from bot.wording.quoting import plain
+from bot.wording.times import clock_for
 from engine.scoring import Scoring
 from engine.variants import SPIDER
 
 START_OPTIONS = (
     *GAME_OPTIONS,
     Option("length", N_("How long it runs, like 30m, 2h or 3d"), suggest=suggestions.lengths),
-    Option("mode", N_("A race starts everyone together"), choices=(("race", "race"),)),
+    Option(
+        "mode",
+        N_("A race starts everyone together"),
+        choices=(("race", "race"), ("knockout", "knockout")),
+    ),
     Option("hints", N_("Allow hints, and show them in the table"), choices=(("on", "hints"),)),
     Option("order", N_("What ranks the winners"), choices=tuple((o.value, o.value) for o in Order)),
+    Option("at", N_("When it starts, like 20:00 or Saturday 12:00")),
+    Option("repeat", N_("Have it come back every week"), choices=(("weekly", "weekly"),)),
 )
 
 _EXAMPLE = "/tournament start spider 2 30m"
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 _LENGTH = re.compile(
-    r"(?<!\S)((?:\d+(?:\.\d+)?\s*"
+    r"(?<!\S)(?:(?:\d+(?:\.\d+)?\s*"
     r"(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?))+)(?=$|[\s,.])",
     re.IGNORECASE,
 )
 
 
+_LENGTH_OR_TIME = re.compile(f"{_LENGTH.pattern}|{TIME_OR_OFFSET.pattern}")
+
+
 async def start(context: Context) -> Reply:
-    await require_group(context.seat, context.origin)
-    choice = read_choice(context.text, _EXAMPLE, keep=_LENGTH)
-    action = StartTournament(context.origin, _terms(choice), choice.seed)
+    group = await require_group(context.seat, context.origin)
+    choice = read_choice(context.text, _EXAMPLE, keep=_LENGTH_OR_TIME)
+    is_weekly = "weekly" in choice.rest
+    starts_at = _take_start_time(choice, group, context.now)
+    action = StartTournament(context.origin, _terms(choice), choice.seed, starts_at, is_weekly)
     return await context.act_slowly(action, show_lobby)
+
+
+async def extend(context: Context) -> Reply:
+    group = await require_group(context.seat, context.origin)
+    length = context.text.casefold().strip("+. ") or "1h"
+    if not _LENGTH.fullmatch(length):
+        complaint = _("I don't know “{word}”; try {example}.")
+        raise DeclinedError(complaint.format(word=plain(length), example="/tournament extend 1h"))
+    extended = await context.act(ExtendTournament(context.origin, _seconds(length)))
+    ends = clock_for(context.chat.platform, group.zone)(extended.contest.ends)
+    return Reply(_("Ends {time}.").format(time=ends))
+
+
+async def repeat(context: Context) -> Reply:
+    word = context.text.casefold() or "on"
+    if word not in ("on", "off", "weekly"):
+        complaint = _("I don't know “{word}”; try {example}.")
+        raise DeclinedError(complaint.format(word=plain(word), example="/tournament repeat off"))
+    await context.act(RepeatWeekly(context.origin, is_on=word != "off"))
+    return Reply(_("No tournament repeats here.") if word == "off" else _("It repeats every week."))
 
 
 async def rematch(context: Context) -> Reply:
@@ -81,6 +116,31 @@ async def restrict(context: Context) -> Reply:
     return Reply(_("Any member can start a tournament here."))
 
 
+def _take_start_time(choice: Choice, group: Group, now: float) -> float | None:
+    """Take its words out of the choice: a time, with a weekday or "tomorrow" if not the next."""
+    clock_time, days_ahead, rest = None, None, []
+    local = group.local(now)
+    for word in choice.rest:
+        if found := read_time(word):
+            clock_time = found
+        elif (weekday := weekday_of(word)) is not None:
+            days_ahead = (weekday - local.weekday()) % 7
+        elif word == "tomorrow":
+            days_ahead = 1
+        elif word not in ("at", "on", "to", "today", "weekly"):
+            rest.append(word)
+    choice.rest = rest
+    if days_ahead is None:
+        return next_time(clock_time, local) if clock_time else None
+    if clock_time is None:
+        raise DeclinedError(
+            _("At what time? Try {example}.").format(example="/tournament start saturday 12:00")
+        )
+    day = day_after(group.today(now), days_ahead)
+    is_past = group.moment(day, clock_time) <= now
+    return group.moment(day_after(day, 7) if is_past else day, clock_time)
+
+
 def _terms(choice: Choice) -> Terms:
     terms = Terms(
         variant=(choice.variant or SPIDER).key,
@@ -95,6 +155,8 @@ def _terms(choice: Choice) -> Terms:
             terms.order = Order(word)
         elif word == "race":
             terms.race = True
+        elif word == "knockout":
+            terms.knockout = True
         elif word == "hints":
             terms.hints = True
         elif word[0].isdecimal():
@@ -102,6 +164,9 @@ def _terms(choice: Choice) -> Terms:
             raise DeclinedError(complaint.format(word=plain(word), example=_EXAMPLE))
         else:
             raise unknown_word(word, choice, _EXAMPLE)
+    if terms.race and terms.knockout:
+        complaint = _("“{word}” contradicts an earlier word; try {example}.")
+        raise DeclinedError(complaint.format(word="knockout", example=_EXAMPLE))
     terms.length = terms.length or _UNITS["h" if terms.race else "d"]
     return terms
 

@@ -6,6 +6,7 @@ from bot import play
 from bot.platforms.browser import frames
 from bot.platforms.browser.tables import Json, action_json, cards_json
 from bot.wording.analysis import review_text, way_back_text
+from bot.wording.endings import yesterday_text
 from bot.wording.languages import _
 from bot.wording.names import reason_text, verdict_text
 from bot.wording.refusals import cause
@@ -56,7 +57,9 @@ def news_of(outcome: play.Outcome) -> Json:
         case play.Reviewed():
             return _review(outcome)
         case play.Entered(is_new=True):
-            return {"text": _("One attempt. Undo stops at a turned card or a deal.")}
+            yesterday = yesterday_text(outcome.yesterday) if outcome.yesterday else ""
+            rules = _("One attempt. Undo stops at a turned card or a deal.")
+            return {"text": f"{yesterday} {rules}".strip()}
     return {}
 
 

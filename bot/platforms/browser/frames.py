@@ -86,6 +86,10 @@ class Review(OnGame):
     pass
 
 
+class Share(OnGame):
+    pass
+
+
 class Resign(OnGame):
     pass
 
@@ -107,7 +111,29 @@ class New(Request):
 
 
 class Daily(Request):
-    pass
+    group: _Name = ""
+
+
+class Calendar(Request):
+    group: _Name = ""
+    weeks_back: _Small = 0
+
+
+class PastDaily(Request):
+    day: _Name
+    group: _Name = ""
+    drop: bool = False
+
+
+class Duel(Request):
+    rivalry: _Name = ""
+    """If given, it is a rematch."""
+
+
+class Accept(Request):
+    code: Annotated[str, Meta(max_length=200)]
+    """A challenge or a duel, as a link or a ``/start`` line."""
+    drop: bool = False
 
 
 class Open(Request):
@@ -131,11 +157,16 @@ class Settings(Request):
     language: _Name | None = None
     theme: Literal["", "light", "dark", "contrast"] | None = None
     four_colours: bool | None = None
+    reminder: Annotated[str, Meta(pattern=r"\A(([01]\d|2[0-3]):[0-5]\d)?\Z")] | None = None
+    zone: Annotated[str, Meta(max_length=64)] = ""
 
 
 _AboutAGame: TypeAlias = Move | Deal | Collect | Undo | Redo | Hint | Plan | Finish | Check | Review
 _AboutTheirGames: TypeAlias = Resign | Resume | Restart | New | Daily | Open | Games | Standings
-Frame: TypeAlias = Hello | Ping | _AboutAGame | _AboutTheirGames | Statistics | Settings
+_WithOthers: TypeAlias = Share | Calendar | PastDaily | Duel | Accept
+Frame: TypeAlias = (
+    Hello | Ping | _AboutAGame | _AboutTheirGames | _WithOthers | Statistics | Settings
+)
 
 _decoder = msgspec.json.Decoder(Frame)
 

@@ -7,10 +7,11 @@ from bot.contests.contest import Contest
 from bot.contests.groups import WORLD, load_group
 from bot.contests.services import Services
 from bot.platforms.browser.tables import Json
-from bot.play import Profile, Snapshot, User
+from bot.play import Calendar, DailyChoice, Profile, Snapshot, User
 from bot.wording import contests
+from bot.wording.dailies import MARKS, daily_name, past_day_text
 from bot.wording.languages import _
-from bot.wording.names import moves_name
+from bot.wording.names import game_title, moves_name
 from bot.wording.statistics import daily_streak_text, tally_lines
 
 _PAGE = 20
@@ -19,6 +20,24 @@ _PAGE = 20
 def game_row(game: Snapshot) -> Json:
     progress = _("finished") if game.is_over else moves_name(game.view.moves)
     return {"game": game.id, "title": contests.title_of_game(game), "progress": progress}
+
+
+def daily_row(choice: DailyChoice) -> Json:
+    game = game_title(choice.variant, choice.suits)
+    return {
+        "group": choice.group_id,
+        "title": daily_name(choice),
+        "game": game,
+        "hasBegun": choice.has_begun,
+    }
+
+
+def calendar_json(calendar: Calendar) -> Json:
+    return {
+        "group": calendar.group_id,
+        "hasEarlier": calendar.has_earlier,
+        "days": [(past.day, f"{MARKS[past.mark]} {past_day_text(past)}") for past in calendar.days],
+    }
 
 
 async def standings_json(services: Services, contest: Contest, user: User, page: int) -> Json:
@@ -41,6 +60,9 @@ async def standings_json(services: Services, contest: Contest, user: User, page:
                 "place": row.place,
                 "name": row.entry.name,
                 "result": contests.result_text(contest, row.entry),
+                "rating": contests.rating_text(row.entry.rating, row.entry.rating_change)
+                if row.entry.rating
+                else "",
                 "isOwn": row.key == user.key,
             }
             for row in contests.with_distinct_names(rows)
@@ -63,4 +85,5 @@ def settings_json(profile: Profile) -> Json:
         "language": profile.language,
         "theme": profile.theme,
         "fourColours": profile.four_colours,
+        "reminder": profile.reminder_hour,
     }

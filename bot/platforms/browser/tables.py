@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 from bot.play import Permit, Snapshot
 from bot.wording import contests
+from bot.wording.endings import ending_lines, to_beat_text
 from bot.wording.languages import _
 from bot.wording.names import seed_text
 from bot.wording.scores import cheer, item_label, uncounted_text
@@ -35,6 +36,7 @@ def table_json(game: Snapshot) -> Json:
         "isStuck": game.is_stuck,
         "isFinishable": game.is_finishable and can_move,
         "isCasual": game.is_casual,
+        "toBeat": to_beat_text(game.match) if game.match and not game.is_over else "",
         "hasStandings": game.contest is not None,
         "counts": game.counts_for_records,
         "whyUncounted": uncounted_text(game),
@@ -72,4 +74,8 @@ def _ending(game: Snapshot) -> Json:
         "headline": cheer(game.scoring, view) if view.won else _("This game is over"),
         "items": [(item_label(item), item.points) for item in game.score_items],
         "seed": seed_text(game.seed) if game.seed else "",
+        "lines": ending_lines(game),
+        "rivalry": game.match.rivalry_id if game.match and game.match.lead is not None else "",
+        "canShare": bool(game.placing or game.challenge_id),
+        "isDaily": bool(game.contest and game.contest.day),
     }

@@ -7,13 +7,15 @@ from typing import TypeVar
 
 from bot import play
 from bot.chat.catching_up import CatchUpBoard
+from bot.chat.clock_words import zones
 from bot.chat.doors import Start
-from bot.chat.messenger import CannotTellError
+from bot.chat.messenger import CannotTellError, MessengerError
 from bot.chat.router import Router
 from bot.contests.contest import load_contest
 from bot.platforms.browser import frames, panels
 from bot.platforms.browser.answers import action_for, news_of
 from bot.platforms.browser.tables import Json, table_json
+from bot.platforms.browser.together import Together
 from bot.platforms.browser.words import page_words, refusal_json
 from bot.play import Permit, Reason, Refusal, Snapshot
 from bot.play.failures import failures_as_refusals
@@ -79,6 +81,8 @@ class Visit:
                 return await self._answer(frame)
         except RefusedError as refused:
             return await self._tell(refused.refusal)
+        except MessengerError:
+            return {"text": _("I couldn't check that with the chat service. Please try again.")}
 
     @property
     def may_be_finishable(self) -> bool:
@@ -128,20 +132,35 @@ class Visit:
 
     async def _answer(self, frame: frames.Request) -> Json:
         match frame:
+            case (
+                frames.Share()
+                | frames.Calendar()
+                | frames.PastDaily()
+                | frames.Duel()
+                | frames.Accept()
+            ):
+                assert self._shown, "begin() comes first"
+                together = Together(self._services, self._origin(), self._act_or_raise)
+                found = await together.answer(frame, self._shown)
+                return found if isinstance(found, dict) else await self._tell(found)
             case frames.OnGame():
                 ref = play.GameRef(frame.game, frame.revision)
                 return await self._tell(await self._act(frame.id, ref, action_for(frame)))
             case frames.New():
                 return await self._tell(await self._act(frame.id, None, _new_game(frame)))
             case frames.Daily():
-                daily = play.PlayDaily(self._origin())
+                daily = play.PlayDaily(self._origin(), frame.group)
                 return await self._tell(await self._act(frame.id, None, daily))
             case frames.Open():
                 self._shown = _or_raise(await self._play.look(self.user, frame.game))
                 return {"table": table_json(self._shown)}
             case frames.Games():
                 games = _or_raise(await self._play.games(self.user))
-                return {"games": list(map(panels.game_row, games))}
+                dailies = await self._act_or_raise(frame.id, None, play.ListDailies())
+                return {
+                    "games": list(map(panels.game_row, games)),
+                    "dailies": list(map(panels.daily_row, dailies)),
+                }
             case frames.Standings():
                 return {"standings": await self._standings(frame)}
             case frames.Settings():
@@ -159,10 +178,20 @@ class Visit:
         self._own_requests.append(request_id)
         return await self._play.act(self.user, request_id, game, action, self._patience)
 
+    async def _act_or_raise(
+        self,
+        frame_id: str,
+        game: play.GameRef | None,
+        action: play.Action[_T] | play.SlowAction[_T],
+    ) -> _T:
+        return _or_raise(await self._act(frame_id, game, action))
+
     async def _tell(self, result: play.Outcome | play.InLobby | Refusal) -> Json:
         if isinstance(result, Refusal):
             return self._refusal(result)
         if isinstance(result, play.InLobby):
+            if result.contest.kind is not play.Kind.RACE:
+                return {"text": _("You are in. Tap its button again once it has started.")}
             self._awaited_race = result.contest.id
             text = _("You are in. Your board comes when the race starts.")
             return {"text": text, "awaits": result.contest.id}
@@ -211,6 +240,9 @@ class Visit:
         language = frame.language if frame.language in ("", *LANGUAGES) else None
         change = play.ChangeSettings(language, frame.theme, frame.four_colours)
         _or_raise(await self._act(frame.id, None, change))
+        if frame.reminder is not None:
+            reminders = play.SetReminders(frame.reminder, zones().get(frame.zone.casefold()))
+            await self._act_or_raise(f"{frame.id} remind", None, reminders)
         answer = self._settings(_or_raise(await self._play.profile(self.user)))
         return answer | {"table": table_json(self._shown)} if self._shown else answer
 

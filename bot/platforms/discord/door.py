@@ -30,7 +30,6 @@ class _User(msgspec.Struct):
 
 
 class DiscordDoor:
-    has_spare_row = False
     link_seconds = 3600.0
 
     def __init__(self, client: discord.Client, tidier: Tidier, client_secret: str | None) -> None:

@@ -14,7 +14,7 @@ from renderers.layout import WIDE
 
 
 class DiscordMessenger:
-    """Every interaction says where its sender is and what they may do, so nobody else is asked."""
+    """An interaction says what its sender may do, so Discord is never asked who is an admin."""
 
     shape = WIDE
 
@@ -26,7 +26,13 @@ class DiscordMessenger:
         return False
 
     async def is_member(self, chat: Chat, user: User) -> bool:
-        return False
+        try:
+            await self._client.http.get_member(int(chat.id), int(user.id))
+        except (discord.Forbidden, discord.NotFound):
+            return False
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise MessengerError(str(error)) from error
+        return True
 
     async def can_reach(self, user: User) -> bool:
         return True
@@ -48,6 +54,8 @@ class DiscordMessenger:
         return str(message)
 
     async def _post(self, chat: Chat, reply: Reply, edits: str) -> tuple[int, int]:
+        if chat.is_group and not chat.thread:
+            raise UnreachableError("no channel is known")
         if chat.is_group:
             channel_id = int(chat.thread)
         else:
@@ -61,9 +69,11 @@ class DiscordMessenger:
                 if error.code not in CANNOT_EDIT:
                     raise
         try:
-            return channel_id, (await channel.send(**fields, files=files(reply))).id
+            return channel_id, (
+                await channel.send(**fields, files=files(reply), silent=reply.quiet)
+            ).id
         except discord.Forbidden:
             if not reply.picture:
                 raise
         # Without the right to attach files, the words still say it all.
-        return channel_id, (await channel.send(**fields)).id
+        return channel_id, (await channel.send(**fields, silent=reply.quiet)).id

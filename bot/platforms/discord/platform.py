@@ -105,6 +105,13 @@ class SpiderClient(discord.Client):
 
     on_resumed = on_connect
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        channels = filter(None, [guild.system_channel, *guild.text_channels])
+        writable = [there for there in channels if there.permissions_for(guild.me).send_messages]
+        if writable:
+            chat = Chat(PLATFORM, str(guild.id), True, str(writable[0].id))
+            await self._router.greet(chat, guild.preferred_locale.value, guild.name)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             data: dict[str, Any] = dict(interaction.data or {})
@@ -122,7 +129,11 @@ class SpiderClient(discord.Client):
 
     async def _answer(self, interaction: discord.Interaction, request: Request) -> None:
         rights = interaction.permissions
-        request = replace(request, is_admin=rights.manage_guild or rights.administrator)
+        request = replace(
+            request,
+            is_admin=rights.manage_guild or rights.administrator,
+            chat_title=interaction.guild.name if interaction.guild else "",
+        )
         if len(self.in_hand) < _MAX_IN_HAND:
             await self.in_hand.spawn(answer(interaction, request, self._router, self._tidier))
         else:

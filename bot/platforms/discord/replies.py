@@ -27,6 +27,7 @@ PATIENCE = 1.0
 
 _TOKEN_LIFE = 14 * 60
 """A request that waits for the store gives up while its token can still say so."""
+_TYPING_SECONDS = 9
 _ALREADY_ACKNOWLEDGED = 40060
 _NOT_ALLOWED = (50001, 50013)
 
@@ -61,11 +62,17 @@ async def answer(
             await send(reply)
 
     async with asyncio.TaskGroup() as group:
-        done, _late = await asyncio.wait([group.create_task(work())], timeout=PATIENCE)
+        working = group.create_task(work())
+        done, _late = await asyncio.wait([working], timeout=PATIENCE)
         if not done:
             # Not behind the lock: what is slow may be the upload of the first response itself.
             with _logged(request):
                 await exchange.defer()
+        # A command shows "thinking" by itself, but a deferred tap shows nothing at all.
+        while request.tap and interaction.channel_id and not working.done():
+            with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                await interaction.client.http.send_typing(interaction.channel_id)
+            await asyncio.wait([working], timeout=_TYPING_SECONDS)
 
 
 @contextlib.contextmanager
@@ -180,7 +187,7 @@ class _Exchange:
             await self._post(first, reply, private=private)
         message = self._posted
         for piece in rest:
-            await self._post(piece, Reply(), private=private)
+            await self._post(piece, Reply(quiet=True), private=private)
         if message:
             channel = interaction.channel_id or 0
             await self._tidier.shown(self._player, reply, channel, message, interaction, private)
@@ -209,7 +216,13 @@ class _Exchange:
 
         def fields() -> dict[str, Any]:
             view = {"view": view_of(reply.buttons)} if reply.buttons else {}
-            return {"content": content, "files": files(reply), "ephemeral": private, **view}
+            return {
+                "content": content,
+                "files": files(reply),
+                "ephemeral": private,
+                "silent": reply.quiet and not private,
+                **view,
+            }
 
         if not self._acknowledged:
             try:

@@ -17,7 +17,6 @@ from bot.wording.languages import _
 
 
 class TelegramDoor:
-    has_spare_row = True
     link_seconds = 0.0
     activity_id = ""
 

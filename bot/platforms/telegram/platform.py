@@ -1,5 +1,6 @@
 """The Telegram bot: its start, its menu, and the path of one update."""
 
+import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable, Iterator
@@ -8,7 +9,7 @@ from functools import partial
 
 import telegram
 from cachetools import TTLCache
-from telegram.constants import CallbackQueryLimit
+from telegram.constants import CallbackQueryLimit, ChatAction
 from telegram.error import InvalidToken, TelegramError
 
 from bot.chat.buttons import Button
@@ -25,7 +26,7 @@ from bot.platforms.telegram.pacing import UNLIMITED, polite
 from bot.platforms.telegram.polling import Poller
 from bot.platforms.telegram.sending import Parcel, Sender, fit, in_pieces
 from bot.platforms.telegram.transport import Transport
-from bot.platforms.telegram.updates import PLATFORM, read_move, read_update
+from bot.platforms.telegram.updates import PLATFORM, read_arrival, read_move, read_update
 from bot.platforms.telegram.webhook import WebhookServer
 from bot.players.identity import Chat
 from bot.support.background import Tasks
@@ -39,6 +40,9 @@ log = logging.getLogger(__name__)
 
 _DRAIN_SECONDS = 4
 _POINTER_SECONDS = 120
+_SLOW_SECONDS = 0.7
+_ACTION_SECONDS = 4.5
+"""Telegram shows “typing” for five."""
 _TOAST_LENGTH = 60
 """A toast fades too soon for more; longer notices wait for an OK."""
 
@@ -142,6 +146,8 @@ class TelegramPlatform:
         try:
             if moved := read_move(update):
                 await move_group(self._router.services.store, *moved)
+            elif arrival := read_arrival(update, self._bot.id):
+                await self._router.greet(*arrival)
             elif request := read_update(
                 update, self._bot.username, has_table=bool(self._table_url)
             ):
@@ -166,7 +172,21 @@ class TelegramPlatform:
     async def _follow_up(
         self, update: telegram.Update, request: Request, later: Callable[[], Awaitable[Reply]]
     ) -> None:
-        self._deliver(update, request, await later(), is_late=True)
+        async def wait() -> Reply:
+            return await later()
+
+        async with asyncio.TaskGroup() as group:
+            answer = group.create_task(wait())
+            pause = _SLOW_SECONDS
+            while not (await asyncio.wait([answer], timeout=pause))[0]:
+                self._answers.spawn(self._show_work(request.chat))
+                pause = _ACTION_SECONDS
+        self._deliver(update, request, answer.result(), is_late=True)
+
+    async def _show_work(self, chat: Chat) -> None:
+        with contextlib.suppress(TelegramError):
+            thread = int(chat.thread) if chat.thread else None
+            await self._bot.send_chat_action(int(chat.id), ChatAction.TYPING, thread)
 
     def _deliver(
         self, update: telegram.Update, request: Request, reply: Reply, *, is_late: bool = False
@@ -178,8 +198,11 @@ class TelegramPlatform:
         )
         if is_diverted:
             parcel.chat = Chat(PLATFORM, request.user.id)
+            parcel.reply = reply = replace(reply, quiet=False)
         if query and not is_late:
             pointer = _("I answered in our private chat.") if is_diverted else ""
+            if reply.placement is Placement.POINTER:  # Its message may be left out.
+                pointer = reply.text
             self._answers.spawn(_answer_tap(query, reply.notice or pointer))
         elif reply.is_message or reply.placement is not Placement.OPTIONAL:
             parcel.reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
@@ -207,7 +230,7 @@ class TelegramPlatform:
         if not self._may_point(request.chat, "answer"):
             return
         button = Button(_("Open the chat"), "", url=self._messenger.link(""))
-        pointer = Reply(_("I answered in our private chat."), buttons=((button,),))
+        pointer = Reply(_("I answered in our private chat."), buttons=((button,),), quiet=True)
         self._outbox.put(Parcel(request.chat, pointer, answers=message_id))
 
 

@@ -104,6 +104,7 @@ class Sender:
             "chat_id": int(chat.id),
             "message_thread_id": int(chat.thread) if chat.thread else None,
             "reply_markup": _markup(reply.buttons),
+            "disable_notification": reply.quiet or None,
         }
         if parcel.answers:
             common["reply_parameters"] = telegram.ReplyParameters(
@@ -145,7 +146,7 @@ def in_pieces(parcel: Parcel) -> list[Parcel]:
     reply = parcel.reply
     first = _caption(reply) if reply.picture or reply.file else _text(reply)
     if rest := reply.text.removeprefix(first).strip():
-        return [parcel, *in_pieces(Parcel(parcel.chat, Reply(rest), parcel.player))]
+        return [parcel, *in_pieces(Parcel(parcel.chat, Reply(rest, quiet=True), parcel.player))]
     return [parcel]
 
 

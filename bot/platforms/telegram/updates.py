@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 import telegram
-from telegram.constants import ChatType
+from telegram.constants import ChatMemberStatus, ChatType
 
 from bot.chat.commands.menu import listed_commands
 from bot.chat.requests import Request
@@ -18,8 +18,9 @@ PLATFORM = "telegram"
 MAX_IN_HAND = 2000
 """Past this, further updates wait at Telegram."""
 
+_OUTSIDE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
 # Edited messages are left out, or editing a move would play it again.
-WANTED = (telegram.Update.MESSAGE, telegram.Update.CALLBACK_QUERY)
+WANTED = (telegram.Update.MESSAGE, telegram.Update.CALLBACK_QUERY, telegram.Update.MY_CHAT_MEMBER)
 
 
 def parse_update(fields: dict[str, Any], bot: telegram.Bot) -> telegram.Update:
@@ -38,7 +39,8 @@ def read_update(
     # Update ids can start again, so the id of the tap or the message goes with them.
     if (query := update.callback_query) and query.message:
         user, chat = _user(query.from_user), _chat(query.message)
-        return Request.tapped(f"{update.update_id} {query.id}", user, chat, query.data or "")
+        tap = Request.tapped(f"{update.update_id} {query.id}", user, chat, query.data or "")
+        return replace(tap, chat_title=query.message.chat.title or "")
     message = update.message
     if not message or not message.text or not message.from_user:
         return None
@@ -52,6 +54,7 @@ def read_update(
         user = _user(message.from_user)
     request_id = f"{update.update_id} {message.message_id} {message.date.timestamp():.0f}"
     request = Request.typed(request_id, user, _chat(message), message.text)
+    request = replace(request, chat_title=message.chat.title or "")
     if message.sender_chat:
         request = replace(request, is_admin=message.sender_chat.id == message.chat.id)
     addressee = re.match(r"\s*/\w*@(\w+)", message.text)
@@ -69,6 +72,28 @@ def read_move(update: telegram.Update) -> tuple[Chat, str] | None:
         return None
     old = message.migrate_from_chat_id or message.chat.id
     return Chat(PLATFORM, str(old), True), str(message.migrate_to_chat_id or message.chat.id)
+
+
+def read_arrival(update: telegram.Update, bot_id: int) -> tuple[Chat, str, str] | None:
+    """When the bot is added to a group: the chat, the language of whoever added it, its title."""
+    change, message = update.my_chat_member, update.message
+    if (
+        change
+        and change.old_chat_member.status in _OUTSIDE
+        and change.new_chat_member.status not in _OUTSIDE
+    ):
+        chat, adder = change.chat, change.from_user
+    elif (
+        message
+        and message.from_user
+        and (message.group_chat_created or bot_id in [user.id for user in message.new_chat_members])
+    ):
+        chat, adder = message.chat, message.from_user
+    else:
+        return None
+    if chat.type not in (ChatType.GROUP, ChatType.SUPERGROUP):
+        return None
+    return Chat(PLATFORM, str(chat.id), True), adder.language_code or "", chat.title or ""
 
 
 def _user(user: telegram.User) -> User:

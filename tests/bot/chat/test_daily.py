@@ -12,7 +12,9 @@ async def test_a_daily_gives_one_try_a_share_line_and_streaks(world, known_deal)
     for day in (1, 2):
         await ann.say("/daily", group)
         share = (await win(ann)).text.splitlines()[-1]
-        assert re.fullmatch(r"🕷 Daily 2027-01-1\d · Spider, 1 suit 🟩{8} \d+ moves", share)
+        assert re.fullmatch(
+            r"🕷 Daily 2027-01-1\d · Spider, 1 suit 🟩{8} \d+ moves \S+.*t_\w+", share
+        )
         await ann.say("/new")
         assert "You won" in (await ann.say("/daily", group)).text
         assert "one attempt" in (await ann.say("/restart")).text
@@ -29,7 +31,7 @@ async def test_each_group_has_its_own_deal_beside_its_tournament_and_the_world_s
     await ann.say("/tournament start", here)
     seeds = []
     for person, group in ((ann, here), (bob, here), (cy, there), (ann, None), (cy, None)):
-        await person.say("/daily", group)
+        await person.say("/daily" if group else "/daily world", group)
         seeds.append((await person.game()).seed)
     assert [seeds.index(seed) for seed in seeds] == [0, 0, 2, 3, 3]
     await cy.say("/deal")
@@ -50,8 +52,8 @@ async def test_a_game_crossing_the_groups_midnight_belongs_to_the_day_it_began(w
     await win(ann)
     await world.advance(2 * HOUR)
     closing = (await world.posts(group))[-1].text
-    assert "Daily 2027-01-15" in closing
-    assert "1) Ann – won" in closing
+    assert closing.startswith("Yesterday\n🥇 1) Ann – won")
+    assert "Daily 2027-01-16" in closing
 
 
 async def test_changing_the_zone_gives_no_second_deal(telegram):
@@ -78,7 +80,7 @@ async def test_an_admin_schedules_the_post_and_chooses_the_game(world):
     assert not await dailies()
     await world.advance(1)
     (post,) = await dailies()
-    assert "Wisp, 2 suits" in (await bob.tap(post, "Join")).text
+    assert "Wisp, 2 suits" in (await bob.tap(post, "Play")).text
     await world.advance(DAY)
     await ann.say("/daily off", group)
     await world.advance(DAY)

@@ -54,7 +54,7 @@ async def test_the_chooser_fits_and_reaches_every_variant(world, monkeypatch, co
     for number in range(len(VARIANTS), count):
         monkeypatch.setitem(VARIANTS, f"extra{number}", replace(WISP, key=f"extra{number}"))
     ann = world.person()
-    board = (await ann.say("/new")).last
+    board = (await ann.tap((await ann.say("/new")).last, "Another game")).last
     for variant in list(VARIANTS.values())[1:]:
         board = (await ann.tap(board, variant.short_name)).last
         assert (await ann.game()).opening.variant is variant

@@ -22,6 +22,7 @@ from tests.support.telegram_server import ApiError
 async def test_a_whole_game_is_won_by_buttons_alone(world):
     ann = world.person()
     board = (await ann.tap((await ann.say("/start")).last, "Play")).last
+    board = (await ann.tap(board, "Another game")).last
     board, first = (await ann.tap(board, "Wisp")).last, board.id
     for action in read_line((await ann.saved()).proof):
         assert [label[:4] for label in board.buttons][:3] == ["Deal", "Hint", "Undo"]
@@ -55,7 +56,7 @@ async def test_a_ranked_games_buttons_go_by_column_and_a_casual_ones_by_merit(wo
     await ann.say("/tournament start", group)
     await ann.say("/join", group)
     ranked = sources((await ann.play(won_game().actions()[:8])).last)
-    assert casual != ranked == sorted(casual)
+    assert casual != ranked == sorted(ranked)
 
 
 async def test_mixed_suits_are_carried_for_their_real_price_and_undone_in_one_tap(world):
@@ -86,10 +87,12 @@ async def test_a_deal_refused_for_gaps_offers_to_fill_them(world, typed):
 async def test_new_offers_the_games_and_remembers_the_choice(world):
     ann = world.person()
     board = (await ann.say("/new")).last
-    for label in ("Spiderwort", "4 suits"):
+    assert "Spiderwort" not in board.buttons
+    for label in ("Another game", "Spiderwort", "4 suits"):
         board = (await ann.tap(board, label)).last
     await world.restart()
-    assert {"✓ Spiderwort", "✓ 4 suits"} <= set((await ann.say("/new")).last.buttons)
+    board = (await ann.tap((await ann.say("/new")).last, "Another game")).last
+    assert {"✓ Spiderwort", "✓ 4 suits"} <= set(board.buttons)
     start = (await ann.game()).opening
     assert (start.variant, start.suits) == (SPIDERWORT, 4)
 
@@ -151,13 +154,15 @@ async def test_a_finished_game_has_a_replay_and_a_place_in_the_stats_picture(wor
 async def test_the_close_of_a_tournament_brings_the_winners_replay(world):
     group, ann, bob = club(world, "Ann", "Bob")
     await ann.say("/tournament start", group)
-    for person, text in ((ann, "/move d d"), (bob, "/board")):
+    for person, text in ((ann, "/score"), (bob, "/board")):
         await person.say("/join", group)
         await person.say(text)
+    await ann.play(won_game().actions()[:30])
     assert "waits for the close" in (await ann.say("/replay")).text
     await world.advance(DAY)
-    last = (await world.everything(group))[-1]
-    assert ("Ann" in last.text, Image.open(BytesIO(last.file)).n_frames) == (True, 3)
+    last = (await bob.tap((await world.everything(group))[-1], "Best game")).last
+    assert ("Ann" in last.text, Image.open(BytesIO(last.file)).n_frames) == (True, 31)
+    assert last.private
 
 
 async def test_the_tutorial_ends_in_under_ten_taps_and_leaves_the_game_alone(world):

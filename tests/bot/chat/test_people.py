@@ -56,8 +56,8 @@ async def test_a_daily_can_be_joined_until_the_end_that_its_post_gives(telegram)
     await ann.say("/daily", group)
     await telegram.advance(17 * HOUR)
     post = (await telegram.posts(group))[-1]
-    assert "Ends 2027-01-16 02:00" in post.text
-    assert "Daily 2027-01-15" in (await bob.tap(post, "Join")).text
+    assert "Ends Sat, Jan 16, 02:00" in post.text
+    assert "Daily 2027-01-15" in (await bob.tap(post, "Play")).text
     assert "Daily 2027-01-15" in (await cy.say("/join", group)).text
 
 

@@ -32,7 +32,7 @@ async def test_it_closes_once_after_a_restart_with_two_processes_and_nobody_acti
     await asyncio.gather(telegram.advance(DAY), second.services.jobs.run_due())
     await platform.close()
     await telegram.advance(DAY)
-    assert sum(bool(post.png) for post in await telegram.posts(group)) == 1
+    assert sum(post.text.startswith("🏁") for post in await telegram.posts(group)) == 1
     assert "(won 0 of 1)" in (await ann.say("/leaderboard all", group)).text
 
 
@@ -73,7 +73,7 @@ async def test_a_close_that_dies_after_any_write_gives_the_same_result(telegram,
         await telegram.advance(DAY)
         monkeypatch.undo()
         await telegram.advance(LEASE)
-        assert sum(bool(post.png) for post in await telegram.posts(group)) == 1
+        assert sum(post.text.startswith("🏁") for post in await telegram.posts(group)) == 1
         results.add(
             (await ann.say("/leaderboard all", group)).text + (await bob.say("/stats")).text
         )

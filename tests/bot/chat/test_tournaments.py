@@ -208,7 +208,7 @@ async def test_a_race_starts_everyone_together_and_ends_when_all_are_done(world,
     await win(ann)
     await world.advance(10)
     results = table_of((await world.posts(group))[-1].text)
-    assert [(name, result[-4:]) for _, name, result in results] == [
+    assert [(name, result.partition(" ·")[0][-4:]) for _, name, result in results] == [
         ("Bob", "1:05"),
         ("Ann", "1:15"),
     ]
@@ -254,13 +254,13 @@ async def test_lengths_are_read_as_people_write_them(telegram, words, ends):
     assert f"{ends} UTC" in text
 
 
-async def test_any_name_is_shown_as_text(world):
+async def test_any_name_is_shown_as_text(world, known_deal):
     names = ["@everyone <@1>", "[x](http://a.b)", "سارة\u202e", "王小明", "😀" * 32]
     group, *people = club(world, *names)
     await people[0].say("/tournament start", group)
     for person in people:
         await person.say("/join", group)
-        await person.say("/deal")
+        await person.play(won_game().actions()[:30])
     await world.advance(DAY)
     closing = (await world.posts(group))[-1]
     assert closing.png

@@ -51,6 +51,13 @@ async def test_every_interaction_is_answered_in_three_seconds_while_searches_run
     assert await history(5) == ("D U " * 10).strip()
 
 
+async def test_a_slow_tap_shows_that_the_bot_is_typing(stage):
+    server, _history = stage
+    await answered(server, 1, "new", suits="4", variant="spiderwort")
+    await server.slash(1, "", tap="1|solve||1|")
+    await until(lambda: server.is_typing)
+
+
 async def test_a_gateway_resume_loses_nothing_and_repeats_nothing(stage):
     server, history = stage
     await answered(server, 1, "new")

@@ -9,14 +9,18 @@ import pytest
 from bot.chat.live_boards import LiveBoard
 from bot.chat.unanswered import Unanswered
 from bot.cli.backup_file import read_backup
+from bot.contests.challenges import Answer, Challenge
 from bot.contests.contest import Contest
 from bot.contests.dailies import NextDeal
 from bot.contests.entries import Entry
 from bot.contests.groups import Group
 from bot.contests.ratings import Member
+from bot.contests.rivalries import Rivalry
+from bot.contests.seasons import Champions, Scorer
 from bot.deals.supply import Shelf
 from bot.platforms.telegram.pacing import Booking
 from bot.platforms.telegram.polling import ParkedUpdate
+from bot.play.linking import LinkOffer
 from bot.players.games import SavedGame
 from bot.players.known_deals import KnownDeals
 from bot.players.player import Player
@@ -36,7 +40,15 @@ BY_NAME |= {
     "damaged": SetAside,
 }
 BY_NAME |= {"deals": KnownDeals, "next-daily": NextDeal, "unanswered": Unanswered}
+BY_NAME |= {"scorer": Scorer, "champions": Champions, "rivalry": Rivalry, "offer": LinkOffer}
+BY_NAME |= {"challenge": Challenge, "answer": Answer}
 BY_SPACE = {"pace": Booking, "jobs": JobRecord, "stock": Shelf, "inbox": ParkedUpdate}
+
+
+def is_kept(before, after):
+    if isinstance(before, dict):
+        return all(name in after and is_kept(value, after[name]) for name, value in before.items())
+    return before == after
 
 
 def test_every_kind_of_record_is_in_a_file_and_opens_whole():
@@ -51,7 +63,7 @@ def test_every_kind_of_record_is_in_a_file_and_opens_whole():
             kind = BY_SPACE.get(space["name"].partition(":")[0]) or BY_NAME[name.partition(":")[0]]
             record = decode(space["name"], name, Stored(b"", item["data"].encode()), kind)
             before, after = json.loads(item["data"]), json.loads(encode(record))
-            assert before.items() <= (after | {"format": before["format"]}).items()
+            assert is_kept(before, after | {"format": before["format"]})
             kinds.add(kind)
     assert kinds == {kind for kind in Record.__subclasses__() if kind.__module__.startswith("bot.")}
 

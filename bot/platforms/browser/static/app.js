@@ -118,7 +118,7 @@ export class App {
 
   /** @param {Frame} frame */
   async #request(frame) {
-    if (frame.type === "daily") toast(phrase("thinking"), [], true);
+    if (["daily", "duel", "pastdaily"].includes(frame.type)) toast(phrase("thinking"), [], true);
     const answer = await this.#socket.request(frame);
     this.hear(answer);
     return answer;

@@ -42,6 +42,7 @@ export class Bars {
       tools.map(([name]) => name),
       table.title,
       table.counts,
+      table.toBeat,
       phrase("moves"),
     ]);
     if (drawn !== this.#drawn) this.#rebuild(table, tools);
@@ -60,7 +61,7 @@ export class Bars {
       element(
         "h1",
         "",
-        table.title,
+        table.toBeat || table.title,
         !table.counts && element("small", "", ` · ${phrase("doesNotCount")}`),
       ),
       element("span", "", `${phrase("moves")} `, this.#moves),

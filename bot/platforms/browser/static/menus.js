@@ -3,7 +3,9 @@
 /** @import {Answer, Frame, Table} from "./types.js" */
 import { actions, choice, confirm, openDialog, options } from "./dialog.js";
 import { element } from "./dom.js";
+import { share, showCalendar, showFriends, startGame } from "./friends.js";
 import { showHelp, showSettings, showStandings, showStatistics } from "./panels.js";
+import { settings } from "./theme.js";
 import { phrase, words } from "./words.js";
 
 /**
@@ -23,6 +25,7 @@ export function showMenu(desk) {
     ["newGame", true, () => showNewGame(desk)],
     ["restart", table.allowed.includes("restart"), () => restart(desk)],
     ["games", true, () => showGames(desk)],
+    ["friends", true, () => showFriends(desk)],
     ["standings", table.hasStandings, () => showStandings(desk)],
     ["finish", table.allowed.includes("finish"), () => desk.ask("finish")],
     ["check", isOn && table.allowed.includes("check"), () => check(desk)],
@@ -91,20 +94,9 @@ export function showNewGame(desk) {
   );
 }
 
-/**
- * @param {Desk} desk
- * @param {Frame} frame
- */
-async function startGame(desk, frame) {
-  const { refusal } = await desk.request(frame);
-  if (refusal?.reason === "would_drop_game") {
-    confirm(phrase("start"), refusal.text, () => desk.request({ ...frame, drop: true }));
-  }
-}
-
 /** @param {Desk} desk */
 async function showGames(desk) {
-  const { games } = await desk.request({ type: "games" });
+  const { games, dailies = [] } = await desk.request({ type: "games" });
   if (!games) return;
   const rows = games.map(({ game, title, progress }) => {
     const label = element("span", "", title, element("small", "", progress));
@@ -114,15 +106,21 @@ async function showGames(desk) {
       game === desk.table().game ? "current" : "",
     );
   });
-  const daily = element("span", "", phrase("daily"), element("small", "", phrase("dailyWarning")));
+  const todays = dailies
+    .filter(({ hasBegun }) => !hasBegun)
+    .map(({ group, title, game }) => {
+      const name = element("bdi", "", title);
+      const label = element("span", "", `${phrase("daily")} · `, name, element("small", "", game));
+      return choice(label, () => desk.request({ type: "daily", group }));
+    });
+  const calendars = dailies.map(({ group, title }) => {
+    const label = element("span", "", `${phrase("pastDays")} · `, element("bdi", "", title));
+    return choice(label, () => showCalendar(desk, group));
+  });
   openDialog(
     phrase("games"),
-    element(
-      "div",
-      "list",
-      ...rows,
-      choice(daily, () => desk.request({ type: "daily" })),
-    ),
+    element("div", "list", ...rows, ...todays, ...calendars),
+    todays.length > 0 && element("p", "note", phrase("dailyWarning")),
   );
 }
 
@@ -138,6 +136,7 @@ export function showEnding(desk) {
   );
   openDialog(
     ending.headline,
+    ...ending.lines.map((text) => element("p", "", text)),
     element("table", "items", ...items, line(phrase("total"), String(score), "total")),
     whyUncounted && element("p", "note", whyUncounted),
     ending.seed &&
@@ -145,6 +144,10 @@ export function showEnding(desk) {
     actions(
       allowed.includes("resume") && choice(phrase("resume"), () => desk.ask("resume")),
       allowed.includes("review") && choice(phrase("review"), () => desk.ask("review")),
+      ending.isDaily && !settings.reminder && choice(phrase("remindMe"), () => showSettings(desk)),
+      ending.canShare && choice(phrase(isCasual ? "challenge" : "share"), () => share(desk)),
+      ending.rivalry &&
+        choice(phrase("rematch"), () => desk.request({ type: "duel", rivalry: ending.rivalry })),
       hasStandings && choice(phrase("standings"), () => showStandings(desk), "primary"),
       isCasual
         ? choice(phrase("playAgain"), () => startGame(desk, { type: "new" }), "primary")

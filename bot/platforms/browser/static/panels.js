@@ -33,12 +33,18 @@ export async function showStandings(desk, page = 1) {
  * @param {Standings} standings
  */
 function drawStandings(desk, { title, status, conditions, rows, page, pages }) {
-  const lines = rows.map(({ place, name, result, isOwn }) =>
+  const lines = rows.map(({ place, name, result, rating, isOwn }) =>
     element(
       "tr",
       isOwn ? "own" : "",
       element("td", "place", String(place)),
-      element("td", "", element("bdi", "", name), element("small", "", result)),
+      element(
+        "td",
+        "",
+        element("bdi", "", name),
+        element("small", "", result),
+        rating && element("small", "", rating),
+      ),
     ),
   );
   return present([
@@ -99,10 +105,16 @@ export function showSettings(desk) {
     [true, phrase("fourColours")],
     [false, phrase("twoColours")],
   ];
+  const hours = new Set(["", "12:00", "19:00", "21:00", settings.reminder]);
+  /** @type {[string, string][]} */
+  const reminders = [...hours].map((hour) => [hour, hour || phrase("remindersOff")]);
   const body = openDialog(
     phrase("settings"),
     options(phrase("theme"), words.themes, settings.theme, (theme) => set({ theme })),
     options(phrase("deck"), decks, settings.fourColours, (four) => set({ four_colours: four })),
+    options(phrase("reminders"), reminders, settings.reminder, (reminder) =>
+      set({ reminder, zone: Intl.DateTimeFormat().resolvedOptions().timeZone }),
+    ),
     options(phrase("language"), words.languages, settings.language, setLanguage),
     element("p", "note", phrase("machineTranslated")),
   );

@@ -7,7 +7,7 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersContrast = matchMedia("(prefers-contrast: more)");
 
 /** @type {Settings} */
-export let settings = { language: "", theme: "", fourColours: true };
+export let settings = { language: "", theme: "", fourColours: true, reminder: "" };
 /** @type {boolean | null} */
 let isHostDark = null;
 

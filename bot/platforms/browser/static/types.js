@@ -32,7 +32,19 @@
  * @property {boolean} hasStandings
  * @property {boolean} counts
  * @property {string} whyUncounted
- * @property {{headline: string, items: [string, number][], seed: string} | null} ending
+ * @property {string} toBeat A rival's result, in a challenge or a duel.
+ * @property {Ending | null} ending
+ */
+
+/**
+ * @typedef {object} Ending
+ * @property {string} headline
+ * @property {[string, number][]} items
+ * @property {string} seed
+ * @property {string[]} lines Its place, its records, or how a match stands.
+ * @property {string} rivalry Set once there can be a rematch.
+ * @property {boolean} isDaily
+ * @property {boolean} canShare
  */
 
 /** @typedef {Cards & GameFacts} Table */
@@ -52,7 +64,7 @@
  *   | {type: "collect", column: number} | {type: "deal"}} Action
  */
 
-/** @typedef {{language: string, theme: string, fourColours: boolean}} Settings */
+/** @typedef {{language: string, theme: string, fourColours: boolean, reminder: string}} Settings */
 
 /**
  * @typedef {object} Words
@@ -73,7 +85,7 @@
  * @property {string} conditions
  * @property {number} page
  * @property {number} pages
- * @property {{place: number, name: string, result: string, isOwn: boolean}[]} rows
+ * @property {{place: number, name: string, result: string, rating: string, isOwn: boolean}[]} rows
  */
 
 /**
@@ -88,6 +100,10 @@
  * @property {Cards} [preview]
  * @property {string} [awaits] The race whose start they are waiting for.
  * @property {{game: string, title: string, progress: string}[]} [games]
+ * @property {{group: string, title: string, game: string, hasBegun: boolean}[]} [dailies]
+ * @property {{group: string, hasEarlier: boolean, days: [string, string][]}} [calendar]
+ * @property {string} [share] A line to pass on.
+ * @property {string} [duel] The duel that it invites to.
  * @property {Standings} [standings]
  * @property {{tallies: string[][], daily: string, recent: [number, number, number][]}} [statistics]
  * @property {Settings} [settings]

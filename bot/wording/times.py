@@ -1,0 +1,43 @@
+"""Days and times, as the reader would say them."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import TypeAlias
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_date, format_skeleton, format_timedelta
+
+from bot.wording.languages import present_language
+
+Clock: TypeAlias = Callable[[float], str]
+"""Words a moment. It is absolute, so that a message stays true without being edited."""
+
+
+def clock_for(platform: str, zone: str) -> Clock:
+    """Discord shows its own kind of timestamp in each reader's zone."""
+    if platform == "discord":
+        return lambda at: f"<t:{int(at)}:f>"
+    return lambda at: moment_text(datetime.fromtimestamp(at, ZoneInfo(zone)))
+
+
+def moment_text(local: datetime) -> str:
+    """``Sat, Jan 16, 02:00 CET``."""
+    zone = local.strftime("%Z")
+    zone = zone if zone.isalpha() else f"UTC{zone}"
+    return f"{day_text(local.date().isoformat())}, {local:%H:%M} {zone}"
+
+
+def day_text(day: str) -> str:
+    return format_skeleton("MMMEd", datetime.fromisoformat(day), locale=present_language())
+
+
+def short_day_text(day: str) -> str:
+    return format_date(date.fromisoformat(day), "EEE d", locale=present_language())
+
+
+def month_text(month: str) -> str:
+    return format_date(date.fromisoformat(f"{month}-01"), "LLLL y", locale=present_language())
+
+
+def length_text(seconds: float) -> str:
+    return format_timedelta(int(seconds), format="short", threshold=1, locale=present_language())

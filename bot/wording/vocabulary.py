@@ -1,0 +1,88 @@
+"""Each language's own words for what can be typed, beside the English ones that always work."""
+
+import re
+import unicodedata
+from functools import cache
+
+from bot.wording.languages import N_, _, present_language, speaking
+
+# A catalogue translates each of these as a list of single words, with spaces between them.
+_TYPED = (
+    N_("deal (typed)"),
+    N_("hint (typed)"),
+    N_("undo (typed)"),
+    N_("redo (typed)"),
+    N_("collect (typed)"),
+    N_("to (typed)"),
+    N_("yes (typed)"),
+    N_("no (typed)"),
+    N_("new (typed)"),
+    N_("board (typed)"),
+    N_("suits (typed)"),
+    N_("one (typed)"),
+    N_("two (typed)"),
+    N_("four (typed)"),
+    N_("spider (typed)"),
+    N_("random (typed)"),
+    N_("standard (typed)"),
+    N_("text (typed)"),
+    N_("picture (typed)"),
+    N_("light (typed)"),
+    N_("dark (typed)"),
+    N_("contrast (typed)"),
+    N_("theme (typed)"),
+    N_("colours (typed)"),
+    N_("on (typed)"),
+    N_("off (typed)"),
+    N_("at (typed)"),
+    N_("start (typed)"),
+    N_("end (typed)"),
+    N_("cancel (typed)"),
+    N_("extend (typed)"),
+    N_("race (typed)"),
+    N_("knockout (typed)"),
+    N_("hints (typed)"),
+    N_("moves (typed)"),
+    N_("score (typed)"),
+    N_("time (typed)"),
+    N_("minutes (typed)"),
+    N_("hours (typed)"),
+    N_("days (typed)"),
+    N_("weekly (typed)"),
+    N_("tomorrow (typed)"),
+    N_("week (typed)"),
+    N_("all (typed)"),
+    N_("season (typed)"),
+    N_("world (typed)"),
+    N_("calendar (typed)"),
+    N_("duel (typed)"),
+)
+
+# A seed is left as it is, and so is a card's letter before its suit.
+_SEED_OR_WORD = re.compile(
+    r"""«.*»|["“”„].*["“”]|\b(?:seed|pysol)\s*:\s*\S*|\S*[/_]\S*|(?P<word>[^\W\d_]+)(?![^\W\d_]|[♠♥♦♣])""",
+    re.IGNORECASE,
+)
+
+
+def in_english(text: str) -> str:
+    """With every word that the present language has for one of ours replaced by ours."""
+    known = _vocabulary(present_language())
+
+    def translate(match: re.Match[str]) -> str:
+        return known.get(_spelling(match["word"] or ""), match[0])
+
+    return _SEED_OR_WORD.sub(translate, text) if known else text
+
+
+def _spelling(word: str) -> str:
+    """Accents are often left out on a phone."""
+    letters = unicodedata.normalize("NFD", word.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@cache
+def _vocabulary(language: str) -> dict[str, str]:
+    with speaking(language):
+        translated = {entry.split()[0]: _(entry) for entry in _TYPED if _(entry) != entry}
+    return {_spelling(word): ours for ours, words in translated.items() for word in words.split()}
