@@ -133,3 +133,19 @@ class GameOverError(IllegalMoveError):
 @dataclass
 class TooManyMovesError(IllegalMoveError):
     limit: int
+
+
+class NoDealInPuzzleError(IllegalMoveError):
+    pass
+
+
+@dataclass
+class NotUnseenError(IllegalMoveError):
+    """A card was said to have turned up, and every copy of it is somewhere else."""
+
+    card: Card
+
+
+@dataclass
+class TooManyNamedError(IllegalMoveError):
+    wanted: int

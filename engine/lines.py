@@ -1,10 +1,12 @@
 """Lines of play that a search found, checked by the plain engine before anyone sees them."""
 
+import contextlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
+from engine.errors import IllegalMoveError
 from engine.moves import Action, Collect
 from engine.position import Position, Step, play
 from engine.rules import collectable
@@ -44,7 +46,8 @@ def read_line(words: str) -> Line:
 
 def winning_line(position: Position, actions: Iterable[Action]) -> Line | None:
     """The actions, if they win. An illegal one raises IllegalMoveError."""
-    steps = list(_replay(position, actions))
+    actions = tuple(actions)
+    steps = _as_a_sun_win(position, actions) or list(_replay(position, actions))
     end = steps[-1][0] if steps else position
     return _without_circles(position, steps) if end.view().won else None
 
@@ -59,8 +62,18 @@ def until_news(position: Position, actions: Iterable[Action]) -> Line:
     return _without_circles(position, steps)
 
 
+def _as_a_sun_win(position: Position, actions: Line) -> list[tuple[Position, Step]]:
+    """The steps, if they win just as they are, with no run collected that they do not name."""
+    steps = []
+    with contextlib.suppress(IllegalMoveError):
+        for action in actions if position.keeps_runs else ():
+            position, step = play(position, action)
+            steps.append((position, step))
+    return steps if position.view().won else []
+
+
 def _replay(position: Position, actions: Iterable[Action]) -> Iterator[tuple[Position, Step]]:
-    """Searches assume that runs leave by themselves, so a kept run is collected at once."""
+    """Most searches assume that runs leave by themselves, so a kept run is collected at once."""
     waiting = iter(actions)
     while not (view := position.view()).won:
         runs = collectable(view) if position.keeps_runs else []

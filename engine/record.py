@@ -26,8 +26,8 @@ def dump_game(game: Game) -> dict[str, Any]:
         "suits": game.opening.suits,
         "scoring": game.scoring.value,
         "seed": game.seed,
-        "opening": _dump_position(game.opening),
-        "position": _dump_position(game.position),
+        "opening": dump_position(game.opening),
+        "position": dump_position(game.position),
         **{name: getattr(game, name) for name in _LOGS + _COUNTS},
     }
 
@@ -51,7 +51,7 @@ def load_game(record: dict[str, Any]) -> Game:
     try:
         variant, scoring = VARIANTS[record["variant"]], Scoring(record["scoring"])
         opening, position = (
-            _load_position(record[name], variant, record["suits"], scoring)
+            load_position(record[name], variant, record["suits"], scoring)
             for name in ("opening", "position")
         )
         for names, kind in ((_LOGS, str), (_COUNTS, int)):
@@ -63,7 +63,7 @@ def load_game(record: dict[str, Any]) -> Game:
         raise RecordError(f"damaged game: {error!r}") from error
 
 
-def _dump_position(position: Position) -> str:
+def dump_position(position: Position) -> str:
     columns = " ".join(
         f"{pack_pile(down)}/{pack_pile(up)}"
         for down, up in zip(position.face_down, position.face_up, strict=True)
@@ -73,7 +73,7 @@ def _dump_position(position: Position) -> str:
 
 
 @lru_cache(maxsize=1024)  # An opening is read at every move of its game.
-def _load_position(text: str, variant: Variant, suits: int, scoring: Scoring) -> Position:
+def load_position(text: str, variant: Variant, suits: int, scoring: Scoring) -> Position:
     columns, stock, removed = text.split("|")
     down, up = zip(*(column.split("/") for column in columns.split()), strict=True)
     position = Position(

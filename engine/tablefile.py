@@ -16,7 +16,9 @@ from engine.moves import DEAL, Action, Collect, Move
 from engine.position import Position
 from engine.scoring import Scoring
 from engine.seeds import MAX_SEED_LENGTH, deal_table, full_deck, normal_seed
+from engine.sketches import Sketch, Written, complete
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
+from engine.written_cards import read_place
 
 MAX_FILE_BYTES = 10_000_000
 _LONGEST_SLIP = 14
@@ -42,6 +44,8 @@ class Table:
     game: Game
     """Before any of the moves."""
     moves: tuple[Action, ...] = ()
+    unknown: tuple[int, ...] = ()
+    """The hidden places that hold only stand-ins. See `engine.unknown_cards`."""
 
 
 def action_json(action: Action) -> object:
@@ -72,15 +76,15 @@ def read_tables(data: bytes) -> list[Table]:
     return list(each_table(data))
 
 
-def each_table(data: bytes) -> Iterator[Table]:
-    """A table is read only when it is asked for."""
+def each_table(data: bytes, *, may_be_unknown: bool = False) -> Iterator[Table]:
+    """A table is read only when it is asked for. One with unknown cards may raise PositionError."""
     if len(data) > MAX_FILE_BYTES:
         raise TableFileError(f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB")
-    text = _decode(data)
+    text = decode(data)
     is_empty = True
     for value, start, end in _values(text):
         try:
-            yield _read_table(value)
+            yield _read_table(value, may_be_unknown)
             is_empty = False
         except _FieldError as error:
             at = start
@@ -97,7 +101,7 @@ def _line(text: str, at: int) -> int:
     return text.count("\n", 0, at) + 1
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -149,7 +153,7 @@ def _shown(value: object) -> str:
     return text if len(text) <= 40 else text[:39] + "…"
 
 
-def _read_table(fields: object) -> Table:
+def _read_table(fields: object, may_be_unknown: bool) -> Table:
     if not isinstance(fields, dict):
         raise _FieldError(f"a table is a JSON object in braces, not {_shown(fields)}")
     unknown = (name for name in fields if name not in _FIELDS and len(name) <= _LONGEST_SLIP)
@@ -162,15 +166,21 @@ def _read_table(fields: object) -> Table:
     suits = int(_choice(fields, "suits", [str(count) for count in SUIT_COUNTS]))
     scoring = Scoring(_choice({"scoring": "standard"} | fields, "scoring", list(Scoring)))
     seed = _seed(fields["seed"]) if fields.get("seed", "") != "" else None
+    unknown_places: tuple[int, ...] = ()
     if seed and not fields.keys() & {"columns", "face_down", "stock"}:
         position = deal_table(variant, suits, seed)
+    elif may_be_unknown and _has_unknown_card(fields):
+        setup = complete(_sketch(fields, variant, suits))
+        position, unknown_places, seed = setup.position, setup.unknown, None
     else:
         position = _position(fields, variant, suits)
     moves = _list(fields, "moves") if "moves" in fields else []
     if len(moves) > MAX_MOVES:
         raise _FieldError(f"a table may have at most {MAX_MOVES} moves", "moves")
     actions = tuple(_action(move, number) for number, move in enumerate(moves, 1))
-    return Table(Game.from_table(position, scoring, seed), actions)
+    if actions and unknown_places:
+        raise _FieldError('a table with unknown cards can have no "moves"', "moves")
+    return Table(Game.from_table(position, scoring, seed), actions, unknown_places)
 
 
 def _field(fields: dict[str, Any], name: str) -> Any:
@@ -243,6 +253,30 @@ def _position(fields: dict[str, Any], variant: Variant, suits: int) -> Position:
     stock = _pile(_list(fields, "stock"), "stock", "the stock")
     position = Position(variant, suits, tuple(down), tuple(up), stock)
     return replace(position, removed=_missing_runs(position))
+
+
+def _has_unknown_card(fields: dict[str, Any]) -> bool:
+    piles = [*_list(fields, "columns"), _list(fields, "stock")]
+    return any(isinstance(pile, list) and any(map(_is_unknown, pile)) for pile in piles)
+
+
+def _is_unknown(value: object) -> bool:
+    place = read_place(str(value).strip(), 0)
+    return value is None or (place is not None and place.card is None)
+
+
+def _sketch(fields: dict[str, Any], variant: Variant, suits: int) -> Sketch:
+    def written(values: object, field: str, place: str, face_down: int) -> list[Written]:
+        listed = values if isinstance(values, list) else _pile(values, field, place)
+        cards = [None if _is_unknown(v) else _pile([v], field, place)[0] for v in listed]
+        return [Written(card, at < face_down or card is None) for at, card in enumerate(cards)]
+
+    columns, depths = (_list(fields, name, variant.columns) for name in ("columns", "face_down"))
+    piles = [
+        written(cards, "columns", f"column {number}", _whole(depth) or 0)
+        for number, (cards, depth) in enumerate(zip(columns, depths, strict=True), 1)
+    ]
+    return Sketch(piles, written(fields["stock"], "stock", "the stock", 0), variant, suits)
 
 
 def _missing_runs(position: Position) -> tuple[Suit, ...]:

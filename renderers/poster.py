@@ -18,11 +18,16 @@ class Poster:
     def block(self, box: tuple[int, int, int, int], colour: Colour, corner: int) -> None:
         ImageDraw.Draw(self._image).rounded_rectangle(box, corner, self._palette.index[colour])
 
+    def line(self, points: list[tuple[int, int]], colour: Colour, width: int) -> None:
+        ImageDraw.Draw(self._image).line(points, self._palette.index[colour], width)
+
     def write(
         self, text: str, top_centre: tuple[int, int], size: int, room: int, on: Colour, ink: Colour
-    ) -> None:
+    ) -> int:
+        """Returns how wide it is."""
         sprite = self._palette.shade(glyphs.word(text, size, room), on, ink)
         self._image.paste(sprite, (top_centre[0] - sprite.width // 2, top_centre[1]))
+        return sprite.width
 
     def png(self) -> bytes:
         return encode_png(self._image)

@@ -33,4 +33,7 @@ def _card(card: Card) -> str:
 
 
 def _status(view: View, labels: Labels) -> str:
-    return " · ".join(f"{label} {value}" for label, value in labels.status(view))
+    parts = [f"{label} {value}" for label, value in labels.status(view)]
+    if view.suits > 1 and view.removed:  # A picture shows the suits that have gone.
+        parts[1] += f" ({' '.join(suit.letter for suit in view.removed)})"
+    return " · ".join(parts)

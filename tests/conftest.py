@@ -15,7 +15,9 @@ def pytest_configure(config):
     """Compile the kernel once, rather than in every process that the tests start."""
     if not hasattr(config, "workerinput"):
         subprocess.run(
-            [sys.executable, "-c", "import engine.search.kernel"], cwd=config.rootpath, check=True
+            [sys.executable, "-c", "import engine.search.everything"],
+            cwd=config.rootpath,
+            check=True,
         )
 
 

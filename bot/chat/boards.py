@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.chat import keyboards
 from bot.chat.buttons import Button, Keyboard, Style
+from bot.chat.card_buttons import NAME, NEVER_MIND, rank_rows
 from bot.chat.challenges import rematch_button, share_button
 from bot.chat.doors import Start
 from bot.chat.keyboards import MOVE_ROWS, PICK
@@ -11,12 +12,13 @@ from bot.chat.links import SHARED_PAYLOAD, passing_on, way_in
 from bot.chat.replies import Board, LiveGame, Placement, Reply
 from bot.chat.viewer import Viewer
 from bot.play import Entered, Permit, Snapshot
-from bot.players.keys import CASUAL
 from bot.wording import contests
 from bot.wording.endings import ending_lines, to_beat_text, yesterday_text
 from bot.wording.languages import _
 from bot.wording.moves import turned_text
 from bot.wording.names import board_labels
+from bot.wording.positions import question_text
+from bot.wording.puzzles import puzzle_headline, task_text
 from bot.wording.quoting import plain
 from bot.wording.scores import cheer, itemised, uncounted_text
 from engine.moves import Action
@@ -37,6 +39,12 @@ def board_reply(
 ) -> Reply:
     """``footer`` replaces the moves, and ``offer`` goes below them; Undo takes back ``undo``."""
     is_stuck = game.is_stuck
+    if game.question:
+        hint, footer = game.question.action, footer or rank_rows(viewer, game, game.question)
+        news = f"{news} {question_text(game, game.question)}".strip()
+        offer = viewer.game_button(game, _("Back"), NAME, NEVER_MIND)
+    elif footer:
+        offer = viewer.game_button(game, _("Back"), "board")
     board = board_picture(viewer, game.view, hint)
     as_text = as_text or viewer.player.text_board
     lines = [
@@ -51,6 +59,8 @@ def board_reply(
         lines += [*ending_lines(game), *_lines_to_share(viewer, game)]
     elif game.match:
         lines.insert(1, to_beat_text(game.match))
+    elif game.puzzle:
+        lines[0] = _("Puzzle") + f" · {task_text(game.puzzle)}"
     if as_text:
         lines.append(board.description())
     if game.is_over:
@@ -58,7 +68,6 @@ def board_reply(
     else:
         if footer:
             middle = footer[:MOVE_ROWS]
-            offer = viewer.game_button(game, _("Back"), "board")
         elif is_stuck:
             middle = (_ways_out(viewer, game),)
         else:
@@ -74,7 +83,7 @@ def board_reply(
         buttons,
         placement=Placement.IN_PLACE,
         role=LiveGame(
-            CASUAL if game.is_casual else game.id,
+            game.board_name,
             is_skippable=skippable and not game.is_over,
             is_over=game.is_over,
         ),
@@ -103,11 +112,13 @@ def _title(viewer: Viewer, game: Snapshot) -> str:
 
 def _ending(game: Snapshot, is_stuck: bool) -> str:
     view = game.view
+    if game.puzzle:
+        return puzzle_headline(game, game.puzzle) if game.is_over else ""
     if view.won:
         return f"🎉 {cheer(game.scoring, view)}\n{itemised(game.score_items)}"
     if game.is_over and (game.placing or game.match) and not game.is_casual:
         return _("Your attempt is over.")
-    if game.is_over and not game.is_casual:
+    if game.is_over and not game.is_casual and not game.side:
         return _("Your attempt is over. /standings shows the table, /games your other games.")
     if game.is_over:
         return _("You resigned with a score of {score}.").format(score=view.score)
@@ -130,6 +141,8 @@ def _last_row(viewer: Viewer, game: Snapshot, offer: Button | None) -> tuple[But
         offer = viewer.game_button(game, _("Finish"), "finish", style=Style.PRIMARY)
     if offer is None and game.is_casual and not game.revision and not game.match:
         offer = viewer.game_button(game, _("Another game…"), PICK, keyboards.GAME)
+    if offer is None and game.puzzle:
+        offer = viewer.game_button(game, _("Give up"), "resign")
     first = offer or viewer.game_button(game, _("More…"), PICK, keyboards.MORE)
     door = viewer.services.doors.get(viewer.chat.platform)
     play = door.button(viewer.chat, Start(game_id=game.id), viewer.user.id) if door else None
@@ -155,6 +168,8 @@ def _afterwards(viewer: Viewer, game: Snapshot) -> Keyboard:
     if game.is_casual:
         again = viewer.game_button(game, _("Play again"), "new", "again", Style.PRIMARY)
         onwards: Keyboard = ((again, share_button(viewer, game)),)
+    elif game.side:
+        onwards = keyboards.after_side_game_row(viewer, game.side)
     else:
         onwards = keyboards.after_contest_row(viewer, game.id)
     ways_back = [

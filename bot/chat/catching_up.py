@@ -15,7 +15,6 @@ from bot.play import Play
 from bot.play.refusals import RefusedError
 from bot.play.seat import Seat
 from bot.players.identity import User
-from bot.players.keys import CASUAL
 from bot.storage.jobs import Job
 from bot.wording.languages import use_language
 
@@ -27,7 +26,7 @@ class CatchUpBoard(Job):
     KIND = "catch-up"
     user_key: str
     game: str
-    """The live board's name: a contest's id, or CASUAL."""
+    """The live board's name."""
 
     @property
     def queue(self) -> str:
@@ -53,5 +52,5 @@ async def _draw(services: ChatServices, board: LiveBoard, name: str, seat: Seat)
     player = seat.player
     use_language(player.language or player.client_language)
     seat.user = replace(seat.user, name=player.name)
-    game = await seat.look(player.casual if name == CASUAL else name)
+    game = await seat.look(player.game_on_board(name))
     return board_reply(Viewer(seat, board.chat, services), game) if game else None

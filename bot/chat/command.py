@@ -25,6 +25,7 @@ class Option:
     template: str = "{}"
     suggest: Callable[["Context"], Awaitable[Suggestions]] | None = None
     """Offers values for what has been typed so far, which is the request's text."""
+    is_file: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +42,5 @@ class Command:
     """If not, it runs all the same, and the reply names them."""
     takes_names: bool = False
     """Its words may be a name or a code, so they are not read as the player's language."""
+    takes_a_paste: bool = False
+    """Its text may be long and have many lines, and it sets its own limit."""

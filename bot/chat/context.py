@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from bot.chat.command import Command
+from bot.chat.progress import Progress
 from bot.chat.replies import Reply
 from bot.chat.requests import Request
 from bot.chat.viewer import Viewer
@@ -30,6 +31,7 @@ class FollowUp:
 
     search: Search[Any]
     then: Then[Any]
+    progress: Progress | None = None
 
 
 @dataclass
@@ -47,6 +49,8 @@ class Context(Viewer):
     """The active game's deal is secret, so the router makes the reply private, even a refusal."""
     follow_up: FollowUp | None = None
     ignored: str = ""
+    chance: float | None = None
+    """To show under the board, if the command has found it out."""
 
     @property
     def text(self) -> str:
@@ -78,7 +82,7 @@ class Context(Viewer):
 
     async def activate(self, game_id: str) -> GameSummary | None:
         game = await self.seat.summarise(game_id)
-        self.player.active = game_id if game_id in self.player.contests else ""
+        self.player.active = game_id if game_id in self.player.other_games else ""
         self.is_secret = game is not None and game.is_secret
         return game
 
@@ -102,12 +106,14 @@ class Context(Viewer):
         """One that is about a game is about the active game."""
         return await perform(self.seat, await self._game_for(action), action)
 
-    async def act_slowly(self, action: SlowAction[_T], then: Then[_T]) -> Reply:
-        """If it needs a search, the reply is empty and ``then`` gives a second one."""
+    async def act_slowly(
+        self, action: SlowAction[_T], then: Then[_T], progress: Progress | None = None
+    ) -> Reply:
+        """If it needs a search, the reply is empty or shows progress, and ``then`` answers."""
         result = await perform(self.seat, await self._game_for(action), action)
         if isinstance(result, Search):
-            self.follow_up = FollowUp(result, then)
-            return Reply()
+            self.follow_up = FollowUp(result, then, progress)
+            return progress.draw(0) if progress else Reply()
         return await then(self, result)
 
     def run_in_worker(self, task: Callable[[], _T], then: Then[_T]) -> Reply:

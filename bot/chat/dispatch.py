@@ -6,6 +6,7 @@ from bot.chat.boards import board_reply
 from bot.chat.buttons import MAX_BUTTON_DATA, Button
 from bot.chat.command import Command
 from bot.chat.commands.menu import COMMANDS, UNLISTED
+from bot.chat.commands.position import is_a_paste
 from bot.chat.context import Context
 from bot.chat.game_words import did_you_mean
 from bot.chat.refusals import DeclinedError, anonymous_refusal
@@ -22,6 +23,8 @@ from bot.wording.vocabulary import in_english
 
 def read_bare_text(request: Request, player: Player) -> Request:
     """What a message with no slash means: an answer, a command's name, or else a move."""
+    if request.upload or is_a_paste(request.text):
+        return replace(request, command="position")
     word = in_english(request.text).casefold().rstrip(".")
     if player.asked is not None and word in (YES, "y"):
         return replace(request, command="new", text=YES)
@@ -70,8 +73,8 @@ async def _tapped_game(context: Context) -> GameSummary | None:
     if tap is None or not tap.stamp:
         return await context.active_game()
     game_id = tap.stamp.partition(".")[0]
-    is_contest = game_id in context.player.contests
-    return await context.activate(game_id if is_contest else context.player.casual)
+    player = context.player
+    return await context.activate(game_id if game_id in player.other_games else player.casual)
 
 
 def _command_for(request: Request) -> Command:
@@ -82,7 +85,7 @@ def _command_for(request: Request) -> Command:
         raise DeclinedError(_("That button no longer works; /board shows your game."))
     if command is None:
         raise _unknown(request)
-    if len(request.text) > MAX_TEXT:
+    if len(request.text) > MAX_TEXT and not command.takes_a_paste:
         complaint = _("That is over the limit of {limit} characters; try something like /move 3 7.")
         raise DeclinedError(complaint.format(limit=MAX_TEXT))
     if request.user.anonymous and not command.anonymous:

@@ -11,6 +11,7 @@ from bot.chat.refusals import DeclinedError
 from bot.wording.languages import N_, _
 from bot.wording.quoting import plain
 from bot.wording.refusals import explain
+from engine.coaching import Grade
 from engine.errors import BadSeedError
 from engine.scoring import Scoring
 from engine.seeds import normal_seed
@@ -108,7 +109,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def unknown_word(word: str, choice: Choice, example: str) -> DeclinedError:
-    near = did_you_mean(word, [*VARIANTS, *map(str, Scoring)])
+    near = did_you_mean(word, [*VARIANTS, *map(str, Scoring), *map(str, Grade)])
     if near and not choice.seed:
         text = _("I don't know “{word}”. Did you mean “{near}”? Or try {example}.")
     elif re.fullmatch(r"(ms)?\d{2,20}", word) and not choice.seed:

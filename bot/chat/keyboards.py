@@ -5,6 +5,7 @@ from functools import partial
 from bot.chat.buttons import PER_ROW, Button, Keyboard, Style, rows
 from bot.chat.viewer import Viewer
 from bot.play import Permit, Snapshot
+from bot.players.games import Side
 from bot.wording.languages import _
 from bot.wording.names import action_label
 from engine.advice import gain, is_sideways, useful_moves
@@ -29,9 +30,18 @@ def new_game_row(viewer: Viewer) -> Keyboard:
 
 def after_contest_row(viewer: Viewer, contest_id: str) -> Keyboard:
     standings = viewer.button(_("Standings"), "standings", contest_id)
+    return ((standings, _casual_game_button(viewer)),)
+
+
+def after_side_game_row(viewer: Viewer, side: Side) -> Keyboard:
+    puzzle = viewer.button(_("Next puzzle"), "puzzle", "next", style=Style.PRIMARY)
+    casual = _casual_game_button(viewer)
+    return ((puzzle, casual) if side is Side.PUZZLE else (casual,),)
+
+
+def _casual_game_button(viewer: Viewer) -> Button:
     casual_id = viewer.player.casual
-    casual = viewer.button(_("Casual game"), "games" if casual_id else "new", casual_id)
-    return ((standings, casual),)
+    return viewer.button(_("Casual game"), "games" if casual_id else "new", casual_id)
 
 
 def fill_button(viewer: Viewer, game: Snapshot) -> Button:
@@ -68,6 +78,7 @@ def more_rows(viewer: Viewer, game: Snapshot) -> Keyboard:
         (Permit.MOVE, _("Score"), "score"),
         (Permit.MOVE, _("Your games"), "games"),
         (Permit.MOVE, _("Today's daily"), "daily"),
+        (Permit.MOVE, _("Puzzle"), "puzzle"),
         (Permit.MOVE, _("Settings"), "settings"),
     ]
     return rows(permitted(viewer, game, ways), 3)
@@ -89,8 +100,9 @@ def control_row(
 ) -> tuple[Button, ...]:
     """Always the first row, so that these never move under the thumb."""
     deal = _("Deal ({count})").format(count=game.view.deals_left)
+    deal_button = viewer.game_button(game, deal, "deal", style=_style_of(DEAL, hint))
     return (
-        viewer.game_button(game, deal, "deal", style=_style_of(DEAL, hint)),
+        viewer.game_button(game, _("Restart"), "restart") if game.puzzle else deal_button,
         viewer.game_button(game, _("Hint"), "hint"),
         viewer.game_button(game, _("Undo"), "undo", str(undo) if undo > 1 else ""),
         viewer.game_button(game, _("Other…"), PICK),

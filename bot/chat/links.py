@@ -9,6 +9,7 @@ JOIN_PAYLOAD = "join_"
 SHARED_PAYLOAD = "t_"
 """Before a contest's id. It joins while the contest is open, and afterwards deals its cards."""
 DUEL_PAYLOAD = "duel_"
+PUZZLE_PAYLOAD = "puzzle_"
 
 
 def way_in(services: ChatServices, platform: str, payload: str) -> str:

@@ -63,7 +63,7 @@ async def play_and_show(
             return replace(board, notice=refusal_text(refusal))  # The board may look no different.
         raise
     news = played_text(played)
-    if then_hint and not played.stopped_by and not played.game.is_over:
+    if then_hint and not played.stopped_by and not (played.game.is_over or played.game.question):
         return await ask_for_hint(context, news)
     await look_for_finish(context)
     was_stopped_by_gaps = isinstance(played.stopped_by, GapsError)
@@ -78,8 +78,10 @@ async def play_and_show(
     )
 
 
-async def ask_for_hint(context: Context, news: str = "") -> Reply:
-    return await context.act_slowly(Hint(), partial(_show_hint, news))
+async def ask_for_hint(
+    context: Context, news: str = "", placement: Placement = Placement.IN_PLACE
+) -> Reply:
+    return await context.act_slowly(Hint(), partial(_show_hint, news, placement))
 
 
 async def look_for_finish(context: Context) -> None:
@@ -87,8 +89,8 @@ async def look_for_finish(context: Context) -> None:
     await context.act_slowly(LookForFinish(), offer_finish)
 
 
-async def _show_hint(news: str, context: Context, hinted: Hinted) -> Reply:
-    plan = hinted.plan
+async def _show_hint(news: str, placement: Placement, context: Context, hinted: Hinted) -> Reply:
+    plan, context.chance = hinted.plan, hinted.chance
     label = _("Play the plan ({count})").format(count=len(plan))
     board = board_reply(
         context,
@@ -99,7 +101,7 @@ async def _show_hint(news: str, context: Context, hinted: Hinted) -> Reply:
     )
     if context.request.tap and not plan:
         return replace(board, notice=_("I see nothing useful left."))
-    return board
+    return replace(board, placement=placement)
 
 
 async def offer_finish(context: Context, finishable: Outcome | None) -> Reply:

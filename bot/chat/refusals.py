@@ -41,6 +41,8 @@ def _saying_no(text: str, buttons: Keyboard) -> Reply:
 
 async def _ways_forward(viewer: Viewer, refusal: Refusal) -> Keyboard:
     game, error = refusal.game, refusal.error
+    if refusal.reason is Reason.GAME_OVER and game and game.side:
+        return keyboards.after_side_game_row(viewer, game.side)
     if refusal.reason in (Reason.NO_GAME, Reason.GAME_OVER):
         return keyboards.new_game_row(viewer)
     if refusal.reason is Reason.ATTEMPT_OVER and game:

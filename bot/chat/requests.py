@@ -1,6 +1,7 @@
 """What a player typed or tapped, whatever the platform."""
 
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,6 +10,15 @@ from bot.players.identity import Chat, User
 
 MAX_TEXT = 500
 """Characters that a player may send after a command."""
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that came with a message."""
+
+    size: int
+    read: Callable[[], Awaitable[bytes]]
+    """Raises MessengerError."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +33,7 @@ class Request:
     is_admin: bool | None = None
     """None where the platform has to be asked."""
     chat_title: str = ""
+    upload: Upload | None = None
 
     @classmethod
     def typed(cls, id: str, user: User, chat: Chat, message: str) -> Self:

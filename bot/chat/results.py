@@ -40,9 +40,8 @@ async def closing_post(services: ChatServices, contest: Contest, group: Group) -
     lines.append("")
     if contest.proof:
         lines.append(_("Par: {moves}").format(moves=moves_name(contest.par)))
-    podium = _podium(contest, best)
-    replay = (_replay_button(contest.id),) if podium else ()
-    return Reply("\n".join([*lines, contests.proof(contest)]), podium, ((again, *replay, another),))
+    buttons = ((again, _replay_button(contest.id), another),)
+    return Reply("\n".join([*lines, contests.proof(contest)]), _podium(contest, best), buttons)
 
 
 async def daily_post(services: ChatServices, daily: Contest, group: Group, season: str) -> Reply:

@@ -11,11 +11,13 @@ from typing import Any, TypeAlias
 
 from bot.chat import notices, nudges, posts
 from bot.chat.catching_up import CatchUpBoard, catch_up_board
+from bot.chat.chance_bar import with_chance
 from bot.chat.command import Option, Suggestions
 from bot.chat.commands.menu import COMMANDS, PLAY, listed_commands
 from bot.chat.context import Context, FollowUp
 from bot.chat.dispatch import read_bare_text, redraw, run_command
 from bot.chat.messenger import MessengerError
+from bot.chat.puzzle_posts import post_puzzle_result
 from bot.chat.races import send_race_board
 from bot.chat.refusals import DeclinedError, refusal_reply
 from bot.chat.replies import Placement, Reply, Tracked
@@ -23,6 +25,7 @@ from bot.chat.requests import Request
 from bot.chat.services import ChatServices
 from bot.chat.unanswered import AnswerAgain, Unanswered, note_answered, note_unanswered, record_name
 from bot.chat.viewer import stamp_of
+from bot.contests.puzzle_races import PostPuzzleResult
 from bot.contests.schedule import (
     OfferRematch,
     RemindOfStart,
@@ -68,6 +71,7 @@ class Router:
         jobs.register(SendRaceBoard, partial(send_race_board, self.play, self.services))
         jobs.register(AnswerAgain, self._answer_again)
         jobs.register(CatchUpBoard, partial(catch_up_board, self.play, self.services))
+        jobs.register(PostPuzzleResult, partial(post_puzzle_result, self.services))
         jobs.register(TellGroup, partial(notices.tell_group, self.services))
         jobs.register(TellOutcome, partial(nudges.tell_outcome, self.play, self.services))
         jobs.register(OfferRematch, partial(nudges.offer_rematch, self.play, self.services))
@@ -144,8 +148,12 @@ class Router:
             reply = await refusal_reply(context, refused.refusal)
         else:
             if context.follow_up:
+                later: Callable[[], Awaitable[Reply]]
                 later = partial(self._follow_up, context.request, context.follow_up)
+                if progress := context.follow_up.progress:
+                    later = partial(progress.until, later, context.is_secret)
                 reply = replace(reply, later=later)
+            reply = await with_chance(context, reply)
         if context.ignored:
             ignored = _("I ignored “{word}”.").format(word=plain(context.ignored))
             reply = replace(reply, notice=f"{ignored} {reply.notice}".strip())
@@ -201,7 +209,8 @@ class Router:
 
         with contextlib.suppress(MessengerError, RefusedError):
             reply = await self.play.seating.resume(request.user, request.id, begin_again)
-            reply = await reply.later() if reply.later else reply
+            while reply.later:
+                reply = await reply.later()
             chat = Chat(request.user.platform, request.user.id) if reply.private else request.chat
             reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
             if reply.is_message:

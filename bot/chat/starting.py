@@ -8,6 +8,7 @@ from bot.chat.boards import board_reply
 from bot.chat.buttons import MAX_PER_ROW, Button, Keyboard, Style, rows
 from bot.chat.context import Context
 from bot.chat.game_words import read_choice, unknown_word
+from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
 from bot.play import NewGame, Permit, Reason, Refusal, Restart, Snapshot, Started
 from bot.play.outcomes import PastDeal
@@ -15,8 +16,9 @@ from bot.play.refusals import RefusedError
 from bot.storage.records import NewerRecordError
 from bot.wording.languages import _
 from bot.wording.moves import first_move_text
-from bot.wording.names import suits_name
+from bot.wording.names import grade_name, suits_name
 from bot.wording.reasons import refusal_text
+from engine.coaching import Grade
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 
 YES = "yes"
@@ -31,8 +33,12 @@ _VARIANT_ROWS = 2
 def read_new_game(text: str) -> tuple[NewGame, bool]:
     """What the words of /new ask for, and whether its board should carry the chooser."""
     choice = read_choice(text, _EXAMPLE)
+    grades = [Grade(word) for word in dict.fromkeys(choice.rest) if word in list(Grade)]
+    if len(grades) > 1 or (grades and (choice.seed or RANDOM in choice.rest)):
+        complaint = _("“{word}” contradicts an earlier word; try {example}.")
+        raise DeclinedError(complaint.format(word=grades[-1], example=f"/new {grades[-1]}"))
     for word in choice.rest:
-        if word not in (YES, RANDOM, _AGAIN, _CHOOSE) and not word.startswith(_AGAINST):
+        if word not in (YES, RANDOM, _AGAIN, _CHOOSE, *grades) and not word.startswith(_AGAINST):
             raise unknown_word(word, choice, _EXAMPLE)
     action = NewGame(
         variant=choice.variant,
@@ -41,6 +47,7 @@ def read_new_game(text: str) -> tuple[NewGame, bool]:
         seed=choice.seed,
         proven=RANDOM not in choice.rest,
         drop=YES in choice.rest,
+        grade=grades[0] if grades else None,
         challenge="".join(w.removeprefix(_AGAINST) for w in choice.rest if w.startswith(_AGAINST)),
     )
     return action, _CHOOSE in choice.rest
@@ -52,6 +59,7 @@ def write_new_game(action: NewGame, *, with_chooser: bool = False) -> str:
         action.variant and action.variant.key,
         action.suits,
         action.scoring,
+        action.grade,
         action.seed and f"«{action.seed}»",
         "" if action.proven else RANDOM,
         action.challenge and _AGAINST + action.challenge,
@@ -114,10 +122,11 @@ def _news(started: Started) -> str:
         sentences = [_("Same deal, from the start."), _("/redo retraces your moves.")]
         return " ".join(sentences if can_retrace else sentences[:1])
     sentences = [
-        _("This deal is proven winnable."),
+        f"{grade_name(started.grade)}." if started.grade else "",
+        _("This deal is proven winnable.") if started.is_proven else "",
         first_move_text(started.view),
     ]
-    return " ".join(sentences if started.is_proven else sentences[1:])
+    return " ".join(filter(None, sentences))
 
 
 def chooser(context: Context, game: Snapshot) -> Keyboard:

@@ -51,7 +51,9 @@ def _parser() -> argparse.ArgumentParser:
     def add(name: str, summary: str, *, reads_file: bool = False) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary)
         if reads_file:
-            command.add_argument("file", metavar="FILE", help="a table file, or - for stdin")
+            command.add_argument(
+                "file", metavar="FILE", help="a table file or a typed position; - for stdin"
+            )
         return command
 
     run = add("run", "serve every platform that has a token; with none, chat in the terminal")
@@ -89,6 +91,8 @@ def _parser() -> argparse.ArgumentParser:
         "--seconds", type=_seconds, metavar="S", help="CPU time a table (3, or 5 with --shorten)"
     )
     solve.add_argument("--shorten", action="store_true", help="use the time on a shorter win")
+    add("hint", "print the coach's plan for each table, from its visible cards", reads_file=True)
+    add("odds", "print each table's chance to win, from its visible cards", reads_file=True)
     add("autoplay", "follow the hints to the end of each table", reads_file=True)
 
     add("doctor", "check the settings, the tokens and the store, and say how to mend each fault")

@@ -9,7 +9,7 @@ from renderers.picture import render_png
 
 
 def render(file: str, output: str) -> int:
-    game, error = play_moves(load_tables(file, most=1)[0])
+    game, error = play_moves(load_tables(file, most=1, may_be_unknown=True)[0])
     if error:
         print(f"spider-bot: {file}: {error}", file=sys.stderr)
         return 1

@@ -17,13 +17,17 @@ def line_json(line: Line) -> list[object]:
 
 
 def search_each(
-    file: str, result: Callable[[Game], dict[str, object]], failed: dict[str, object]
+    file: str,
+    result: Callable[[Game], dict[str, object]],
+    failed: dict[str, object],
+    *,
+    may_be_unknown: bool = False,
 ) -> int:
     """Print each table's result, or ``failed`` if its own moves are illegal."""
-    tables = load_tables(file)
+    tables = load_tables(file, may_be_unknown=may_be_unknown)
     status = 0
     with tqdm(tables, "Loading the solver", unit="table", file=sys.stderr) as progress:
-        import engine.search.kernel  # noqa: F401
+        import engine.search.everything  # noqa: F401
 
         progress.set_description("Searching")
         for table in progress:

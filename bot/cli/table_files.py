@@ -6,28 +6,45 @@ from itertools import islice
 from pathlib import Path
 
 from bot.support.errors import InputError
+from bot.wording.positions import position_fault_text
+from bot.wording.quoting import unquoted
 from bot.wording.refusals import cause
+from engine.any_game import each_game
 from engine.errors import RefusalError
 from engine.game import Game
+from engine.sketches import PositionError
 from engine.tablefile import (
     MAX_FILE_BYTES,
     Table,
     TableFileError,
     action_json,
-    each_table,
 )
 
 
-def load_tables(file: str, most: int | None = None) -> list[Table]:
+def load_tables(file: str, most: int | None = None, *, may_be_unknown: bool = False) -> list[Table]:
+    tables = _read(file, most)
+    if not may_be_unknown and any(table.unknown for table in tables):
+        advice = "spider-bot hint and spider-bot odds do not"
+        raise InputError(f"{_name(file)}: this needs every card to be known; {advice}")
+    return tables
+
+
+def _name(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def _read(file: str, most: int | None) -> list[Table]:
     try:
         if file == "-":
-            return list(islice(each_table(sys.stdin.buffer.read(MAX_FILE_BYTES + 1)), most))
+            return list(islice(each_game(sys.stdin.buffer.read(MAX_FILE_BYTES + 1)), most))
         with Path(file).open("rb") as stream:
-            return list(islice(each_table(stream.read(MAX_FILE_BYTES + 1)), most))
+            return list(islice(each_game(stream.read(MAX_FILE_BYTES + 1)), most))
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
     except TableFileError as error:
-        raise InputError(f"{'standard input' if file == '-' else file}: {error}") from None
+        raise InputError(f"{_name(file)}: {error}") from None
+    except PositionError as error:
+        raise InputError(f"{_name(file)}: {unquoted(position_fault_text(error))}") from None
 
 
 def play_moves(table: Table) -> tuple[Game, str | None]:

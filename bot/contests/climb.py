@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from engine.coaching import Grade
 from engine.variants import GIGANTIC, RELAXED, SPIDER, SPIDERETTE, SPIDERWORT, WISP, Variant
 
 # From Monday. A day with two games has each in alternate weeks.
@@ -14,9 +15,14 @@ _WEEK = (
     [(RELAXED, 4)],
     [(SPIDER, 4)],
 )
+_GRADES = (Grade.EASY,) * 2 + (Grade.MEDIUM,) * 3 + (Grade.HARD,) * 2
 
 
 def game_of(day: str) -> tuple[Variant, int]:
     weeks, weekday = divmod(date.fromisoformat(day).toordinal() - 1, 7)
     games = _WEEK[weekday]
     return games[weeks % len(games)]
+
+
+def grade_of(day: str) -> Grade:
+    return _GRADES[date.fromisoformat(day).weekday()]

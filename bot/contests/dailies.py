@@ -17,6 +17,7 @@ from bot.contests.services import Services
 from bot.storage.base import Write
 from bot.storage.records import Record, encode, load
 from bot.workers.pool import WorkError
+from engine.coaching import Grade
 from engine.lines import Proof
 
 DAILY_GRACE = 2 * 3600
@@ -44,6 +45,7 @@ class NextDeal(Record):
     variant: str
     suits: int
     deal: Proof
+    grade: Grade | None = None
 
 
 async def prove_next(services: Services, group_key: str) -> float | None:
@@ -55,10 +57,10 @@ async def prove_next(services: Services, group_key: str) -> float | None:
         return None
     variant, suits = group.daily_game(day)
     try:
-        deal = await services.deals.ranked_in_turn(variant, suits)
+        deal = await services.deals.ranked_in_turn(variant, suits, group.daily_grade(day))
     except WorkError:
         return services.clock() + _PROVE_AGAIN_AFTER
-    ready = NextDeal(variant=variant.key, suits=suits, deal=deal)
+    ready = NextDeal(variant=variant.key, suits=suits, deal=deal, grade=group.daily_grade(day))
     await services.store.commit(group_space(group.key), {}, [Write(_NEXT_DEAL, encode(ready))])
     return None
 
@@ -66,13 +68,17 @@ async def prove_next(services: Services, group_key: str) -> float | None:
 async def deal_for_daily(services: Services, group: Group) -> Proof:
     day = group.today(services.clock())
     ready = await _ready_deal(services, group, day)
-    return ready or await services.deals.ranked_for(group.key, *group.daily_game(day))
+    variant, suits = group.daily_game(day)
+    return ready or await services.deals.ranked_for(
+        group.key, variant, suits, group.daily_grade(day)
+    )
 
 
 async def _ready_deal(services: Services, group: Group, day: str) -> Proof | None:
     variant, suits = group.daily_game(day)
     ready = await load(services.store, group_space(group.key), _NEXT_DEAL, NextDeal)
-    if ready is None or (ready.variant, ready.suits) != (variant.key, suits):
+    wanted = (variant.key, suits, group.daily_grade(day))
+    if ready is None or (ready.variant, ready.suits, ready.grade) != wanted:
         return None
     # A process may have died between opening a daily with it and deleting it.
     latest = await load_contest(services.store, group.daily)

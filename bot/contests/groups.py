@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from bot.contests.climb import game_of
+from bot.contests.climb import game_of, grade_of
 from bot.contests.contest import Terms, Venue
 from bot.players.identity import Chat
 from bot.players.statistics import Streak
@@ -22,6 +22,7 @@ from bot.storage.records import (
     only_adds_fields,
     transact,
 )
+from engine.coaching import Grade
 from engine.scoring import Scoring
 from engine.variants import VARIANTS, Variant
 
@@ -117,6 +118,9 @@ class Group(Record):
     def daily_game(self, day: str) -> tuple[Variant, int]:
         """The variant, and the number of suits."""
         return game_of(day) if self.climbs else (self.daily_variant(), self.suits)
+
+    def daily_grade(self, day: str) -> Grade | None:
+        return grade_of(day) if self.climbs else None
 
     @property
     def hour(self) -> str:

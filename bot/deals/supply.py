@@ -17,6 +17,7 @@ from bot.storage.records import Record, Transaction, UnreadableRecordError, tran
 from bot.support.background import Tasks
 from bot.workers import searches
 from bot.workers.pool import Urgency, WorkError, Workers
+from engine.coaching import Grade
 from engine.lines import Proof
 from engine.variants import Variant
 
@@ -81,24 +82,40 @@ class DealSupply:
         player.starters += 1
         return shipped[(zlib.crc32(key.encode()) + player.starters) % len(shipped)]
 
-    async def ranked(self, variant: Variant, suits: int) -> Proof:
+    async def graded(self, variant: Variant, suits: int, grade: Grade) -> Proof:
+        """A casual deal. No graded ones ship with the bot, so the first may be waited for."""
+        ready = await self._take(_name(variant, suits, grade))
+        self._refill(variant, suits, grade)
+        return ready or await self._prove(variant, suits, casual_seed, 0, Urgency.ASKED, grade)
+
+    async def ranked(self, variant: Variant, suits: int, grade: Grade | None = None) -> Proof:
         """A deal that no player has had. Its line is shortened by the same effort every time."""
+        if grade:
+            return await self._prove(
+                variant, suits, secret_seed, _RANKED_BEAM, Urgency.ASKED, grade
+            )
         ready = await self._take(_name(variant, suits, _RANKED))
         self._refill(variant, suits, _RANKED)
         return ready or await self._prove(variant, suits, secret_seed, _RANKED_BEAM, Urgency.ASKED)
 
-    async def ranked_for(self, purpose: str, variant: Variant, suits: int) -> Proof:
+    async def ranked_for(
+        self, purpose: str, variant: Variant, suits: int, grade: Grade | None = None
+    ) -> Proof:
         """All who ask for one purpose at the same time share one deal."""
         key = (purpose, variant.key, suits)
         if key not in self._shared:
-            self._shared[key] = asyncio.create_task(self.ranked(variant, suits))
+            self._shared[key] = asyncio.create_task(self.ranked(variant, suits, grade))
             self._shared[key].add_done_callback(lambda _task: self._shared.pop(key))
         return await asyncio.shield(self._shared[key])
 
-    async def ranked_in_turn(self, variant: Variant, suits: int) -> Proof:
+    async def ranked_in_turn(
+        self, variant: Variant, suits: int, grade: Grade | None = None
+    ) -> Proof:
         """For one that is not needed yet. However many ask, the workers' queue stays free."""
         async with self._one_in_advance:
-            return await self._prove(variant, suits, secret_seed, _RANKED_BEAM, Urgency.SPARE)
+            return await self._prove(
+                variant, suits, secret_seed, _RANKED_BEAM, Urgency.SPARE, grade
+            )
 
     def refill(self, variant: Variant, suits: int) -> None:
         self._refill(variant, suits, "")
@@ -123,10 +140,11 @@ class DealSupply:
 
     async def _fill(self, variant: Variant, suits: int, kind: str) -> None:
         name = _name(variant, suits, kind)
-        # Ranked deals have their own shelves, longer seeds and shorter lines.
+        # Graded and ranked deals have small shelves; ranked ones, longer seeds and shorter lines.
         wanted = min(FULL, _RANKED_READY) if kind else FULL
-        seed = secret_seed if kind else casual_seed
-        beam = _RANKED_BEAM if kind else _CASUAL_BEAM
+        seed = secret_seed if kind == _RANKED else casual_seed
+        beam = _RANKED_BEAM if kind == _RANKED else _CASUAL_BEAM
+        grade = Grade(kind) if kind in list(Grade) else None
 
         async def add(proofs: list[Proof], records: Transaction) -> int:
             deals = (await records.get(name, Shelf) or Shelf()).deals + proofs
@@ -137,18 +155,24 @@ class DealSupply:
         try:
             proofs: list[Proof] = []
             while await transact(self._store, SPACE, partial(add, proofs)) < wanted:
-                proofs = [await self._prove(variant, suits, seed, beam, Urgency.SPARE)]
+                proofs = [await self._prove(variant, suits, seed, beam, Urgency.SPARE, grade)]
         except (StoreError, UnreadableRecordError, WorkError) as error:
             log.info("The supply of %s waits for the next /new: %r", name, error)
         finally:
             self._filling.discard(name)
 
     async def _prove(
-        self, variant: Variant, suits: int, seed: Callable[[], str], beam: int, urgency: Urgency
+        self,
+        variant: Variant,
+        suits: int,
+        seed: Callable[[], str],
+        beam: int,
+        urgency: Urgency,
+        grade: Grade | None = None,
     ) -> Proof:
         seeds = [seed() for _ in range(2 if urgency is Urgency.QUICK else _SEEDS_TRIED)]
         proof = await self._workers.run(
-            partial(searches.prove, variant, suits, seeds, beam), urgency
+            partial(searches.prove, variant, suits, seeds, beam, grade), urgency
         )
         if proof is None:
             raise WorkError("no deal was proven in time")

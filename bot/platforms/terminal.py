@@ -76,7 +76,7 @@ class TerminalChat:
         background = asyncio.create_task(self._jobs.serve())
         try:
             print(prompt, end="", flush=True)
-            async for line in _input_lines():
+            async for line in _messages(_input_lines()):
                 if line.strip():
                     await self.say(line)
                 print(prompt, end="", flush=True)
@@ -153,6 +153,18 @@ def _typed(button: Button) -> str:
     if button.command == "move" and re.fullmatch(r"\(?\d+→\d+ \S+", button.label):
         return f"[{button.label}]"
     return f"[{button.label}: /{f'{button.command} {button.text}'.strip()}]"
+
+
+async def _messages(lines: AsyncIterator[str]) -> AsyncIterator[str]:
+    """Each line is a message, but one that opens a code fence goes on to where that closes."""
+    message = ""
+    async for line in lines:
+        message += line
+        if message.count("```") % 2 == 0:
+            yield message
+            message = ""
+    if message:
+        yield message
 
 
 async def _input_lines() -> AsyncIterator[str]:

@@ -1,13 +1,17 @@
 """What a player can do with their games. Each action names the type of its outcome."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, TypeAlias, TypeVar
 
 from bot.play import outcomes
+from bot.players.identity import Chat
+from engine.cards import Card
+from engine.coaching import Grade
 from engine.moves import Action as TableAction
 from engine.notation import TypedMove
 from engine.scoring import Scoring
+from engine.tablefile import Table
 from engine.variants import Variant
 
 _T = TypeVar("_T", covariant=True)
@@ -57,7 +61,7 @@ class FillAndDeal(Action[outcomes.Played]):
 
 @dataclass(frozen=True)
 class Hint(SlowAction[outcomes.Hinted]):
-    pass
+    """Asking again, with no move between, gives the next best different plan."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,47 @@ class FollowSolution(Action[outcomes.Played]):
 
 @dataclass(frozen=True)
 class Review(SlowAction[outcomes.Reviewed]):
-    pass
+    on_progress: Callable[[float], object] = field(default=lambda _share: None, compare=False)
+    """Told the share that is done, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class PlayOn(Action[outcomes.Started]):
+    """Go back into a reviewed game. That works for as long as they play on from some part of it."""
+
+    game_id: str
+    after_moves: int
+    drop: bool = False
+
+
+@dataclass(frozen=True)
+class NextPuzzle(Action[outcomes.Started]):
+    """One that suits their rating, or the one that they have not finished."""
+
+
+@dataclass(frozen=True)
+class EnterPuzzleRace(Action[outcomes.Started]):
+    race_id: str
+
+
+@dataclass(frozen=True)
+class OpenPuzzleRace(Action[outcomes.PuzzleRaceOpened]):
+    chat: Chat
+    language: str = ""
+
+
+@dataclass(frozen=True)
+class StudyPosition(Action[outcomes.Started]):
+    """Begin a game from elsewhere, as `engine.any_game` read it. It replaces only the last such."""
+
+    table: Table
+
+
+@dataclass(frozen=True)
+class NameCards(Action[outcomes.Played]):
+    """Say which cards showed, in answer to the game's ``question``. None at all drops its move."""
+
+    cards: Sequence[Card]
 
 
 @dataclass(frozen=True)
@@ -121,6 +165,8 @@ class NewGame(Action[outcomes.Started]):
     """Whether a casual game that is under way may be dropped."""
     challenge: str = ""
     """The challenge that it answers. One that has expired, or is for another deal, is ignored."""
+    grade: Grade | None = None
+    """For a proven deal. It stays as it was last time only if no variant or suits are given."""
 
 
 @dataclass(frozen=True)
@@ -166,6 +212,7 @@ class ChangeSettings(Action[outcomes.Done]):
     language: str | None = None
     theme: str | None = None
     four_colours: bool | None = None
+    shows_chance: bool | None = None
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
-"""Whatever sees the hidden cards: checking, solving, reviewing, exporting and replaying."""
+"""Whatever sees the hidden cards: checking, solving, exporting and replaying."""
 
 from functools import partial
 from itertools import accumulate
 
-from bot.play.actions import Check, Export, FollowSolution, Replay, Review, Solve
+from bot.play.actions import Check, Export, FollowSolution, Replay, Solve
 from bot.play.moves import play_steps
-from bot.play.outcomes import Checked, LastChance, Played, Revealed, Reviewed, Solved
+from bot.play.outcomes import Checked, Played, Revealed, Solved
 from bot.play.permissions import LoadedGame, note_hidden_cards_used
 from bot.play.refusals import Reason
 from bot.play.searches import Search, in_worker, search_game
@@ -41,16 +41,6 @@ async def follow_solution(seat: Seat, game: LoadedGame, action: FollowSolution) 
     if not _has_solution(game.saved):
         raise game.refused(Reason.NO_LINE)
     return await play_steps(seat, game, read_line(game.saved.solution)[: action.count])
-
-
-async def review(seat: Seat, game: LoadedGame, _action: Review) -> Search[Reviewed]:
-    game.require(Permit.REVIEW)
-    saved = game.saved
-    # A ranked deal keeps the par of its closing post.
-    beam = 0 if game.contest and saved.proof else _SHORTENING_BEAM
-    actions = tuple(saved.game.actions())
-    task = partial(searches.review, saved.game.opening, actions, read_line(saved.proof), beam)
-    return search_game(game, in_worker(seat, task), _give_review)
 
 
 async def export(seat: Seat, game: LoadedGame, _action: Export) -> Revealed:
@@ -118,18 +108,3 @@ async def _keep_solution(seat: Seat, game: LoadedGame, found: Finding) -> Solved
     saved.solved_at = _solving_point(saved)
     await seat.save(game)
     return _solution(game, is_new=True)
-
-
-async def _give_review(seat: Seat, game: LoadedGame, found: Finding) -> Reviewed:
-    await note_hidden_cards_used(seat.records, game.saved)
-    await seat.save(game)
-    finished = game.saved.game
-    last_chance = None
-    if found.played is not None and not finished.won:
-        actions = finished.actions()
-        then = finished.restart()
-        for action in actions[: found.played]:
-            then = then.play(action)
-        played = actions[found.played] if found.played < len(actions) else None
-        last_chance = LastChance(then.view(), found.played, better=found.line[0], played=played)
-    return Reviewed(game.snapshot(), par=found.par, last_chance=last_chance)

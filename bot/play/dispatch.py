@@ -17,8 +17,11 @@ from bot.play import (
     moderation,
     moves,
     past_days,
+    positions,
     profiles,
+    puzzles,
     reminding,
+    reviews,
     tournaments,
 )
 from bot.play.actions import Action, SlowAction
@@ -42,7 +45,8 @@ _ON_A_GAME: dict[type, Callable[[Seat, LoadedGame, Any], Awaitable[Any]]] = {
     actions.Check: analysis.check,
     actions.Solve: analysis.solve,
     actions.FollowSolution: analysis.follow_solution,
-    actions.Review: analysis.review,
+    actions.Review: reviews.review,
+    actions.NameCards: positions.name_cards,
     actions.Export: analysis.export,
     actions.Replay: analysis.replay,
     actions.Restart: casual_games.restart,
@@ -52,6 +56,11 @@ _ON_A_GAME: dict[type, Callable[[Seat, LoadedGame, Any], Awaitable[Any]]] = {
 }
 _ON_NO_GAME: dict[type, Callable[[Seat, Any], Awaitable[Any]]] = {
     actions.NewGame: casual_games.new_game,
+    actions.PlayOn: reviews.play_on,
+    actions.StudyPosition: positions.study_position,
+    actions.NextPuzzle: puzzles.next_puzzle,
+    actions.OpenPuzzleRace: puzzles.open_race,
+    actions.EnterPuzzleRace: puzzles.enter_race,
     actions.ChangeSettings: profiles.change_settings,
     actions.IssuePass: profiles.issue_pass,
     actions.SetReminders: reminding.set_reminders,

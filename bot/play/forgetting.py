@@ -6,21 +6,26 @@ from bot.contests import challenges, entries, ratings, rivalries, schedule, seas
 from bot.contests.contest import CONTEST, Contest, contest_space
 from bot.contests.entries import STANDINGS, Entry, Result, entry_name
 from bot.contests.groups import GROUP, Group, group_space
+from bot.contests.puzzle_races import change_race
 from bot.play.actions import Forget
 from bot.play.outcomes import Done
 from bot.play.seat import Seat
 from bot.play.tournaments import LONGEST_SECONDS
+from bot.players.games import Side
 from bot.players.keys import (
     CASUAL,
     CHALLENGES,
     ENTERED,
     KNOWN_DEALS,
     LEFT_ALONE,
+    PUZZLES,
+    REVIEW,
     RIVALRIES,
     STATS,
     board_name,
 )
 from bot.players.player import Player
+from bot.players.puzzle_ratings import load_puzzle_stats
 from bot.storage.base import all_members
 from bot.storage.records import DAMAGED, Transaction, encode, transact
 
@@ -45,10 +50,18 @@ async def forget(seat: Seat, _action: Forget) -> Done:
         await challenges.erase(store, challenge_id)
     for rivalry_id in await _empty(records, RIVALRIES):
         await rivalries.erase(store, rivalry_id)
-    for game_id in (seat.player.casual, *seat.player.contests):
+    for race_id in (await load_puzzle_stats(records)).races:
+        await change_race(store, race_id, seat.now, lambda r: r.runners.pop(seat.user.key, None))
+    for game_id in (seat.player.casual, *seat.player.other_games):
         seat.delete(game_id)
     unreadable = await _empty(records, DAMAGED) + await _empty(records, LEFT_ALONE)
-    for name in (STATS, KNOWN_DEALS, board_name(CASUAL), *unreadable):
+    for name in (
+        STATS,
+        PUZZLES,
+        KNOWN_DEALS,
+        *map(board_name, (CASUAL, REVIEW, *Side)),
+        *unreadable,
+    ):
         records.delete(name)
     seat.changed.add("")  # Whoever is watching finds their pass gone, whatever game they show.
     seat.player = Player(handled=seat.player.handled, is_forgotten=True)

@@ -1,4 +1,4 @@
-"""Help that comes from the visible cards alone: hints, and finishing an open game."""
+"""Help from the visible cards alone: hints, the chance to win, and finishing an open game."""
 
 import asyncio
 from functools import partial
@@ -10,15 +10,17 @@ from bot.play.permissions import LoadedGame
 from bot.play.refusals import Reason
 from bot.play.searches import Search, in_worker, search_game
 from bot.play.seat import Seat
-from bot.play.snapshots import Permit
+from bot.play.snapshots import Permit, Snapshot
 from bot.workers import searches
 from bot.workers.pool import Urgency, WorkError, Workers
+from engine.coaching import Advice
 from engine.errors import RefusalError
 from engine.hints import make_plan, reason_for
-from engine.lines import Line, Solution, until_news
+from engine.lines import Solution, read_line, until_news
 from engine.rules import cards_taken
 from engine.view import View
 
+_MOST_PLANS = 3
 _GLANCE_SECONDS = 0.25
 _FINISH_SECONDS = 3
 _FINISH_BEAM = 256
@@ -27,10 +29,27 @@ _FINISH_BEAM = 256
 async def hint(seat: Seat, game: LoadedGame, _action: Hint) -> Hinted | Search[Hinted]:
     """Hints keep to a plan until it ends or the player leaves it, which is why they never loop."""
     game.require(Permit.HINT)
-    if game.saved.plan:
-        return await _advise(seat, game, game.saved.planned())
-    work = partial(_make_plan, seat.services.workers, game.saved.game.position.view())
-    return search_game(game, work, _advise, is_light=True)
+    saved, workers = game.saved, seat.services.workers
+    view = saved.game.position.view()
+    is_asked_again = bool(saved.plan) and saved.hinted_at == saved.revision and not saved.puzzle
+    if saved.plan and not is_asked_again:
+        return await _advise([], seat, game, Advice(saved.planned(), saved.plan_chance))
+    offered = [*saved.other_plans, saved.plan] if is_asked_again else []
+    if saved.puzzle:
+        task = partial(searches.puzzle_hint, saved.puzzle.aim, saved.game.opening.view(), view)
+        return search_game(game, in_worker(seat, task), partial(_advise, []))
+    work = partial(_ask_the_coach, workers, view, offered)
+    return search_game(game, work, partial(_advise, offered), is_light=True)
+
+
+async def chance_to_win(workers: Workers, game: Snapshot) -> float | None:
+    """None if the game does not permit it, or if no worker is free."""
+    if Permit.CHANCE not in game.allowed:
+        return None
+    try:
+        return (await workers.run(partial(searches.advise, game.view), Urgency.QUICK)).chance
+    except WorkError:
+        return None
 
 
 async def follow_plan(seat: Seat, game: LoadedGame, _action: FollowPlan) -> Played:
@@ -49,7 +68,7 @@ async def look_for_finish(
 def finish_search(seat: Seat, game: LoadedGame) -> Search[Outcome | None] | None:
     if not game.permits(Permit.FINISH):
         return None
-    task = partial(searches.solve, game.saved.game.position, _GLANCE_SECONDS)
+    task = partial(searches.solve, game.saved.game.position, _GLANCE_SECONDS, for_score=False)
     work = partial(seat.services.workers.run, task, Urgency.QUICK)
     return search_game(game, work, _note_finishable, is_light=True)
 
@@ -60,24 +79,39 @@ async def finish(seat: Seat, game: LoadedGame, _action: Finish) -> Search[Finish
     return search_game(game, in_worker(seat, task), _play_out)
 
 
-async def _make_plan(workers: Workers, view: View) -> Line:
+async def _ask_the_coach(workers: Workers, view: View, offered: list[str]) -> Advice:
+    """The best plan unlike those offered, or when they have run out, the best of all again."""
+    unlike = list(map(read_line, offered))
     try:
-        return await workers.run(partial(searches.hint, view), Urgency.QUICK)
+        if 0 < len(unlike) < _MOST_PLANS:
+            other = await workers.run(partial(searches.advise, view, unlike), Urgency.QUICK)
+            if other.plan:
+                return other
+        return await workers.run(partial(searches.advise, view), Urgency.QUICK)
     except WorkError:
-        return await asyncio.to_thread(make_plan, view)  # Weaker, but it needs no worker.
+        return Advice(await asyncio.to_thread(make_plan, view))  # Weaker, but it needs no worker.
 
 
-async def _advise(seat: Seat, game: LoadedGame, found: Line) -> Hinted:
+async def _advise(offered: list[str], seat: Seat, game: LoadedGame, found: Advice) -> Hinted:
     game.require(Permit.HINT)
     saved = game.saved
-    plan = until_news(saved.game.position, found)
+    plan = until_news(saved.game.position, found.plan)
+    is_again = any(plan[:1] == read_line(other)[:1] for other in offered)
+    saved.other_plans = [] if is_again else offered
     saved.set_plan(plan)
+    saved.plan_chance = found.chance
     if plan and saved.hinted_at != saved.revision:
         saved.hinted_at = saved.revision
         saved.update(saved.game.hinted(), seat.now)
     await seat.save(game)
-    reason = reason_for(saved.view(), plan) if plan else None
-    return Hinted(game.snapshot(), plan=plan, reason=reason)
+    return Hinted(
+        game.snapshot(),
+        plan=plan,
+        reason=reason_for(saved.view(), plan) if plan else None,
+        chance=found.chance if game.permits(Permit.CHANCE) else None,
+        place=len(saved.other_plans) + 1,
+        is_again=is_again,
+    )
 
 
 async def _note_finishable(seat: Seat, game: LoadedGame, found: Solution) -> Outcome | None:

@@ -16,11 +16,13 @@ from engine.cards import Suit, ends_in_whole_run, suit_of
 from engine.carrying import carry, meant_by
 from engine.drops import best_drop
 from engine.game import Game
+from engine.lines import read_line, write_line
 from engine.moves import DEAL, Move
 from engine.moves import Action as TableAction
 from engine.notation import TypedMove
 from engine.position import play
 from engine.rules import cards_taken, check
+from engine.unknown_cards import about_to_show
 from engine.view import View
 
 _STEPS_AT_A_STRETCH = 20
@@ -44,10 +46,17 @@ async def fill_and_deal(seat: Seat, game: LoadedGame, _action: FillAndDeal) -> P
     return await play_steps(seat, game, [*fills, DEAL])
 
 
-async def play_steps(seat: Seat, game: LoadedGame, steps: Sequence[Step]) -> Played:
-    """Play until the first refusal. If that is of the very first step, it is raised."""
+async def play_steps(
+    seat: Seat, game: LoadedGame, steps: Sequence[Step], *, may_be_named: bool = False
+) -> Played:
+    """Play until the first refusal. If that is of the very first step, it is raised.
+
+    It also stops before showing an unknown card, unless that has just been named.
+    """
     game.require(Permit.MOVE)
     saved = game.saved
+    if not may_be_named:
+        saved.stop_waiting()
     runs_before = saved.game.position.view().runs
     events: list[Event] = []
     stopped_by = None
@@ -58,10 +67,14 @@ async def play_steps(seat: Seat, game: LoadedGame, steps: Sequence[Step]) -> Pla
             if saved.is_over:
                 break
             events += _play_step(game, step, seat.now)
+            if saved.waiting:
+                break
     except errors.RefusalError as error:
         if not events:
             raise game.refused(error) from None
         stopped_by = error
+    if not saved.waiting:
+        saved.stop_waiting()
     if not saved.view().is_open:
         saved.finishable = False
     await seat.save(game)
@@ -116,6 +129,8 @@ def _play_step(game: LoadedGame, step: Step, now: float) -> list[Event]:
         obstacle = game.obstacle_to(Permit.UNDO if is_undo else Permit.REDO)
         if isinstance(obstacle, errors.RefusalError):
             raise obstacle
+        if saved.unknown and not is_undo and _must_wait(saved, read_line(before.undone)[-1:]):
+            return []
         saved.update(before.undo() if is_undo else before.redo(), now)
         saved.set_plan(())
         return [Undone()] if is_undo else [Redone(), *consequences(before, saved.game)]
@@ -124,6 +139,10 @@ def _play_step(game: LoadedGame, step: Step, now: float) -> list[Event]:
     if isinstance(step, ToBestPlace):
         step = best_drop(view, step.source, step.count)
     meant, actions = _resolve(view, step)
+    if saved.puzzle and meant == DEAL:
+        raise errors.NoDealInPuzzleError
+    if _must_wait(saved, actions):
+        return []
     events: list[Event] = [Moved(meant, cards_taken(view, meant), cost=len(actions))]
     after = before
     for action in actions:
@@ -135,7 +154,17 @@ def _play_step(game: LoadedGame, step: Step, now: float) -> list[Event]:
     plan = saved.planned()
     keeps_to_plan = bool(plan) and plan[0] == meant
     saved.set_plan(plan[1:] if keeps_to_plan else ())
+    if saved.puzzle and saved.puzzle.aim.is_met(after.opening.view(), after.position.view()):
+        saved.puzzle.is_solved = True
+        saved.ended = now
     return events
+
+
+def _must_wait(saved: SavedGame, actions: Sequence[TableAction]) -> bool:
+    """If the actions would show an unknown card, they are noted for when it has been named."""
+    must_wait = bool(saved.unknown and about_to_show(saved.game, actions, saved.unnamed))
+    saved.waiting = write_line(actions) if must_wait else ""
+    return must_wait
 
 
 def _resolve(

@@ -4,14 +4,17 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import TypeAlias
 
+from bot.contests.puzzle_races import PuzzleRace
 from bot.contests.standings import Row
 from bot.play.snapshots import ContestSummary, GameRef, Permit, Snapshot
 from engine.cards import Card, Pile, Suit
+from engine.coaching import Grade
 from engine.errors import RefusalError
 from engine.game import Game
 from engine.hints import Reason as HintReason
 from engine.lines import Line, Verdict
 from engine.moves import Action as TableAction
+from engine.reviews import Review
 from engine.scoring import Scoring
 from engine.variants import Variant
 from engine.view import View
@@ -99,6 +102,7 @@ class Started(Outcome):
     is_proven: bool = False
     """The deal is new, and known to be winnable."""
     is_restart: bool = False
+    grade: Grade | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +110,13 @@ class Hinted(Outcome):
     plan: Line
     """Empty if nothing useful was found."""
     reason: HintReason | None
+    """For its first action."""
+    chance: float | None = None
+    """None in a live ranked game, and when the coach was not to be had."""
+    place: int = 1
+    """1 for the best plan, 2 for the next best."""
+    is_again: bool = False
+    """They asked for another plan, and there is none."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,22 +140,11 @@ class Solved(Outcome):
     """It was searched for just now, rather than remembered."""
 
 
-@dataclass(frozen=True, slots=True)
-class LastChance:
-    """The last position of a lost game from which a win is known."""
-
-    view: View
-    after_moves: int
-    better: TableAction
-    played: TableAction | None
-    """None if the game ended there."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Reviewed(Outcome):
     par: int
     """0 if no win is known."""
-    last_chance: LastChance | None
+    review: Review
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -256,3 +256,8 @@ class PastDeal:
     suits: int
     scoring: Scoring
     seed: str
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleRaceOpened:
+    race: PuzzleRace

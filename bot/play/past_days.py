@@ -44,7 +44,8 @@ async def find_past_daily(seat: Seat, action: FindPastDaily) -> PastDeal | Searc
 
     if daily := await load_contest(seat.services.store, dailies.daily_id(group.key, day)):
         return _revealed(daily)
-    return Search(partial(seat.services.deals.ranked, *group.daily_game(day)), make_up)
+    prove = partial(seat.services.deals.ranked, *group.daily_game(day), group.daily_grade(day))
+    return Search(prove, make_up)
 
 
 def _revealed(daily: Contest) -> PastDeal:

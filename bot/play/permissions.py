@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.contests.contest import Contest
 from bot.play.refusals import Reason, Refusal, RefusedError
+from bot.play.side_states import puzzle_state, question_of
 from bot.play.snapshots import (
     ContestSummary,
     GameRef,
@@ -16,7 +17,7 @@ from bot.play.snapshots import (
     Uncounted,
 )
 from bot.players import known_deals
-from bot.players.games import SavedGame
+from bot.players.games import SavedGame, Side
 from bot.storage.records import Transaction
 from engine import errors
 
@@ -63,6 +64,7 @@ class LoadedGame:
             is_over=saved.is_over,
             is_casual=self.is_casual,
             is_secret=not self.permits(Permit.SHARE),
+            waits_for_cards=bool(saved.waiting),
         )
 
     def snapshot(self) -> Snapshot:
@@ -89,6 +91,9 @@ class LoadedGame:
             records_set=tuple(saved.records_set),
             challenge_id=self.challenge_id,
             just_turned=tuple(column for column, is_run in effects if not is_run),
+            side=saved.side,
+            puzzle=puzzle_state(saved),
+            question=question_of(saved),
         )
 
 
@@ -98,6 +103,8 @@ class LoadedGame:
 
 
 def _why_uncounted(saved: SavedGame) -> Uncounted | None:
+    if saved.side:
+        return Uncounted.FROM_ELSEWHERE if saved.side is Side.POSITION else None
     if saved.assisted:
         return Uncounted.ASSISTED
     return Uncounted.PLAYED_BEFORE if saved.is_repeat else None
@@ -138,7 +145,7 @@ def note_restart(saved: SavedGame, earlier: SavedGame) -> None:
 def _is_on(game: LoadedGame) -> _Obstacle | None:
     if not game.saved.is_over:
         return None
-    return Reason.GAME_OVER if game.is_casual else Reason.ATTEMPT_OVER
+    return Reason.GAME_OVER if game.is_casual or game.saved.side else Reason.ATTEMPT_OVER
 
 
 def _can_take_back(game: LoadedGame) -> _Obstacle | None:
@@ -166,7 +173,7 @@ def _every_card_shows(game: LoadedGame) -> _Obstacle | None:
 
 
 def _deal_is_public(game: LoadedGame) -> _Obstacle | None:
-    return Reason.SECRET if game.contest and not game.contest.is_revealed else None
+    return Reason.SECRET if game.contest and not game.contest.is_revealed else _is_no_puzzle(game)
 
 
 def _is_not_won(game: LoadedGame) -> _Obstacle | None:
@@ -182,12 +189,23 @@ def _can_replay(game: LoadedGame) -> _Obstacle | None:
 
 
 def _can_resume(game: LoadedGame) -> _Obstacle | None:
-    may = game.saved.resignation is not None and (game.is_casual or game.is_attempt_open)
+    is_their_own = game.is_casual or game.saved.side is Side.POSITION
+    may = game.saved.resignation is not None and (is_their_own or game.is_attempt_open)
     return None if may else Reason.NOT_RESIGNED
 
 
 def _can_restart(game: LoadedGame) -> _Obstacle | None:
+    if game.saved.puzzle:
+        return _is_on(game)
     return Reason.NO_RESTART if _deal_is_public(game) else None
+
+
+def _is_no_puzzle(game: LoadedGame) -> _Obstacle | None:
+    return Reason.NOT_IN_A_PUZZLE if game.saved.puzzle else None
+
+
+def _every_card_is_known(game: LoadedGame) -> _Obstacle | None:
+    return Reason.CARDS_UNKNOWN if game.saved.unnamed else None
 
 
 _CONDITIONS: dict[Permit, list[Callable[[LoadedGame], _Obstacle | None]]] = {
@@ -195,13 +213,14 @@ _CONDITIONS: dict[Permit, list[Callable[[LoadedGame], _Obstacle | None]]] = {
     Permit.UNDO: [_is_on, _can_take_back],
     Permit.REDO: [_is_on, _has_undone],
     Permit.HINT: [_is_on, _hints_are_on],
-    Permit.FINISH: [_is_on, _hints_are_on, _every_card_shows],
-    Permit.RANK_MOVES: [_is_outside_contests],
-    Permit.CHECK: [_deal_is_public, _is_not_won],
-    Permit.SOLVE: [_deal_is_public],
+    Permit.FINISH: [_is_on, _hints_are_on, _is_no_puzzle, _every_card_shows],
+    Permit.RANK_MOVES: [_is_outside_contests, _is_no_puzzle],
+    Permit.CHANCE: [_is_on, _deal_is_public],
+    Permit.CHECK: [_deal_is_public, _is_not_won, _every_card_is_known],
+    Permit.SOLVE: [_deal_is_public, _every_card_is_known],
     Permit.REVIEW: [_deal_is_public, _can_review],
     Permit.REPLAY: [_deal_is_public, _can_replay],
-    Permit.EXPORT: [_deal_is_public],
+    Permit.EXPORT: [_deal_is_public, _every_card_is_known],
     Permit.SHARE: [_deal_is_public],
     Permit.RESTART: [_can_restart],
     Permit.RESUME: [_can_resume],

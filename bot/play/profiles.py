@@ -8,6 +8,7 @@ from bot.play.seat import Seat
 from bot.players.keys import STATS
 from bot.players.passes import MAX_PASSES, Pass, new_token, pass_id
 from bot.players.player import Look
+from bot.players.puzzle_ratings import load_puzzle_stats
 from bot.players.statistics import Stats
 
 _LONGEST_NAME = 64
@@ -25,12 +26,16 @@ class Profile:
     statistics: Stats
     reminder_hour: str = ""
     """Empty if they get no reminders."""
+    shows_chance: bool = False
+    puzzle_rating: int = 0
+    """0 until they have had a puzzle."""
 
 
 async def read_profile(seat: Seat) -> Profile:
     player = seat.player
     # Before the browser table, only a theme other than the default showed that one was chosen.
     chose_theme = player.chose_theme or player.theme != Look().name
+    puzzles = await load_puzzle_stats(seat.records)
     return Profile(
         casual_game=player.casual,
         active_game=player.active_game,
@@ -39,6 +44,8 @@ async def read_profile(seat: Seat) -> Profile:
         four_colours=player.four_colours,
         statistics=await seat.records.get(STATS, Stats) or Stats(),
         reminder_hour=player.reminders.hour if player.reminders else "",
+        shows_chance=player.shows_chance,
+        puzzle_rating=puzzles.rating if puzzles.seen else 0,
     )
 
 
@@ -51,6 +58,8 @@ async def change_settings(seat: Seat, action: ChangeSettings) -> Done:
         player.chose_theme = bool(action.theme)
     if action.four_colours is not None:
         player.four_colours = action.four_colours
+    if action.shows_chance is not None:
+        player.shows_chance = action.shows_chance
     return Done()
 
 

@@ -34,6 +34,11 @@ class Reason(StrEnum):
     NOT_RESIGNED = auto()
     NO_LINE = auto()
     """There is no plan or solution to follow from this position."""
+    NOT_IN_A_PUZZLE = auto()
+    CARDS_UNKNOWN = auto()
+    NOTHING_TO_NAME = auto()
+    RACE_OVER = auto()
+    """That of a puzzle."""
     WOULD_DROP_GAME = auto()
     """A casual game is under way. Ask the player, then act again with ``drop=True``."""
 

@@ -8,16 +8,18 @@ from typing import Protocol
 from bot.contests import challenges
 from bot.contests.contest import Kind, contest_space
 from bot.contests.entries import contest_and_entry, result_of
+from bot.contests.puzzle_races import PostPuzzleResult
 from bot.contests.schedule import GatherResult, RemindOfStreak, SettleChallenge, gather_soon
 from bot.contests.services import Services
 from bot.play.comparing import compare
 from bot.play.permissions import LoadedGame
 from bot.play.refusals import Reason, RefusedError
 from bot.play.snapshots import GameRef, GameSummary, Permit, Snapshot
-from bot.players.games import SavedGame, Tallied
+from bot.players.games import SavedGame, Side, Tallied
 from bot.players.identity import Chat, User
 from bot.players.keys import PLAYER, game_name
 from bot.players.player import Player
+from bot.players.puzzle_ratings import rate_puzzle
 from bot.players.statistics import tally
 from bot.storage.jobs import Job
 from bot.storage.records import NewerRecordError, Transaction
@@ -79,7 +81,7 @@ class Seat:
     async def look_at_all(self) -> list[Snapshot]:
         """Their casual game first. Any that a later version saved are left out."""
         snapshots = []
-        for game_id in (self.player.casual, *self.player.contests):
+        for game_id in (self.player.casual, *self.player.other_games):
             with contextlib.suppress(NewerRecordError):
                 if game := await self._read(game_id):
                     snapshots.append(game.snapshot())
@@ -104,6 +106,7 @@ class Seat:
         saved = game.saved
         has_just_ended = saved.is_over and saved.tallied is not Tallied.ENDED
         await tally(self.records, saved)
+        await rate_puzzle(self.records, saved)
         closes_early = game.contest is not None and game.contest.closes_early
         if game.contest and (saved.is_over or (closes_early and no_moves_left(saved.view()))):
             await gather_soon(self.services, saved.id, self.user.key)
@@ -127,6 +130,16 @@ class Seat:
         await self.services.jobs.add(job, self.now + _IN_CASE_WE_DIE)
         self.due_once_saved.append(job)
 
+    async def put_aside(self, saved: SavedGame, side: Side) -> LoadedGame:
+        """Save a new game, in place of their last of that kind."""
+        if old := self.player.side_games.get(side):
+            self.delete(old)
+        saved.side = side
+        self.player.side_games[side.value] = saved.id
+        game = LoadedGame(saved, is_casual=False)
+        await self.save(game)
+        return game
+
     def delete(self, game_id: str) -> None:
         self.records.delete(game_name(game_id))
         self.loaded.pop(game_id, None)
@@ -142,6 +155,10 @@ class Seat:
 
     async def _pass_on_result(self, game: LoadedGame) -> None:
         await self.answer_challenge(game.saved)
+        if game.saved.puzzle and game.saved.puzzle.race:
+            job = PostPuzzleResult(game.saved.puzzle.race, self.user.key)
+            await self.services.jobs.add(job, self.now + _IN_CASE_WE_DIE)
+            self.due_once_saved.append(job)
         if game.challenge_id:  # Now, so that the last board's Challenge button can be a link.
             await challenges.offer(self.records, self.user, game.saved, self.now)
         if game.saved.day and self.player.reminders:
@@ -149,13 +166,13 @@ class Seat:
 
     async def _read(self, game_id: str) -> LoadedGame | None:
         is_contest = game_id in self.player.contests
-        if not game_id or not (is_contest or game_id == self.player.casual):
+        if not game_id or game_id not in (self.player.casual, *self.player.other_games):
             return None
         saved = await self.records.get(game_name(game_id), SavedGame)
         if saved is None:
             return None
         if not is_contest:
-            return LoadedGame(saved)
+            return LoadedGame(saved, is_casual=not saved.side)
         contest_records = Transaction(self.services.store, contest_space(game_id))
         contest, entry = await contest_and_entry(contest_records, self.user.key)
         is_running = contest is not None and contest.is_running(self.now)

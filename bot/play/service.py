@@ -22,6 +22,7 @@ from bot.contests.services import Services
 from bot.play.actions import Action, SlowAction
 from bot.play.dispatch import perform
 from bot.play.failures import failures_as_refusals
+from bot.play.hints import chance_to_win
 from bot.play.limits import Limits
 from bot.play.profiles import Profile, read_profile
 from bot.play.refusals import Reason, Refusal, RefusedError
@@ -110,6 +111,10 @@ class Play:
     async def games(self, user: User) -> list[Snapshot] | Refusal:
         """Their casual game first, then those of their contests."""
         return await _or_refusal(self.seating.read(user, Seat.look_at_all))
+
+    async def chance(self, game: Snapshot) -> float | None:
+        """From the visible cards. None if the game does not permit it, or no worker is free."""
+        return await chance_to_win(self.services.workers, game)
 
     async def profile(self, user: User) -> Profile | Refusal:
         return await _or_refusal(self.seating.read(user, read_profile))

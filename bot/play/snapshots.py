@@ -8,8 +8,12 @@ from bot.contests.contest import Contest, Kind, Order, State, Terms
 from bot.contests.entries import Result
 from bot.contests.rivalries import Bout, Rivalry
 from bot.contests.standings import Row
-from bot.players.games import Best
+from bot.players.games import Best, Side
+from bot.players.keys import CASUAL
 from engine.advice import no_moves_left
+from engine.cards import Pile
+from engine.moves import Action
+from engine.puzzles import Aim
 from engine.scoring import Item, Scoring
 from engine.variants import Variant
 from engine.view import View
@@ -26,6 +30,8 @@ class Permit(StrEnum):
     FINISH = auto()
     RANK_MOVES = auto()
     """Offering the moves best first, which is advice of a kind."""
+    CHANCE = auto()
+    """Showing the chance to win."""
     CHECK = auto()
     SOLVE = auto()
     REVIEW = auto()
@@ -44,6 +50,7 @@ class Uncounted(StrEnum):
     ASSISTED = auto()
     """They asked for something that shows or uses its hidden cards."""
     PLAYED_BEFORE = auto()
+    FROM_ELSEWHERE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +151,31 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
+class PuzzleState:
+    aim: Aim
+    par: int
+    """The length of the shortest way."""
+    is_solved: bool
+    is_rated: bool
+    answer: str
+    """That way, as it is typed, once the puzzle is over."""
+    rating: int
+    rating_change: int
+    """With the one before: theirs, once it is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A move waits until they say which cards it showed."""
+
+    action: Action
+    columns: tuple[int, ...]
+    """Those still to be named, in order."""
+    is_deal: bool
+    candidates: Pile
+
+
+@dataclass(frozen=True, slots=True)
 class GameSummary:
     """Enough to route a request, without the cost of a view."""
 
@@ -152,6 +184,7 @@ class GameSummary:
     is_over: bool
     is_casual: bool
     is_secret: bool
+    waits_for_cards: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +215,14 @@ class Snapshot:
     """For a casual game that is over: the challenge that carries its result."""
     just_turned: tuple[int, ...] = ()
     """The columns in which the last action turned a card."""
+    side: Side | None = None
+    puzzle: PuzzleState | None = None
+    question: Question | None = None
+
+    @property
+    def board_name(self) -> str:
+        """Games of one name take each other's place."""
+        return CASUAL if self.is_casual else self.side or self.id
 
     @property
     def ref(self) -> GameRef:
@@ -194,4 +235,4 @@ class Snapshot:
     @property
     def is_stuck(self) -> bool:
         """It is still on, but no series of moves can turn a card or complete a run."""
-        return not self.is_over and no_moves_left(self.view)
+        return not self.is_over and not self.puzzle and no_moves_left(self.view)

@@ -11,8 +11,10 @@ import msgspec
 from bot.storage.records import Migration, Record, only_adds_fields
 from engine.game import Game
 from engine.lines import Line, read_line, write_line
+from engine.puzzles import Aim
 from engine.record import dump_game, is_newer_game, load_game
 from engine.steps import has_unknown_action
+from engine.unknown_cards import hidden_places
 from engine.view import View
 
 LONGEST_THOUGHT = 15 * 60
@@ -36,6 +38,38 @@ class Best(StrEnum):
     MOVES = auto()
     TIME = auto()
     STREAK = auto()
+
+
+class Side(StrEnum):
+    """A player may have one game of each of these kinds beside their casual game."""
+
+    PUZZLE = auto()
+    POSITION = auto()
+    """One that they pasted."""
+
+
+class PuzzleAttempt(msgspec.Struct, omit_defaults=True):
+    puzzle: str
+    aim: Aim
+    line: str
+    """A shortest way to the aim."""
+    rating: int
+    """The puzzle's."""
+    is_fresh: bool
+    """They have not had it before, so it is rated."""
+    race: str = ""
+    is_solved: bool = False
+    own_rating: int = 0
+    rating_change: int = 0
+    """With the one before: once it is over."""
+
+
+class Branch(msgspec.Struct):
+    """The reviewed game that this one plays on from."""
+
+    game: str
+    line: str
+    moves: int
 
 
 class SavedGame(Record, dict=True):
@@ -87,6 +121,18 @@ class SavedGame(Record, dict=True):
     challenge: str = ""
     """The challenge that it answers."""
     records_set: list[Best] = msgspec.field(default_factory=list)
+    plan_chance: float | None = None
+    other_plans: list[str] = msgspec.field(default_factory=list)
+    """Those that were offered before ``plan``, at the same revision."""
+    branch: Branch | None = None
+    side: Side | None = None
+    puzzle: PuzzleAttempt | None = None
+    unknown: list[int] = msgspec.field(default_factory=list)
+    """The hidden places that hold only stand-ins. See `engine.unknown_cards`."""
+    waiting: str = ""
+    """An action that will be played once they have named the cards that it shows."""
+    named: list[int] = msgspec.field(default_factory=list)
+    """The places that they have named for it so far."""
 
     @classmethod
     def begin(cls, game: Game) -> Self:
@@ -97,7 +143,7 @@ class SavedGame(Record, dict=True):
         return load_game(self.table)
 
     def is_newer(self) -> bool:
-        lines = (self.plan, self.proof, self.solution)
+        lines = (self.plan, self.proof, self.solution, self.waiting)
         return is_newer_game(self.table) or any(map(has_unknown_action, lines))
 
     def check(self) -> None:
@@ -141,7 +187,7 @@ class SavedGame(Record, dict=True):
     @property
     def is_fresh_and_unaided(self) -> bool:
         """The one condition on which a game sets a record, or adds to a streak."""
-        return not self.assisted and not self.is_repeat
+        return not self.assisted and not self.is_repeat and not self.side
 
     def _keep_time(self, now: float) -> None:
         last = self.shown if self.played_at is None else self.played_at
@@ -178,6 +224,17 @@ class SavedGame(Record, dict=True):
     def redo_length(self) -> int:
         depth = self.depth
         return next((end - start for start, end in self.carries if start == depth), 1)
+
+    @property
+    def unnamed(self) -> set[int]:
+        """The places that are both hidden and unknown."""
+        if not self.unknown:
+            return set()
+        hidden = hidden_places(self.game.opening, self.game.position)
+        return hidden.intersection(self.unknown).difference(self.named)
+
+    def stop_waiting(self) -> None:
+        self.waiting, self.named = "", []
 
     def planned(self) -> Line:
         return read_line(self.plan)

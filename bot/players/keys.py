@@ -2,6 +2,7 @@
 
 PLAYER = "player"
 STATS = "stats"
+PUZZLES = "puzzles"
 KNOWN_DEALS = "deals"
 ENTERED = "entered"
 """A sorted set of each contest that they entered or started, and the group that they played for."""
@@ -12,6 +13,8 @@ LEFT_ALONE = "newer"
 """A sorted set of the casual games that a later version saved, and this one has replaced."""
 CASUAL = "casual"
 """In a live board's name, whichever casual game is on, so that a new one clears away the old."""
+REVIEW = "review"
+"""In a live board's name, the message that shows how far a review has got."""
 
 
 def player_space(user_key: str) -> str:

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
+from bot.players.keys import CASUAL
 from bot.players.passes import Pass
 from bot.storage.records import Migration, Record, only_adds_fields
 from engine.scoring import Scoring
@@ -55,7 +56,7 @@ class Player(Record):
     contests: list[str] = msgspec.field(default_factory=list)
     """The ids of their other games, each the same as its contest's."""
     active: str = ""
-    """The contest whose game their chat commands are about; empty means the casual game."""
+    """The game that their chat commands are about; empty means the casual one."""
     variant: str = "spider"
     suits: int = 1
     scoring: str = "standard"
@@ -88,6 +89,11 @@ class Player(Record):
     reminders: Reminders | None = None
     link_code: str = ""
     """The last that they made, so that a button in their other group can redeem it."""
+    side_games: dict[str, str] = msgspec.field(default_factory=dict)
+    """The id of their game of each `Side`."""
+    grade: str = ""
+    """That of their last casual deal, if they asked for one."""
+    shows_chance: bool = False
 
     @property
     def look(self) -> Look:
@@ -100,7 +106,16 @@ class Player(Record):
 
     @property
     def active_game(self) -> str:
-        return self.active if self.active in self.contests else self.casual
+        return self.active if self.active in self.other_games else self.casual
+
+    @property
+    def other_games(self) -> list[str]:
+        """The ids of all but their casual game."""
+        return [*self.contests, *self.side_games.values()]
+
+    def game_on_board(self, name: str) -> str:
+        """The id of the game that a live board of this name shows."""
+        return self.casual if name == CASUAL else self.side_games.get(name, name)
 
     def note_group(self, key: str) -> None:
         self.groups = list(dict.fromkeys([key, *self.groups]))[:_GROUPS_KEPT]

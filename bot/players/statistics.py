@@ -86,7 +86,7 @@ class Stats(Record):
 async def tally(records: Transaction, saved: SavedGame) -> None:
     """Count what is new about the game: its first move, its end, or both. Save it afterwards."""
     reached = Tallied.ENDED if saved.is_over else Tallied.PLAYED
-    if not saved.game.moves or saved.tallied >= reached:
+    if saved.side or not saved.game.moves or saved.tallied >= reached:
         return
     await note_seen(records, saved.game)
     if saved.was_won:

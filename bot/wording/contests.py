@@ -13,6 +13,7 @@ from bot.play import ContestSummary, Snapshot
 from bot.wording.languages import _, ngettext
 from bot.wording.names import duration_text, game_title, moves_name, seed_text
 from bot.wording.people import told_apart
+from bot.wording.puzzles import aim_text
 from bot.wording.quoting import plain
 from bot.wording.times import Clock, length_text, moment_text
 from engine.variants import VARIANTS
@@ -42,6 +43,8 @@ def title(contest: Contest | ContestSummary) -> str:
 def title_of_game(game: Snapshot) -> str:
     if game.contest:
         return title(game.contest)
+    if game.puzzle:
+        return _("Puzzle") + f" · {aim_text(game.puzzle.aim)}"
     return game_title(game.view.variant, game.view.suits, game.scoring)
 
 

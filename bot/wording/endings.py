@@ -8,6 +8,7 @@ from bot.players.games import Best
 from bot.wording import contests
 from bot.wording.languages import N_, _, ngettext
 from bot.wording.names import moves_name
+from bot.wording.puzzles import puzzle_ending_lines
 from bot.wording.quoting import plain
 
 _RECORDS = {
@@ -20,6 +21,8 @@ _RECORDS = {
 
 
 def ending_lines(game: Snapshot) -> list[str]:
+    if game.puzzle:
+        return puzzle_ending_lines(game, game.puzzle)
     lines = []
     if game.records_set:
         names = ", ".join(_(_RECORDS[best]) for best in game.records_set)

@@ -7,9 +7,9 @@ from bot.wording.names import (
     action_label,
     label_with_cards,
     moves_name,
-    reason_text,
     spoken_card,
 )
+from bot.wording.plans import plan_text
 from bot.wording.refusals import example_command, explain
 from engine.moves import Move
 from engine.view import View
@@ -40,16 +40,18 @@ def hint_text(hinted: Hinted) -> str:
         # When there are no moves left at all, the board itself says so.
         return "" if hinted.game.is_stuck else _("I see nothing useful left. Try /undo.")
     first = hinted.plan[0]
-    text = (
-        _("Hint: {move}, because {reason} ({command}).")
-        if isinstance(first, Move)
-        else _("Hint: {command}, because {reason}.")
-    )
-    return text.format(
-        move=action_label(hinted.view, first),
-        reason=reason_text(hinted.reason),
-        command=action_command(hinted.view, first),
-    )
+    start = _("Play {move} ({command}).") if isinstance(first, Move) else "{command}"
+    move, command = action_label(hinted.view, first), action_command(hinted.view, first)
+    return f"{advice_text(hinted)} {start.format(move=move, command=command)}"
+
+
+def advice_text(hinted: Hinted) -> str:
+    """For a hint that has a plan."""
+    if hinted.is_again:
+        text = _("I see no other good plan. The best: {plan}.")
+    else:
+        text = _("Hint: {plan}.") if hinted.place == 1 else _("Next best: {plan}.")
+    return text.format(plan=plan_text(hinted.view, hinted.plan))
 
 
 def _steps_text(steps: list[Moved | Undone | Redone]) -> str:

@@ -17,6 +17,7 @@ from engine.cards import (
     run_length,
     suit_of,
 )
+from engine.coaching import Grade
 from engine.hints import Reason
 from engine.lines import Verdict
 from engine.moves import Action, Collect, Move
@@ -53,6 +54,10 @@ def game_title(variant: Variant, suits: int, scoring: Scoring = Scoring.STANDARD
     if scoring is Scoring.STANDARD:
         return title
     return _("{game}, {scoring} scoring").format(game=title, scoring=scoring.title())
+
+
+def grade_name(grade: Grade) -> str:
+    return {Grade.EASY: _("Easy"), Grade.MEDIUM: _("Medium"), Grade.HARD: _("Hard")}[grade]
 
 
 def seed_text(seed: str) -> str:

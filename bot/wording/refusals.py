@@ -16,6 +16,10 @@ from engine.view import View
 
 
 def explain(error: errors.RefusalError, view: View | None) -> str:
+    if isinstance(
+        error, errors.NotUnseenError | errors.TooManyNamedError | errors.NoDealInPuzzleError
+    ):
+        return f"{cause(error)}."
     return _("{cause}; try {example}.").format(cause=cause(error), example=_example(error, view))
 
 
@@ -66,6 +70,12 @@ def _wrong_cards(error: errors.RefusalError) -> str:
                 target=target + 1,
                 rank=rank_name(max(ACE, rank_of(onto) - 1)),
             )
+        case errors.NotUnseenError(card):
+            return _("Every {card} is already somewhere else").format(card=card_name(card))
+        case errors.TooManyNamedError(wanted):
+            return ngettext("I need only {count} card", "I need only {count} cards", wanted).format(
+                count=wanted
+            )
         case errors.NoPlaceError(column, cards):
             return _("{cards} in column {column} has nowhere to go").format(
                 cards=run_name(cards), column=column + 1
@@ -112,6 +122,7 @@ def _wrong_time(error: errors.RefusalError) -> str:
         errors.NothingToUndoError: _("There is nothing to undo"),
         errors.NothingToRedoError: _("There is nothing to redo"),
         errors.CardSeenError: _("In a contest, undo can't cross a turned card or a deal"),
+        errors.NoDealInPuzzleError: _("A puzzle has no deal"),
         errors.GameOverError: _("This game is over"),
     }
     return causes[type(error)]

@@ -35,6 +35,8 @@ def cheer(scoring: Scoring, view: View) -> str:
 
 
 def uncounted_text(game: Snapshot) -> str:
+    if game.uncounted_because is Uncounted.FROM_ELSEWHERE:
+        return _("No record: it is a position of your own.")
     if game.uncounted_because is Uncounted.ASSISTED:
         return _("No record: the hidden cards were used.")
     return _("No record: you have had this deal before.") if game.uncounted_because else ""

@@ -56,6 +56,10 @@ _TYPED = (
     N_("world (typed)"),
     N_("calendar (typed)"),
     N_("duel (typed)"),
+    N_("easy (typed)"),
+    N_("medium (typed)"),
+    N_("hard (typed)"),
+    N_("chance (typed)"),
 )
 
 # A seed is left as it is, and so is a card's letter before its suit.

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from engine.coaching import Advice, Grade, Judgement, Turn
 from engine.lines import Line, Proof, Solution, Verdict, winning_line, write_line
 from engine.position import Position, play
+from engine.puzzles import Aim
 from engine.seeds import deal_table
 from engine.variants import Variant
 from engine.view import View
@@ -19,41 +21,81 @@ if TYPE_CHECKING:
 
 _PAR_BEAM = 256
 _PROOF_NODES = 400_000
-_ENDGAME_NODES = 40_000
+_PAR_SECONDS = 2
+_SHARE_FOR_KEEPING = 0.85
+_PUZZLE_TABLES = 60_000
 _PROBE_NODES = 150_000
 
 
 def hint(view: View) -> Line:
-    from engine.search import planner, solver
-
-    if view.is_open:
-        table = Position(view.variant, view.suits, ((),) * len(view.face_up), view.face_up, ())
-        table = replace(table, removed=view.removed, keeps_runs=view.keeps_runs)
-        if line := solver.solve(table, solver.Budget(_ENDGAME_NODES), shorten=64).line:
-            return line
-    return tuple(planner.plan(view))
+    return advise(view).plan
 
 
-def solve(position: Position, seconds: float, shorten: int = 0) -> Solution:
-    """``shorten`` is the widest beam to spend on finding a shorter win."""
+def advise(view: View, unlike: Sequence[Line] = ()) -> Advice:
+    from engine.search import advice
+
+    return advice.advise(view, unlike)
+
+
+def judge(turns: Sequence[Turn]) -> list[Judgement]:
+    from engine.search import judging
+
+    return list(map(judging.judge, turns))
+
+
+def pinpoint(turn: Turn, judgement: Judgement) -> Judgement:
+    from engine.search import judging
+
+    return judging.pinpoint(turn, judgement)
+
+
+def puzzle_hint(aim: Aim, start: View, now: View) -> Advice:
+    from engine.search.shortest import shortest
+
+    found = shortest(aim, start, now, _PUZZLE_TABLES)
+    return Advice(found.line if found else ())
+
+
+def solve(
+    position: Position, seconds: float, shorten: int = 0, *, for_score: bool = True
+) -> Solution:
+    """``shorten`` is the widest beam to spend on finding a shorter win.
+
+    With ``for_score``, a Sun game's win keeps every run if such a one is found in the time.
+    """
     from engine.search import solver
 
-    return solver.solve(position, _timed(seconds), shorten=shorten)
+    budget, for_keeping = _timed(seconds), _timed(seconds * _SHARE_FOR_KEEPING)
+    found = solver.solve(position, budget)
+    if not found.line:
+        return found
+    keeping = solver.keeping_every_run(position, for_keeping) if for_score else None
+    return replace(found, line=keeping or solver.shortened(position, found.line, shorten, budget))
 
 
-def prove(variant: Variant, suits: int, seeds: Sequence[str], shorten: int) -> Proof | None:
-    """The first of these seeds whose deal can be won.
+def par(opening: Position, proof: Line, shorten: int) -> int:
+    """The length of the shortest win known; 0 if there is none."""
+    found = solve(opening, _PAR_SECONDS, shorten, for_score=False).line if shorten else ()
+    return min(map(len, filter(None, [_checked(opening, proof), found])), default=0)
+
+
+def prove(
+    variant: Variant, suits: int, seeds: Sequence[str], shorten: int, grade: Grade | None = None
+) -> Proof | None:
+    """The first of these seeds whose deal can be won, and has the grade if one is given.
 
     A line that will give a par must come from the shortening beams. A deal on which they find
     nothing would have a par a third longer, so it is used only if no other turns up.
     """
-    from engine.search import solver
+    from engine.search import grading, solver
 
     overall = _timed(12)
     uneven = None
     for seed in dict.fromkeys(seeds):
         budget = replace(overall, nodes=_PROOF_NODES)
         position = deal_table(variant, suits, seed)
+        if overall.is_out or (grade and grading.grade(position) is not grade):
+            continue
         if line := solver.solve(position, budget).line:
             # No clock cuts this short, so that par means the same on a busy day as on a quiet one.
             short = solver.shortened(position, line, shorten)
@@ -84,7 +126,7 @@ def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> 
     positions = [opening]
     for action in actions:
         positions.append(play(positions[-1], action)[0])
-    now = solve(positions[-1], 3, shorten)
+    now = solve(positions[-1], 3, shorten, for_score=bool(shorten))
     if now.verdict is Verdict.WON:
         return Finding(now.verdict, len(actions), now.line)
     good, bad = -1, len(actions)
@@ -106,7 +148,11 @@ def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> 
 
 
 def review(opening: Position, actions: Line, proof: Line, shorten: int) -> Finding:
-    wins = [_checked(opening, proof), solve(opening, 2, shorten).line if shorten else ()]
+    """With hindsight, for other programs. The bot's own review is made by `judge`."""
+    wins = [
+        _checked(opening, proof),
+        solve(opening, _PAR_SECONDS, shorten, for_score=False).line if shorten else (),
+    ]
     par = min(map(len, filter(None, wins)), default=0)
     return replace(examine(opening, actions, wins[0] or wins[1]), par=par)
 

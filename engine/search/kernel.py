@@ -1,8 +1,8 @@
 """The compiled part of every search: moves, costs, and one ply of a beam.
 
 A table is a row of integers: runs removed, cards face down, each column's length, each column's
-face-down count, then all the cards, column after column. Completed runs always leave by
-themselves here. The code is also plain Python, and runs so under NUMBA_DISABLE_JIT=1.
+face-down count, then all the cards, column after column. Completed runs leave by themselves,
+unless the first number is KEEPS_RUNS. This file also runs uncompiled, under NUMBA_DISABLE_JIT=1.
 
 It stays in one file because Numba's cache does not notice a change in another.
 """
@@ -18,6 +18,7 @@ Array: TypeAlias = NDArray[Any]
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 REMOVED, HIDDEN, LENGTHS = 0, 1, 2
+KEEPS_RUNS = -1
 BLANK = 15
 """A card that nobody has seen. It fits on nothing, and nothing fits on it."""
 
@@ -83,6 +84,8 @@ def play(table: Array, into: Array, columns: int, move: int, row: Array) -> None
                 into[write + length + at] = table[carried - count + at]
             length += count
         while length - down >= 13 and _linked(into, write + down, write + length) == 13:
+            if table[REMOVED] == KEEPS_RUNS:
+                break
             length -= 13
             into[REMOVED] += 1
         if down and length == down:
@@ -206,7 +209,8 @@ def is_new(table: Array, columns: int, mode: int, seen: Array) -> bool:
 
 
 @_compiled(_INTS, "i8", "i8")
-def _sink(heap: Array, size: int, at: int) -> None:
+def sink(heap: Array, size: int, at: int) -> None:
+    """Move one entry of a heap, whose lowest comes first, down to where it belongs."""
     value = heap[at]
     while 2 * at + 1 < size:
         child = 2 * at + 1
@@ -250,12 +254,12 @@ def advance(
                 heap[at] += effort << 32 | parent << 12
             size += added
     for at in range(size // 2 - 1, -1, -1):
-        _sink(heap, size, at)
+        sink(heap, size, at)
     made = 0
     while size and made < width:
         best, size = heap[0], size - 1
         heap[0] = heap[size]
-        _sink(heap, size, 0)
+        sink(heap, size, 0)
         parent, move, at = best >> 12 & 0xFFFFF, best & 0xFFF, child + made
         play(tables[parent], tables[at], columns, move, spare[0])
         if is_new(tables[at], columns, mode, seen):

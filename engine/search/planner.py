@@ -1,4 +1,4 @@
-"""The hint, which sees only the view: the best way to the next new card.
+"""The hand-tuned planner, which sees only the view. It is the baseline for the coach.
 
 A wide search lists the ways to turn a card, or to get ready for a deal. The best of them are then
 tried against guesses at the unseen cards, each followed by a narrow search. That is what finds
@@ -16,7 +16,15 @@ from engine.moves import Action, Collect
 from engine.rules import collectable
 from engine.search import kernel as k
 from engine.search.costs import Weights, cost_table
-from engine.search.tables import CELL, action_of, filling_moves, new_beam, new_work, pack
+from engine.search.tables import (
+    CELL,
+    action_of,
+    filling_moves,
+    new_beam,
+    new_work,
+    pack_view,
+    way_to,
+)
 from engine.search.tuned import PLANNING
 from engine.view import View
 
@@ -66,8 +74,7 @@ class _Planner:
     def __init__(self, view: View, weights: Weights, effort: Effort) -> None:
         self._view, self._effort, self._costs = view, effort, cost_table(weights)
         self._columns = view.variant.columns
-        blanks = [(k.BLANK,) * count for count in view.face_down]
-        self._start = pack(blanks, view.face_up, view.stock)
+        self._start = pack_view(view)
         self._unseen = np.array(unseen_cards(view) or [k.BLANK], CELL)
         self._row = np.full(min(view.stock, self._columns), k.BLANK, CELL)
         self._beam = new_beam(effort.guess_width * _MAX_PLIES, self._start)
@@ -89,7 +96,7 @@ class _Planner:
         if self._view.stock:
             return self._dealing(tables, facts, order)
         completing = order[tables[order, k.REMOVED] > 0]
-        return _way_to(facts, completing[0]) if len(completing) else []
+        return way_to(facts, completing[0]) if len(completing) else []
 
     def _dealing(self, tables: k.Array, facts: k.Array, order: k.Array) -> list[int]:
         ways = []
@@ -125,7 +132,7 @@ class _Planner:
                 )
             ways = [ways[at] for at in np.argsort(scores, kind="stable")]
         _table, at, more = ways[0]
-        return _way_to(facts, at) + more
+        return way_to(facts, at) + more
 
     def _guesses(self, count: int, is_deal: bool) -> k.Array:
         """The same for every way, and for every table that looks the same."""
@@ -139,11 +146,3 @@ class _Planner:
         if not is_deal:
             guesses[:, 0] = unseen[(2 * np.arange(count) + 1) * len(unseen) // (2 * count)]
         return np.ascontiguousarray(guesses[:, :size])
-
-
-def _way_to(facts: k.Array, at: int) -> list[int]:
-    moves = []
-    while at:
-        moves.append(int(facts[at, k.MOVE]))
-        at = facts[at, k.PARENT]
-    return moves[::-1]

@@ -1,23 +1,27 @@
 """The solver, which sees every card: a beam search in stages, one for each deal."""
 
 import itertools
+import random
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 
 import numpy as np
 
-from engine.advice import no_moves_left
+from engine.cards import RUN_LENGTH, ends_in_whole_run
 from engine.lines import Line, Solution, Verdict, winning_line
 from engine.position import Position
 from engine.search import kernel as k
 from engine.search.costs import Weights, cost_table
-from engine.search.tables import CELL, action_of, filling_moves, new_beam, new_work, pack
+from engine.search.exhaustion import Exhaustion, Progress
+from engine.search.tables import CELL, action_of, filling_moves, new_beam, new_work, pack, unpack
 from engine.search.tuned import SHORTENING, SOLVING
 
 MAX_WIDTH = 8192
 """Keeps a search of four decks within a worker's memory."""
 _MAX_PLIES = 250
 _PATIENCE, _LAST_PATIENCE = 12, 36
+_RETRIES, _RETRY_WIDTH = 300, 2048
+_TABLES_AT_A_TIME = 2000
 _EXHAUSTIVE = k.SPLITS | k.EVERY_GAP
 
 
@@ -36,18 +40,29 @@ class Budget:
 
 def solve(position: Position, budget: Budget, *, shorten: int = 0) -> Solution:
     """What is left of the budget goes on a shorter win, with beams up to ``shorten`` wide."""
-    line = winning_line(position, ())
-    for number, width in enumerate(_widths(8 * position.suits)):
+    line, loss = winning_line(position, ()), _LossProof(position)
+    for beam in _beams(position):
         if line is not None or budget.is_out:
             break
-        # Each try weighs things a little differently, so that they do not all fail alike.
-        mode = k.SPLITS if number % 3 == 2 else 0
-        line = Beam(position, SOLVING[number % len(SOLVING)], width, mode).run(budget)
-        if line is None and _is_lost(position, width, budget):
+        spent_before = budget.spent
+        line = beam.run(budget)
+        if line is None and loss.is_found(budget, budget.spent - spent_before):
             return Solution(Verdict.LOST)
     if line is None:
         return Solution(Verdict.UNKNOWN)
     return Solution(Verdict.WON, shortened(position, line, shorten, budget))
+
+
+def keeping_every_run(position: Position, budget: Budget) -> Line | None:
+    """A Sun game's best win: each run ends alone in a column, and none is collected."""
+    if not position.keeps_runs or position.removed:
+        return None
+    for beam in _beams(position):
+        if budget.is_out:
+            break
+        if line := replace(beam, keeps_runs=True).run(budget):
+            return line
+    return None
 
 
 def shortened(position: Position, line: Line, widest: int, budget: Budget | None = None) -> Line:
@@ -61,17 +76,41 @@ def shortened(position: Position, line: Line, widest: int, budget: Budget | None
     return line
 
 
-def _widths(first: int) -> Iterator[int]:
+def _beams(position: Position) -> Iterator["Beam"]:
+    """Ever wider, and then many of one width. They differ, so that they do not fail alike."""
+    first = 8 * position.suits
     doubling = itertools.takewhile(MAX_WIDTH.__gt__, (first << n for n in itertools.count()))
-    return itertools.chain(doubling, [MAX_WIDTH] * 2 * len(SOLVING))
+    for number, width in enumerate(itertools.chain(doubling, [MAX_WIDTH] * len(SOLVING))):
+        mode = k.SPLITS if number % 3 == 2 else 0
+        yield Beam(position, SOLVING[number % len(SOLVING)], width, mode)
+    for number in range(_RETRIES):
+        weights = _shaken(SOLVING[number % len(SOLVING)], number)
+        yield Beam(position, weights, _RETRY_WIDTH, k.SPLITS if number % 3 == 2 else 0)
 
 
-def _is_lost(position: Position, width: int, budget: Budget) -> bool:
-    """Only if every table that can be reached was looked at."""
-    if position.keeps_runs:
-        return no_moves_left(position.view())  # The kernel never tries keeping a run.
-    beam = Beam(position, SOLVING[0], width, _EXHAUSTIVE)
-    return beam.run(budget) is None and not beam.is_cut
+def _shaken(weights: Weights, seed: int) -> Weights:
+    draw = random.Random(seed).random
+    return Weights(*(weight + (abs(weight) + 2) * (draw() - 0.5) for weight in astuple(weights)))
+
+
+class _LossProof:
+    """It takes turns with the beams. With a stock left there are seldom few enough tables."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._search: Exhaustion | None = None
+        self._progress = Progress.UNFINISHED
+
+    def is_found(self, budget: Budget, beam_nodes: int) -> bool:
+        tables = beam_nodes // 4 if self._position.stock else beam_nodes * 8
+        for _ in range(1 + tables // _TABLES_AT_A_TIME):
+            if self._progress is Progress.UNFINISHED and not budget.is_out:
+                self._search = self._search or Exhaustion(self._position)
+                self._progress = self._search.go_on(_TABLES_AT_A_TIME)
+                budget.spent += _TABLES_AT_A_TIME // 4
+        if self._progress is Progress.NO_PROOF:
+            self._search = None  # The widest beams need its memory.
+        return self._progress is Progress.LOST
 
 
 @dataclass
@@ -82,13 +121,17 @@ class Beam:
     mode: int = 0
     is_cut: bool = False
     """Some table was left unexplored."""
+    keeps_runs: bool = False
+    """It looks only for a win that collects no run."""
     _trail: list[k.Array] = field(default_factory=list)
     """Each table reached is a node: the node that it came from, and the move."""
     _nodes: int = 0
 
     def run(self, budget: Budget) -> Line | None:
         start, columns = self.position, self.position.variant.columns
-        self._first = pack(start.face_down, start.face_up, len(start.stock))
+        self._first = pack(
+            start.face_down, start.face_up, len(start.stock), keeps_runs=self.keeps_runs
+        )
         self._costs = cost_table(self.weights)
         self._work = new_work(self._first, self.width, self.width * 128)
         self._rows = [
@@ -108,11 +151,20 @@ class Beam:
                 return None
             tables, facts = self._best(dealt)
         for reached, known in self._plies(tables, facts, budget, is_last=True):
-            # Only a cleared table has no column with any length.
-            won = known[~reached[:, k.LENGTHS : k.LENGTHS + columns].any(axis=1)]
+            won = known[self._are_won(reached)]
             if len(won):
                 return self._line(int(won[won[:, k.SPENT].argmin(), k.PARENT]))
         return None
+
+    def _are_won(self, tables: k.Array) -> k.Array:
+        columns = self.position.variant.columns
+        lengths = tables[:, k.LENGTHS : k.LENGTHS + columns]
+        if not self.keeps_runs:
+            return np.asarray(~lengths.any(axis=1))
+        are_won = np.isin(lengths, (0, RUN_LENGTH)).all(axis=1) & (tables[:, k.HIDDEN] == 0)
+        for at in np.flatnonzero(are_won):
+            are_won[at] = all(map(ends_in_whole_run, filter(None, unpack(tables[at], columns))))
+        return np.asarray(are_won)
 
     def _plies(
         self, first_tables: k.Array, first_facts: k.Array, budget: Budget, *, is_last: bool

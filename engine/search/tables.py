@@ -8,6 +8,7 @@ import numpy as np
 from engine.cards import RUN_LENGTH, Pile, ends_in_whole_run
 from engine.moves import DEAL, Action, Move
 from engine.search import kernel as k
+from engine.view import View
 
 Work: TypeAlias = tuple[k.Array, k.Array, k.Array, k.Array]
 
@@ -16,18 +17,28 @@ MAX_COLUMNS = 16
 """The kernel packs a move's source, target and count into four bits each."""
 
 
-def pack(face_down: Sequence[Pile], face_up: Sequence[Pile], stock: int) -> k.Array:
-    """With room for the stock. Runs that a Sun game has kept at a column's end are taken off."""
+def pack(
+    face_down: Sequence[Pile], face_up: Sequence[Pile], stock: int, *, keeps_runs: bool = False
+) -> k.Array:
+    """With room for the stock. Unless it keeps runs, any at a column's end are taken off."""
     if len(face_up) > MAX_COLUMNS:
         raise ValueError(f"the searches take at most {MAX_COLUMNS} columns")
     lengths, downs, cards = [], [], list[int]()
     for down, up in zip(face_down, face_up, strict=True):
-        while ends_in_whole_run(up):
+        while not keeps_runs and ends_in_whole_run(up):
             up = up[:-RUN_LENGTH]
         lengths.append(len(down) + len(up))
         downs.append(max(0, len(down) - (not up)))
         cards += down + up
-    return np.array([0, sum(downs), *lengths, *downs, *cards, *[0] * (stock + RUN_LENGTH)], CELL)
+    removed = k.KEEPS_RUNS if keeps_runs else 0
+    return np.array(
+        [removed, sum(downs), *lengths, *downs, *cards, *[0] * (stock + RUN_LENGTH)], CELL
+    )
+
+
+def pack_view(view: View) -> k.Array:
+    """Each hidden card is a blank."""
+    return pack([(k.BLANK,) * count for count in view.face_down], view.face_up, view.stock)
 
 
 def unpack(table: k.Array, columns: int) -> list[Pile]:
@@ -65,3 +76,12 @@ def filling_moves(
     """The moves that `kernel.deal_onto` plays first, and the table after them."""
     made = k.fill_gaps(table, columns, row, costs, work)
     return work[1][2, :made].tolist(), work[1][1].copy()
+
+
+def way_to(facts: k.Array, at: int) -> list[int]:
+    """The moves from a beam's first table to this one."""
+    moves = []
+    while at:
+        moves.append(int(facts[at, k.MOVE]))
+        at = facts[at, k.PARENT]
+    return moves[::-1]

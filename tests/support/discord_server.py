@@ -149,6 +149,8 @@ class DiscordServer:
         if request.method == "DELETE" or parts[-1] == "typing":
             self.is_typing |= parts[-1] == "typing"
             return web.Response(status=204)
+        if parts[0] == "channels":  # It has no channel to post in.
+            return reply({"message": "Unknown Channel", "code": 10003}, 404)
         if parts[-1] == "commands":
             return (
                 self._sync(await request.json())

@@ -1,9 +1,11 @@
 """Tables drawn in the test, and real games to replay."""
 
 import json
+import random
 from collections import Counter
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,7 @@ from engine.cards import Suit, card_code, parse_card
 from engine.game import Game
 from engine.hints import make_plan
 from engine.lines import read_line
+from engine.moves import DEAL
 from engine.position import Position
 from engine.scoring import Scoring
 from engine.seeds import full_deck
@@ -126,3 +129,21 @@ def shared_tables(name):
 def telegram_spec():
     path = SHARED / "specs/telegram-bot-api.json"
     return json.loads(path.read_text()) if SHARED.is_dir() else None
+
+
+def reshuffled(position, seed):
+    """The same table to look at, with its hidden cards in another order."""
+    hidden = [card for pile in (*position.face_down, position.stock) for card in pile]
+    random.Random(seed).shuffle(hidden)
+    cards_left = iter(hidden)
+    face_down = tuple(tuple(islice(cards_left, len(pile))) for pile in position.face_down)
+    return replace(position, face_down=face_down, stock=tuple(cards_left))
+
+
+@cache
+def careless_game():
+    """Two suits: sound play with one needless deal early on, stopped before its end."""
+    game = Game.new(SPIDER, 2, "careless")
+    for number in range(14):
+        game = played(game, (DEAL,) if number == 2 else make_plan(game.view()))
+    return game

@@ -27,6 +27,7 @@ BOT = {"id": 7000, "is_bot": True, "first_name": "Spider", "username": "SpiderTe
 _POST = "chat_id message_thread_id? reply_markup? reply_parameters? disable_notification?"
 _EDIT = "chat_id message_id reply_markup?"
 METHODS = {
+    "getFile": "file_id",
     "getMe": "",
     "deleteWebhook": "",
     "getWebhookInfo": "",
@@ -92,6 +93,7 @@ def utf16_length(text):
 
 class TelegramServer:
     def __init__(self):
+        self.files = {}
         self.chats, self.messages = {}, {}
         self.updates, self.calls, self.faults, self.touched = [], [], [], []
         self.answers, self.menus = {}, {}
@@ -115,6 +117,7 @@ class TelegramServer:
     async def __aenter__(self):
         app = web.Application(client_max_size=50 * 2**20)
         app.router.add_post("/bot{token}/{method}", self._serve)
+        app.router.add_get("/file/bot{token}/{file_id}", self._download)
         self._runner = web.AppRunner(
             app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1
         )
@@ -145,6 +148,18 @@ class TelegramServer:
             message |= {"message_thread_id": thread, "is_topic_message": True}
         content = {"text": text} if text else {}
         return self.push(**{kind: {**message, "from": user, **content, **extra}})
+
+    def send_file(self, user, data, chat=None, **extra):
+        self.files[file_id(data)] = data
+        document = {"file_id": file_id(data), "file_unique_id": "u", "file_size": len(data)}
+        return self.say(user, "", chat, document=document, **extra)
+
+    async def getFile(self, fields):
+        return {"file_id": fields["file_id"], "file_unique_id": "u", "file_path": fields["file_id"]}
+
+    async def _download(self, request):
+        assert request.match_info["token"] == TOKEN
+        return web.Response(body=self.files[request.match_info["file_id"]])
 
     def tap(self, user, message, data):
         query = {"id": f"q{next(self._message_ids)}", "from": user, "chat_instance": "1"}

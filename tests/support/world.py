@@ -263,6 +263,14 @@ class TelegramPerson(Person):
             return await self.say(f"/start {data.partition('=')[2]}")
         return await self.tap_data(seen, data)
 
+    async def paste(self, text):
+        return await self.say(text)
+
+    async def upload(self, data):
+        mark = len(self.server.touched)
+        self.server.send_file(self.user, data)
+        return await self._answer(mark)
+
     def launch_data(self, **more):
         return launch_data(self.user, self.world.now, **more)
 
@@ -326,6 +334,13 @@ class DiscordPerson(Person):
         else:
             result = await self.user.slash(name, **options)
         return await self.answer(result)
+
+    async def paste(self, text):
+        box = await self.user.slash("position")
+        return await self.answer(await self.user.submit_modal(box, {"cards": text}))
+
+    async def upload(self, data):
+        return await self.answer(await self.user.slash("position", file=("game.txt", data)))
 
     async def tap(self, seen, label):
         """The click carries the data that the button had when it was seen, as on a slow phone."""

@@ -1,4 +1,4 @@
-"""Asking the solver, which sees the hidden cards: /check, /solve and /review."""
+"""Asking the solver, which sees the hidden cards: /check and /solve."""
 
 from dataclasses import replace
 from functools import partial
@@ -11,8 +11,8 @@ from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import MAX_TEXT
 from bot.chat.starting import YES
-from bot.play import Check, Checked, FollowSolution, Permit, Review, Reviewed, Solve, Solved
-from bot.wording.analysis import review_text, way_back_text
+from bot.play import Check, Checked, FollowSolution, Permit, Solve, Solved
+from bot.wording.analysis import way_back_text
 from bot.wording.languages import _
 from bot.wording.names import moves_name, verdict_text
 from bot.wording.quoting import plain
@@ -51,10 +51,6 @@ async def solve(context: Context) -> Reply:
         raise DeclinedError(complaint.format(word=plain(context.text), example="/solve"))
     count = int(number) if number else None
     return await context.act_slowly(Solve(), partial(_use_solution, count, plays))
-
-
-async def review(context: Context) -> Reply:
-    return await context.act_slowly(Review(), _show_review)
 
 
 async def _show_verdict(context: Context, checked: Checked) -> Reply:
@@ -114,9 +110,3 @@ def _steering(context: Context, solved: Solved, number: int) -> Keyboard:
         return tuple(arrows), (back,)
     play_to_here = context.game_button(game, _("Play to here"), "solve", f"play {number}")
     return tuple(arrows), (play_to_here, back)
-
-
-async def _show_review(context: Context, reviewed: Reviewed) -> Reply:
-    chance = reviewed.last_chance
-    picture = board_picture(context, chance.view, chance.better) if chance else None
-    return Reply(review_text(reviewed), picture)

@@ -7,10 +7,11 @@ from bot.chat.challenges import CHALLENGE_PAYLOAD, DEAL_PAYLOAD, read_deal
 from bot.chat.command import Command
 from bot.chat.commands.challenge import accept_duel
 from bot.chat.commands.play import invite
+from bot.chat.commands.puzzle import enter_puzzle_race
 from bot.chat.context import Context
 from bot.chat.doors import PLAY_PAYLOAD, Start
 from bot.chat.entering import show_entry
-from bot.chat.links import DUEL_PAYLOAD, JOIN_PAYLOAD, SHARED_PAYLOAD, payload_in
+from bot.chat.links import DUEL_PAYLOAD, JOIN_PAYLOAD, PUZZLE_PAYLOAD, SHARED_PAYLOAD, payload_in
 from bot.chat.messenger import CannotTellError
 from bot.chat.notices import greeting
 from bot.chat.refusals import DeclinedError
@@ -34,6 +35,8 @@ async def start(context: Context) -> Reply:
         return await _follow_shared_link(context, payload.removeprefix(SHARED_PAYLOAD))
     if payload.startswith(DUEL_PAYLOAD):
         return await accept_duel(context, payload.removeprefix(DUEL_PAYLOAD))
+    if payload.startswith(PUZZLE_PAYLOAD):
+        return await enter_puzzle_race(context, payload.removeprefix(PUZZLE_PAYLOAD))
     if payload.startswith(JOIN_PAYLOAD):
         contest_id = payload.removeprefix(JOIN_PAYLOAD)
         return await show_entry(context, await join_or_ask_for_a_tap(context, contest_id))

@@ -9,6 +9,7 @@ from bot.chat.entering import left_the_lobby, resignation_question, show_entry
 from bot.chat.replies import Reply
 from bot.play import Join, Leave, Permit, Reason
 from bot.play.refusals import RefusedError
+from bot.players.games import Side
 from bot.wording import contests
 from bot.wording.languages import _
 from bot.wording.names import game_title, moves_name
@@ -32,7 +33,7 @@ async def leave(context: Context) -> Reply:
 
 async def games(context: Context) -> Reply:
     player = context.player
-    ids = [game_id for game_id in (player.casual, *player.contests) if game_id]
+    ids = [game_id for game_id in (player.casual, *player.other_games) if game_id]
     if not ids:
         raise RefusedError(Reason.NO_GAME)
     if context.text in ids:
@@ -44,7 +45,8 @@ async def games(context: Context) -> Reply:
     lines = [_("Your games; /games 1 switches to the first:")]
     buttons = []
     for game in await context.seat.look_at_all():
-        kind = contests.kind(game.contest) if game.contest else _("Casual")
+        names = {None: _("Casual"), Side.PUZZLE: _("Puzzle"), Side.POSITION: _("Position")}
+        kind = contests.kind(game.contest) if game.contest else names[game.side]
         label = f"{ids.index(game.id) + 1}) {kind}"
         title = game_title(game.view.variant, game.view.suits)
         state = _("finished") if game.is_over else moves_name(game.view.moves)

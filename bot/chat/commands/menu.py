@@ -1,5 +1,6 @@
 """The menu of commands. The router, /help and both platforms' own menus come from it."""
 
+from bot.chat.card_buttons import NAME
 from bot.chat.command import Command, Option
 from bot.chat.commands import (
     analysis,
@@ -17,9 +18,12 @@ from bot.chat.commands import (
     moves,
     planner,
     play,
+    position,
+    puzzle,
     remind,
     replay,
     results,
+    review,
     settings,
     suggestions,
     tournament,
@@ -28,6 +32,7 @@ from bot.chat.commands import (
 from bot.chat.game_words import GAME_OPTIONS
 from bot.chat.keyboards import BLANK, PICK
 from bot.wording.languages import N_
+from engine.coaching import Grade
 
 _MOVE = Option(
     "move",
@@ -35,7 +40,11 @@ _MOVE = Option(
     required=True,
     suggest=suggestions.moves,
 )
-_DEAL = Option("deal", N_("A random deal may be unwinnable"), choices=(("random", "random"),))
+_DEAL = Option(
+    "deal",
+    N_("How hard; a random deal may be unwinnable"),
+    choices=tuple((word, word) for word in (*map(str, Grade), "random")),
+)
 _COUNT = Option("count", N_("How many moves"))
 _COLUMN = Option("column", N_("The column that ends in the run"))
 _AS_TEXT = Option("format", N_("Show the table as text"), choices=(("text", "text"),))
@@ -50,6 +59,11 @@ _CODE = Option("code", N_("The code from the other group; leave it out to get on
 _LONGER = Option("length", N_("How much, like 30m, 2h or 1d"), suggest=suggestions.lengths)
 _ONE_COLUMN = Option("column", N_("Read out just this column"))
 _PAYLOAD = Option("code", N_("A challenge that a friend passed on"))
+_WHOSE = Option(
+    "which", N_("Your own next one, or a race"), choices=(("next", "next"), ("race", "race"))
+)
+_PASTE = Option("cards", N_("Leave this out to get a box for many lines"))
+_FILE = Option("file", N_("A table file, or a position as text"), is_file=True)
 _SWITCH = Option("switch", N_("On or off"), choices=(("on", "on"), ("off", "off")))
 
 _TOURNAMENT = (
@@ -105,7 +119,7 @@ COMMANDS = {
         Command("new", N_("Start a game"), casual_game.new, "spider 2", (*GAME_OPTIONS, _DEAL)),
         Command("move", N_("Move cards from one column to another"), moves.move, "3 7", (_MOVE,)),
         Command("deal", N_("Deal a card onto every column"), moves.deal),
-        Command("hint", N_("Suggest a move"), hints.hint),
+        Command("hint", N_("Suggest a plan; again for the next best"), hints.hint),
         Command("undo", N_("Take back a move, or several"), moves.undo, options=(_COUNT,)),
         Command("redo", N_("Play an undone move again"), moves.redo, options=(_COUNT,)),
         Command("board", N_("Show the table again"), board.board, options=(_AS_TEXT, _ONE_COLUMN)),
@@ -121,7 +135,12 @@ COMMANDS = {
         ),
         Command("check", N_("Can this still be won?"), analysis.check),
         Command("solve", N_("Step through a win"), analysis.solve),
-        Command("review", N_("See where the game was lost"), analysis.review, takes_words=False),
+        Command(
+            "review",
+            N_("See what was luck, and which choices cost most"),
+            review.review,
+            takes_words=False,
+        ),
         Command("replay", N_("Watch a finished game"), replay.replay, takes_words=False),
         Command(
             "restart",
@@ -131,6 +150,17 @@ COMMANDS = {
         ),
         Command("resign", N_("Give up this game"), casual_game.resign),
         Command("export", N_("Get this game as a file"), board.export, takes_words=False),
+        Command(
+            "puzzle", N_("Solve a short puzzle; in a group, race"), puzzle.puzzle, options=(_WHOSE,)
+        ),
+        Command(
+            "position",
+            N_("Get advice on a game from elsewhere"),
+            position.position,
+            options=(_PASTE, _FILE),
+            takes_names=True,
+            takes_a_paste=True,
+        ),
         Command(
             "daily",
             N_("Play today's ranked deal"),
@@ -209,6 +239,8 @@ UNLISTED = {
     PICK: Command(PICK, "", moves.pick),
     BLANK: Command(BLANK, "", moves.blank),
     "best": Command("best", "", replay.best, takes_names=True),
+    NAME: Command(NAME, "", position.card),
+    review.PLAY_ON: Command(review.PLAY_ON, "", review.play_on, takes_names=True),
     "remind": Command("remind", "", remind.remind),
 }
 """They always answer, though no menu need show them."""

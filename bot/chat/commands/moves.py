@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.chat.boards import board_reply
 from bot.chat.buttons import MAX_ROWS, rows
+from bot.chat.commands.position import answer_if_cards
 from bot.chat.context import Context
 from bot.chat.keyboards import FILL, GAME, MORE, more_rows, move_button, padded, picking_rows
 from bot.chat.playing import look_for_finish, play_and_show, play_typed
@@ -27,6 +28,10 @@ async def move(context: Context) -> Reply:
     if not context.text:
         shown = await context.look()
         return board_reply(context, shown, first_move_text(shown.view))
+    if game.waits_for_cards and (
+        answer := await answer_if_cards(context, await context.look(), context.text)
+    ):
+        return answer
     try:
         chain = parse_moves(context.text, game.variant.columns)
     except errors.RefusalError as error:

@@ -14,9 +14,11 @@ from bot.contests.groups import Group, group_of, load_group
 from bot.contests.standings import entrants, row_of
 from bot.contests.standings import page as rows_of
 from bot.players.keys import STATS
+from bot.players.puzzle_ratings import load_puzzle_stats
 from bot.players.statistics import Stats
 from bot.wording import contests
 from bot.wording.languages import _
+from bot.wording.puzzles import puzzle_rating_text
 from bot.wording.quoting import plain
 from bot.wording.statistics import daily_streak_text, tally_lines
 from renderers.chart import Bar, render_chart
@@ -78,6 +80,10 @@ def _names_of(contest: Contest) -> tuple[str, ...]:
 
 async def stats(context: Context) -> Reply:
     record = await context.seat.records.get(STATS, Stats)
+    puzzles = await load_puzzle_stats(context.seat.records)
+    puzzle_lines = [puzzle_rating_text(puzzles.rating)] if puzzles.seen else []
+    if record is None and puzzle_lines:
+        return Reply(puzzle_lines[0])
     if record is None:
         raise DeclinedError(_("You have not played yet; start with /new."), new_game_row(context))
     today = (await group_of(context.services.store, context.chat)).today(context.now)
@@ -87,5 +93,5 @@ async def stats(context: Context) -> Reply:
     alt_text = "; ".join([title, *(f"{g.runs}/{g.of}, {g.moves}" for g in record.recent)])
     bars = [Bar(game.runs, game.of, game.moves) for game in record.recent]
     chart = Picture(render_chart(title, bars, theme_of(context.player.look)), alt_text)
-    text = "\n\n".join([plain(context.user.name), *parts, daily])
+    text = "\n\n".join([plain(context.user.name), *parts, *puzzle_lines, daily])
     return Reply(text, chart if record.recent else None)

@@ -43,6 +43,7 @@ _FILLERS = (
     "high",
     "suits",
 )
+_CHANCE = re.compile(r"\b(?:chance|odds)(?: bar)?\b(?:\s+(on|off)\b)?")
 _OTHER_NAMES = {"pt": "pt_br", "english": "en", "russian": "ru", "spanish": "es", "german": "de"}
 _OTHER_NAMES |= {"portuguese": "pt_br", "4": "four", "2": "two"}
 _OTHER_NAMES |= {name.casefold(): code.lower() for code, name in LANGUAGES.items()}
@@ -58,6 +59,12 @@ SETTINGS_OPTIONS = (
     _option("theme", N_("The colours of the table"), "theme"),
     _option("deck", N_("The colours of the suits"), "four_colours"),
     _option("board", N_("Text suits screen readers and slow connections"), "text_board"),
+    Option(
+        "chance",
+        N_("Show the chance to win with every board"),
+        choices=(("on", "on"), ("off", "off")),
+        template="chance {}",
+    ),
     Option("remind", N_("When to nudge you, like 19:00 Berlin, or off"), template="remind {}"),
 )
 
@@ -65,6 +72,9 @@ SETTINGS_OPTIONS = (
 async def settings(context: Context) -> Reply:
     player = context.player
     looks, *reminder = re.split(r"\bremind(?:ers?)?\b", context.text.casefold(), maxsplit=1)
+    if switch := _CHANCE.search(looks):
+        player.shows_chance = switch[1] != "off"
+        looks = _CHANCE.sub(" ", looks)
     for typed in looks.replace("pt-br", "pt").replace("-", " ").split():
         word = _OTHER_NAMES.get(typed, typed)
         if word in _WORDS:
@@ -89,7 +99,14 @@ async def settings(context: Context) -> Reply:
             for word, (label, value) in choices.items()
         ]
         keyboard += rows(buttons, max(3, math.ceil(len(buttons) / 2)))
-    keyboard = (*keyboard[:-1], (*keyboard[-1], context.button(_("Reminders…"), "remind")))
+    if player.shows_chance:
+        chance = context.button(
+            "✓ " + _("Chance bar"), "settings", "chance off", style=Style.PRIMARY
+        )
+    else:
+        chance = context.button(_("Chance bar"), "settings", "chance on")
+    reminders = context.button(_("Reminders…"), "remind")
+    keyboard = (*keyboard[:-2], (*keyboard[-2], chance), (*keyboard[-1], reminders))
     sample = Game.new(WISP, 4, "settings").play(DEAL).play(DEAL).position.view()
     text = _("Your settings. Languages other than English are machine translations.")
     return Reply(text, board_picture(context, sample), keyboard, placement=Placement.IN_PLACE)

@@ -4,11 +4,13 @@ from typing import Any
 
 from bot import play
 from bot.platforms.browser import frames
-from bot.platforms.browser.tables import Json, action_json, cards_json
-from bot.wording.analysis import review_text, way_back_text
+from bot.platforms.browser.coaching import hint_json, review_json
+from bot.platforms.browser.tables import Json
+from bot.wording.analysis import way_back_text
 from bot.wording.endings import yesterday_text
 from bot.wording.languages import _
-from bot.wording.names import reason_text, verdict_text
+from bot.wording.names import verdict_text
+from bot.wording.puzzles import task_text
 from bot.wording.refusals import cause
 from engine.lines import Verdict
 from engine.moves import DEAL, Collect
@@ -20,7 +22,6 @@ _WITHOUT_FIELDS: dict[type, play.Action[Any] | play.SlowAction[Any]] = {
     frames.Plan: play.FollowPlan(),
     frames.Finish: play.Finish(),
     frames.Check: play.Check(),
-    frames.Review: play.Review(),
     frames.Resume: play.Resume(),
     frames.Resign: play.Resign(),
 }
@@ -49,29 +50,20 @@ def news_of(outcome: play.Outcome) -> Json:
         case play.Played(stopped_by=error) if error:
             return {"text": cause(error)}
         case play.Hinted():
-            return _hint(outcome)
+            return hint_json(outcome)
         case play.Finished() if not outcome.steps:
             return {"text": verdict_text(outcome.verdict)}
         case play.Checked():
             return _check(outcome)
         case play.Reviewed():
-            return _review(outcome)
+            return {"review": review_json(outcome)}
+        case play.Started(game=game) if game.puzzle and not game.is_over:
+            return {"text": task_text(game.puzzle)}
         case play.Entered(is_new=True):
             yesterday = yesterday_text(outcome.yesterday) if outcome.yesterday else ""
             rules = _("One attempt. Undo stops at a turned card or a deal.")
             return {"text": f"{yesterday} {rules}".strip()}
     return {}
-
-
-def _hint(hinted: play.Hinted) -> Json:
-    if not hinted.plan or hinted.reason is None:
-        return {"text": _("I see nothing useful left.")}
-    length = len(hinted.plan)
-    return {
-        "hint": action_json(hinted.plan[0]),
-        "text": _("Hint: {reason}.").format(reason=reason_text(hinted.reason)),
-        "planLabel": _("Play the plan ({count})").format(count=length) if length > 1 else "",
-    }
 
 
 def _check(checked: play.Checked) -> Json:
@@ -82,10 +74,3 @@ def _check(checked: play.Checked) -> Json:
         "text": f"{verdict_text(checked.verdict)} {way_back}".strip(),
         "back": checked.moves_back,
     }
-
-
-def _review(reviewed: play.Reviewed) -> Json:
-    news: Json = {"text": review_text(reviewed)}
-    if chance := reviewed.last_chance:
-        news |= {"preview": cards_json(chance.view), "hint": action_json(chance.better)}
-    return news

@@ -96,7 +96,7 @@ class Connection:
         session = await sign_in(self._router, hello)
         user = session.arrival.user
         on_signed_in(user.key)
-        visit = Visit(self._router, user, self._tell_of_outage)
+        visit = Visit(self._router, user, self._tell_of_outage, self._tell_meanwhile)
         with self._router.play.watch(user) as changes:
             try:
                 start = Start.from_text(hello.start or session.arrival.start)
@@ -182,7 +182,9 @@ class Connection:
             await self._send({"type": "table", "table": table})
 
     def _tell_of_outage(self) -> None:
-        text = refusal_json(Refusal(Reason.STORE_DOWN))["text"]
+        self._tell_meanwhile(refusal_json(Refusal(Reason.STORE_DOWN))["text"])
+
+    def _tell_meanwhile(self, text: str) -> None:
         self._background.spawn(self._send({"type": "waiting", "text": text}))
 
     async def _or_end(self, work: Awaitable[None]) -> None:

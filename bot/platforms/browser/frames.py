@@ -8,7 +8,7 @@ from msgspec import Meta
 from engine.game import MAX_MOVES
 
 MAX_FRAME = 8192
-"""In bytes. Only Telegram's launch data comes anywhere near it."""
+"""In bytes. Only Telegram's launch data and a pasted position come anywhere near it."""
 
 _Name: TypeAlias = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_.-]{0,64}\Z")]
 _Small: TypeAlias = Annotated[int, Meta(ge=0, le=255)]
@@ -86,6 +86,11 @@ class Review(OnGame):
     pass
 
 
+class Name(OnGame):
+    cards: Annotated[str, Meta(max_length=200)]
+    """As they are typed; empty to drop the move that waits for them."""
+
+
 class Share(OnGame):
     pass
 
@@ -108,6 +113,25 @@ class New(Request):
     scoring: Literal["standard", "windows", "sun"] | None = None
     seed: Annotated[str, Meta(max_length=200)] = ""
     drop: bool = False
+    grade: Literal["easy", "medium", "hard"] | None = None
+
+
+class PlayOn(Request):
+    game: _Name
+    moves: Annotated[int, Meta(ge=0, le=MAX_MOVES)]
+    drop: bool = False
+
+
+class Puzzle(Request):
+    pass
+
+
+class Position(Request):
+    text: str
+
+
+class Chance(Request):
+    """Of the game that is showing."""
 
 
 class Daily(Request):
@@ -157,15 +181,24 @@ class Settings(Request):
     language: _Name | None = None
     theme: Literal["", "light", "dark", "contrast"] | None = None
     four_colours: bool | None = None
+    shows_chance: bool | None = None
     reminder: Annotated[str, Meta(pattern=r"\A(([01]\d|2[0-3]):[0-5]\d)?\Z")] | None = None
     zone: Annotated[str, Meta(max_length=64)] = ""
 
 
 _AboutAGame: TypeAlias = Move | Deal | Collect | Undo | Redo | Hint | Plan | Finish | Check | Review
 _AboutTheirGames: TypeAlias = Resign | Resume | Restart | New | Daily | Open | Games | Standings
+_ForTheCoach: TypeAlias = Name | PlayOn | Puzzle | Position | Chance
 _WithOthers: TypeAlias = Share | Calendar | PastDaily | Duel | Accept
 Frame: TypeAlias = (
-    Hello | Ping | _AboutAGame | _AboutTheirGames | _WithOthers | Statistics | Settings
+    Hello
+    | Ping
+    | _AboutAGame
+    | _AboutTheirGames
+    | _ForTheCoach
+    | _WithOthers
+    | Statistics
+    | Settings
 )
 
 _decoder = msgspec.json.Decoder(Frame)

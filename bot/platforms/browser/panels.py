@@ -12,6 +12,7 @@ from bot.wording import contests
 from bot.wording.dailies import MARKS, daily_name, past_day_text
 from bot.wording.languages import _
 from bot.wording.names import game_title, moves_name
+from bot.wording.puzzles import puzzle_rating_text
 from bot.wording.statistics import daily_streak_text, tally_lines
 
 _PAGE = 20
@@ -75,6 +76,7 @@ async def statistics_json(services: Services, profile: Profile) -> Json:
     today = (await load_group(services.store, WORLD)).today(services.clock())
     return {
         "tallies": [tally_lines(key, tally) for key, tally in sorted(stats.tallies.items())],
+        "puzzles": puzzle_rating_text(profile.puzzle_rating) if profile.puzzle_rating else "",
         "daily": daily_streak_text(stats, today),
         "recent": [(game.runs, game.of, game.moves) for game in stats.recent],
     }
@@ -85,5 +87,6 @@ def settings_json(profile: Profile) -> Json:
         "language": profile.language,
         "theme": profile.theme,
         "fourColours": profile.four_colours,
+        "showsChance": profile.shows_chance,
         "reminder": profile.reminder_hour,
     }

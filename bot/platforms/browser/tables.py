@@ -3,12 +3,15 @@
 from typing import Any, TypeAlias
 
 from bot.play import Permit, Snapshot
+from bot.play.snapshots import Question
 from bot.wording import contests
 from bot.wording.endings import ending_lines, to_beat_text
 from bot.wording.languages import _
 from bot.wording.names import seed_text
+from bot.wording.positions import question_text
+from bot.wording.puzzles import puzzle_headline
 from bot.wording.scores import cheer, item_label, uncounted_text
-from engine.cards import pack_pile, run_length
+from engine.cards import card_code, card_name, pack_pile, run_length
 from engine.drops import drops
 from engine.moves import Action, Collect, Move
 from engine.rules import can_deal, collectable
@@ -32,13 +35,15 @@ def table_json(game: Snapshot) -> Json:
         "allowed": sorted(game.allowed),
         "drops": drops(view) if can_move else [],
         "collectable": collectable(view) if can_move else [],
-        "canDeal": can_move and can_deal(view),
+        "canDeal": can_move and can_deal(view) and not game.puzzle,
         "isStuck": game.is_stuck,
         "isFinishable": game.is_finishable and can_move,
         "isCasual": game.is_casual,
+        "side": game.side or "",
+        "question": _question(game, game.question) if game.question else None,
         "toBeat": to_beat_text(game.match) if game.match and not game.is_over else "",
         "hasStandings": game.contest is not None,
-        "counts": game.counts_for_records,
+        "counts": game.counts_for_records or bool(game.puzzle),
         "whyUncounted": uncounted_text(game),
         "ending": _ending(game) if game.is_over else None,
     }
@@ -67,12 +72,22 @@ def action_json(action: Action) -> Json:
     return {"type": "deal"}
 
 
+def _question(game: Snapshot, question: Question) -> Json:
+    return {
+        "text": question_text(game, question),
+        "isDeal": question.is_deal,
+        "cards": [(card_code(card), card_name(card)) for card in question.candidates],
+    }
+
+
 def _ending(game: Snapshot) -> Json:
     """A seed deals the hidden cards again, so even a casual game's waits until now."""
     view = game.view
+    headline = cheer(game.scoring, view) if view.won else _("This game is over")
+    items = [(item_label(item), item.points) for item in game.score_items]
     return {
-        "headline": cheer(game.scoring, view) if view.won else _("This game is over"),
-        "items": [(item_label(item), item.points) for item in game.score_items],
+        "headline": puzzle_headline(game, game.puzzle) if game.puzzle else headline,
+        "items": [] if game.puzzle else items,
         "seed": seed_text(game.seed) if game.seed else "",
         "lines": ending_lines(game),
         "rivalry": game.match.rivalry_id if game.match and game.match.lead is not None else "",

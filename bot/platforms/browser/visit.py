@@ -12,7 +12,7 @@ from bot.chat.doors import Start
 from bot.chat.messenger import CannotTellError, MessengerError
 from bot.chat.router import Router
 from bot.contests.contest import load_contest
-from bot.platforms.browser import frames, panels
+from bot.platforms.browser import coaching, frames, panels
 from bot.platforms.browser.answers import action_for, news_of
 from bot.platforms.browser.tables import Json, table_json
 from bot.platforms.browser.together import Together
@@ -20,10 +20,10 @@ from bot.platforms.browser.words import page_words, refusal_json
 from bot.play import Permit, Reason, Refusal, Snapshot
 from bot.play.failures import failures_as_refusals
 from bot.play.refusals import RefusedError
-from bot.players.keys import CASUAL
 from bot.storage.base import StoreError
 from bot.wording.languages import LANGUAGES, _, language_for, use_language
 from bot.wording.quoting import unquoted
+from engine.coaching import Grade
 from engine.errors import GapsError
 from engine.scoring import Scoring
 from engine.variants import VARIANTS
@@ -41,7 +41,15 @@ def _or_raise(result: _T | Refusal) -> _T:
 class Visit:
     """Its methods raise RefusedError only for what ends the visit, such as a revoked pass."""
 
-    def __init__(self, router: Router, user: play.User, on_outage: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        router: Router,
+        user: play.User,
+        on_outage: Callable[[], object],
+        tell: Callable[[str], object],
+    ) -> None:
+        """``tell`` says something to the page while it waits."""
+        self._tell_meanwhile = tell
         self._play = router.play
         self._services = router.services
         self._patience = play.Patience(on_outage)
@@ -71,7 +79,7 @@ class Visit:
         if self._shown is None:
             self._shown = _or_raise(await self._act(f"{request_id} new", None, play.NewGame())).game
         if is_resumed:  # The process that it played on may have died before it could say so.
-            self._boards_behind.add(_board_name(self._shown))
+            self._boards_behind.add(self._shown.board_name)
         return welcome | {"table": table_json(self._shown)}
 
     async def answer(self, frame: frames.Request) -> Json:
@@ -113,7 +121,8 @@ class Visit:
         if isinstance(found, Refusal) and found.reason is Reason.NO_GAME:
             profile = await self._play.profile(self.user)
             if isinstance(profile, play.Profile):
-                found = await self._play.look(self.user, profile.casual_game)
+                successor = profile.active_game if shown.side else profile.casual_game
+                found = await self._play.look(self.user, successor)
         if isinstance(found, Refusal):
             _raise_if_signed_out(found)
             return None
@@ -143,6 +152,22 @@ class Visit:
                 together = Together(self._services, self._origin(), self._act_or_raise)
                 found = await together.answer(frame, self._shown)
                 return found if isinstance(found, dict) else await self._tell(found)
+            case frames.Chance():
+                assert self._shown, "begin() comes first"
+                shown = self._shown
+                return coaching.chance_json(shown, await self._play.chance(shown))
+            case (
+                frames.Review()
+                | frames.Name()
+                | frames.PlayOn()
+                | frames.Puzzle()
+                | frames.Position()
+            ):
+                assert self._shown, "begin() comes first"
+                told = await coaching.answer(
+                    frame, self._shown, self._act_or_raise, self._tell_meanwhile
+                )
+                return told if isinstance(told, dict) else await self._tell(told)
             case frames.OnGame():
                 ref = play.GameRef(frame.game, frame.revision)
                 return await self._tell(await self._act(frame.id, ref, action_for(frame)))
@@ -200,7 +225,7 @@ class Visit:
             self._shown = game
         self._keep_if_newer(game)
         if not isinstance(result, play.Hinted | play.Checked | play.Entered):
-            self._boards_behind.add(_board_name(game))
+            self._boards_behind.add(game.board_name)
         if game.is_over:
             await self.let_chat_catch_up()
         return {"table": table_json(game)} | news_of(result)
@@ -238,7 +263,7 @@ class Visit:
 
     async def _change_settings(self, frame: frames.Settings) -> Json:
         language = frame.language if frame.language in ("", *LANGUAGES) else None
-        change = play.ChangeSettings(language, frame.theme, frame.four_colours)
+        change = play.ChangeSettings(language, frame.theme, frame.four_colours, frame.shows_chance)
         _or_raise(await self._act(frame.id, None, change))
         if frame.reminder is not None:
             reminders = play.SetReminders(frame.reminder, zones().get(frame.zone.casefold()))
@@ -263,11 +288,8 @@ def _new_game(frame: frames.New) -> play.NewGame:
         scoring=Scoring(frame.scoring) if frame.scoring else None,
         seed=unquoted(frame.seed).strip() or None,
         drop=frame.drop,
+        grade=Grade(frame.grade) if frame.grade else None,
     )
-
-
-def _board_name(game: Snapshot) -> str:
-    return CASUAL if game.is_casual else game.id
 
 
 def _raise_if_signed_out(refusal: Refusal) -> None:

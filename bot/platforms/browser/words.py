@@ -5,10 +5,11 @@ from functools import cache
 from bot.platforms.browser.tables import Json
 from bot.play import Reason, Refusal
 from bot.wording.languages import LANGUAGES, N_, _, speaking
-from bot.wording.names import moves_name, spoken_card, suits_name
+from bot.wording.names import grade_name, moves_name, spoken_card, suits_name
 from bot.wording.reasons import refusal_text
 from bot.wording.refusals import cause
 from engine.cards import Suit, card_code, whole_run
+from engine.coaching import Grade
 from engine.scoring import Scoring
 from engine.variants import SUIT_COUNTS, VARIANTS
 
@@ -17,9 +18,11 @@ _PHRASES = {
     "backToGame": N_("Back to my game"),
     "cancel": N_("Keep playing"),
     "cardHasMoved": N_("That card had already moved."),
+    "chanceBar": N_("Show the chance to win with every board"),
     "challenge": N_("Challenge a friend"),
     "check": N_("Can this still be won?"),
     "checkWarning": N_("The solver sees the hidden cards, so this game will then set no record."),
+    "choices": N_("Your choices"),
     "close": N_("Close"),
     "collect": N_("Collect {column}"),
     "columnEmpty": N_("Column {column} is empty"),
@@ -31,6 +34,7 @@ _PHRASES = {
     "dailyWarning": N_("One deal for everyone, and one attempt."),
     "deal": N_("Deal"),
     "dealNumber": N_("This deal: {seed}"),
+    "deals": N_("Deals"),
     "dealsLeft": N_("Deals left"),
     "dealTakenBack": N_("The deal was taken back."),
     "dealt": N_("Dealt: {cards}."),
@@ -44,7 +48,9 @@ _PHRASES = {
     "fourColours": N_("Four colours"),
     "friends": N_("Play a friend"),
     "games": N_("Your games"),
+    "giveUp": N_("Give up"),
     "goBack": N_("Go back"),
+    "grade": N_("How hard a deal"),
     "help": N_("How to play"),
     "helpRules": N_(
         "Build runs of one suit from King down to Ace, and clear them all to win. A card goes on "
@@ -57,12 +63,17 @@ _PHRASES = {
     "keyEnter": N_("Pick up or put down; twice for the best place"),
     "keys": N_("Keyboard"),
     "language": N_("Language"),
+    "luck": N_("Luck"),
     "machineTranslated": N_("Languages other than English are machine translations."),
     "menu": N_("Menu"),
     "moved": N_("{card} from column {source} to column {target}."),
     "moves": N_("Moves"),
+    "nameRow": N_("Or type them all, from left to right"),
     "needsLink": N_("Open the table with /play in the chat, or with its own link."),
     "newGame": N_("New game"),
+    "next": N_("Next"),
+    "nextPuzzle": N_("Next puzzle"),
+    "no": N_("No"),
     "noGamesYet": N_("Your statistics begin with your first move."),
     "offline": N_("Offline. Your moves are kept, and I am reconnecting…"),
     "pasteChallenge": N_("A challenge that a friend passed on"),
@@ -71,6 +82,12 @@ _PHRASES = {
     "playThisDeal": N_("Play this deal"),
     "pickedUp": N_("Picked up {card}."),
     "playAgain": N_("Play again"),
+    "position": N_("A game from elsewhere"),
+    "positionFile": N_("A table file, or a position as text"),
+    "positionHelp": N_("A line for each column, or a grid"),
+    "positionTooLong": N_("That is too long for the page. Send it to me in the chat."),
+    "previous": N_("Previous"),
+    "puzzle": N_("Puzzle"),
     "recent": N_("Recent games: runs completed, and moves"),
     "redo": N_("Redo"),
     "rematch": N_("Rematch"),
@@ -90,6 +107,7 @@ _PHRASES = {
     "seed": N_("Any text, or pysol:N, for a deal you can share"),
     "settings": N_("Settings"),
     "share": N_("Share"),
+    "showPlan": N_("Show the plan"),
     "standings": N_("Standings"),
     "start": N_("Start a new game"),
     "statistics": N_("Statistics"),
@@ -103,6 +121,7 @@ _PHRASES = {
     "twoColours": N_("Two colours"),
     "undo": N_("Undo"),
     "variant": N_("Which game"),
+    "yes": N_("Yes"),
 }
 _CHANGED_ELSEWHERE = N_("The game has moved on elsewhere, so that was not played.")
 _THEMES = {
@@ -138,6 +157,7 @@ def page_words(language: str) -> Json:
             "variants": [(key, variant.name) for key, variant in VARIANTS.items()],
             "suits": [(count, suits_name(count)) for count in SUIT_COUNTS],
             "scorings": [(scoring.value, scoring.title()) for scoring in Scoring],
+            "grades": [("", _("Any")), *((grade.value, grade_name(grade)) for grade in Grade)],
             "themes": [(name, _(label)) for name, label in _THEMES.items()],
             "languages": [("", _("Automatic")), *LANGUAGES.items()],
         }

@@ -14,6 +14,7 @@ from bot.chat.command import Option, Suggestions
 from bot.chat.commands.menu import listed_commands
 from bot.chat.requests import Request
 from bot.chat.router import Router
+from bot.platforms.discord import pasting
 from bot.platforms.discord.door import DiscordDoor
 from bot.platforms.discord.messenger import DiscordMessenger
 from bot.platforms.discord.replies import answer
@@ -118,9 +119,24 @@ class SpiderClient(discord.Client):
             await self._answer(
                 interaction, Request.tapped(*_sender(interaction), data.get("custom_id", ""))
             )
+        elif interaction.type is discord.InteractionType.modal_submit:
+            text = pasting.pasted_text(interaction)
+            await self._answer(interaction, Request(*_sender(interaction), pasting.COMMAND, text))
 
-    async def command(self, interaction: discord.Interaction, name: str, text: str) -> None:
-        await self._answer(interaction, Request(*_sender(interaction), name, text.strip()))
+    async def command(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        text: str,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        if name == pasting.COMMAND and not (text or file):
+            await pasting.open_box(interaction)
+            return
+        upload = pasting.upload_of(file) if file else None
+        await self._answer(
+            interaction, Request(*_sender(interaction), name, text.strip(), upload=upload)
+        )
 
     async def suggest(
         self, interaction: discord.Interaction, option: Option, text: str

@@ -14,7 +14,13 @@ _MAX_CHOICES, _MAX_CHOICE_LENGTH = 25, 100
 
 
 class Listener(Protocol):
-    async def command(self, interaction: discord.Interaction, name: str, text: str) -> None: ...
+    async def command(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        text: str,
+        file: discord.Attachment | None = None,
+    ) -> None: ...
 
     async def suggest(
         self, interaction: discord.Interaction, option: Option, text: str
@@ -65,9 +71,10 @@ def _completer(
 def _leaf(
     command: Command, listener: Listener, name: str, first_words: list[str]
 ) -> app_commands.Command[Any, ..., None]:
-    async def callback(interaction: discord.Interaction, **values: str | None) -> None:
+    async def callback(interaction: discord.Interaction, **values: Any) -> None:
+        files = [values.pop(o.name, None) for o in command.options if o.is_file]
         words = (o.template.format(values[o.name]) for o in command.options if values.get(o.name))
-        await listener.command(interaction, name, " ".join([*first_words, *words]))
+        await listener.command(interaction, name, " ".join([*first_words, *words]), *files)
 
     # discord.py reads a command's options from the signature of its callback.
     parameter = inspect.Parameter
@@ -75,7 +82,7 @@ def _leaf(
         parameter(
             option.name,
             parameter.KEYWORD_ONLY,
-            annotation=str,
+            annotation=discord.Attachment if option.is_file else str,
             default=parameter.empty if option.required else None,
         )
         for option in command.options

@@ -181,7 +181,10 @@ class TelegramPlatform:
             while not (await asyncio.wait([answer], timeout=pause))[0]:
                 self._answers.spawn(self._show_work(request.chat))
                 pause = _ACTION_SECONDS
-        self._deliver(update, request, answer.result(), is_late=True)
+        reply = answer.result()
+        self._deliver(update, request, reply, is_late=True)
+        if reply.later:
+            await self._follow_up(update, request, reply.later)
 
     async def _show_work(self, chat: Chat) -> None:
         with contextlib.suppress(TelegramError):

@@ -3,13 +3,16 @@
 import logging
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import telegram
 from telegram.constants import ChatMemberStatus, ChatType
+from telegram.error import TelegramError
 
 from bot.chat.commands.menu import listed_commands
-from bot.chat.requests import Request
+from bot.chat.messenger import MessengerError
+from bot.chat.requests import Request, Upload
 from bot.players.identity import Chat, User
 
 log = logging.getLogger(__name__)
@@ -42,9 +45,12 @@ def read_update(
         tap = Request.tapped(f"{update.update_id} {query.id}", user, chat, query.data or "")
         return replace(tap, chat_title=query.message.chat.title or "")
     message = update.message
-    if not message or not message.text or not message.from_user:
+    if not message or not (message.text or message.document) or not message.from_user:
         return None
-    if message.forward_origin or message.is_automatic_forward:
+    text = message.text or message.caption or ""
+    if message.document and not text.startswith("/position"):
+        text = ""  # A file is a game to look at, whatever was written under it.
+    if (message.forward_origin and not message.document) or message.is_automatic_forward:
         return None  # These are somebody else's words, or their own from another time.
     if message.sender_chat:
         # Anonymous admins and channels all share one placeholder user.
@@ -53,11 +59,14 @@ def read_update(
     else:
         user = _user(message.from_user)
     request_id = f"{update.update_id} {message.message_id} {message.date.timestamp():.0f}"
-    request = Request.typed(request_id, user, _chat(message), message.text)
+    request = Request.typed(request_id, user, _chat(message), text)
     request = replace(request, chat_title=message.chat.title or "")
+    if message.document:
+        upload = Upload(message.document.file_size or 0, partial(_download, message.document))
+        request = replace(request, upload=upload)
     if message.sender_chat:
         request = replace(request, is_admin=message.sender_chat.id == message.chat.id)
-    addressee = re.match(r"\s*/\w*@(\w+)", message.text)
+    addressee = re.match(r"\s*/\w*@(\w+)", text)
     if addressee:
         return request if addressee[1].lower() == bot_name.lower() else None
     # A group's talk, and commands that may be another bot's, get no answer.
@@ -94,6 +103,14 @@ def read_arrival(update: telegram.Update, bot_id: int) -> tuple[Chat, str, str] 
     if chat.type not in (ChatType.GROUP, ChatType.SUPERGROUP):
         return None
     return Chat(PLATFORM, str(chat.id), True), adder.language_code or "", chat.title or ""
+
+
+async def _download(document: telegram.Document) -> bytes:
+    try:
+        return bytes(await (await document.get_file()).download_as_bytearray())
+    except TelegramError as error:
+        # Its message may hold the file's address, and so the token.
+        raise MessengerError(type(error).__name__) from None
 
 
 def _user(user: telegram.User) -> User:

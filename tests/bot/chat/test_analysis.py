@@ -44,7 +44,7 @@ async def test_a_hint_offers_its_whole_plan_as_one_button(world):
     assert (await ann.game()).position == played(before.game, before.planned()).position
 
 
-async def test_check_offers_the_way_back_and_review_names_the_slip(world):
+async def test_check_offers_the_way_back_and_review_waits_for_the_end(world):
     ann = world.person()
     await ann.say("/new wisp 4 " + starters()["wisp 4"][0].seed)
     assert "Yes" in (await ann.say("/check")).text
@@ -53,12 +53,11 @@ async def test_check_offers_the_way_back_and_review_names_the_slip(world):
     assert "can no longer be won" in answer.text
     await ann.tap(answer.last, "Go back")
     assert "Yes" in (await ann.say("/check")).text
-    kept = len((await ann.game()).actions())
     assert "after the game" in (await ann.say("/review")).text
     await ann.say("/redo 5")
     await ann.say("/resign")
     review = (await ann.say("/review")).last
-    assert f"after move {kept}. You played Deal;" in review.text
+    assert "Accuracy" in review.text
     assert "par is" in review.text
     assert review.png
     assert "Assisted: 1" in (await ann.say("/stats")).text

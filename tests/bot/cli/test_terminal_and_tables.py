@@ -4,10 +4,12 @@ from pathlib import Path
 import pytest
 
 from bot.wording.names import action_command
+from bot.workers import searches
 from engine.game import Game
 from engine.tablefile import write_table
 from engine.variants import SPIDER, WISP
 from renderers.picture import render_png
+from renderers.text import text_list
 from tests.support.process import spider_bot
 from tests.support.tables import WINNING_SEED, played, shared_file, won_game
 
@@ -84,7 +86,7 @@ def test_a_tournament_is_played_in_the_terminal_one_process_at_a_time(tmp_path):
 
     assert "SHA-256" in chat("Ann", "/tournament start 1h", "/join", "d").stdout
     output = chat("Bob", "/join", "d d", "/tournament end", "/leaderboard").stdout
-    assert "🥇 1) Ann – 0 runs, 0 turned, 1 move" in output
+    assert "1) Ann – 0 runs, 0 turned, 1 move" in output
     assert "2) Bob – 927" in output
 
 
@@ -100,3 +102,16 @@ def test_solve_and_autoplay_go_on_from_a_tables_moves(tmp_path, command):
     assert won.get("won") or won["verdict"] == "won"
     assert ("no column 11" in refused["error"], result.returncode) == (True, 1)
     assert "2/2" in result.stderr
+
+
+@pytest.mark.long
+def test_odds_and_hint_read_a_typed_position_and_solve_says_what_it_lacks(tmp_path):
+    game = Game.new(SPIDER, 4, "paste")
+    text, advice = text_list(game.view()), searches.advise(game.position.view())
+    odds = spider_bot(tmp_path, "odds", "-", text=text).stdout
+    assert json.loads(odds) == {"chance": round(advice.chance, 4)}
+    assert (
+        "turn the card" in json.loads(spider_bot(tmp_path, "hint", "-", text=text).stdout)["goal"]
+    )
+    assert "needs every card" in spider_bot(tmp_path, "solve", "-", text=text).stderr
+    assert "Hint:" in spider_bot(tmp_path, "chat", text=f"```\n{text}\n```\n/hint").stdout

@@ -81,8 +81,8 @@ async def test_two_replicas_race_on_one_tournament(pair):
     deals = [server.say(person, "d") for person in people[:5] for _ in range(person["id"])]
     await to_both(server, hooks, *deals)
     await to_both(server, hooks, server.say(people[0], "/tournament end", group))
-    await until(lambda: any(message.file for message in server.history(-5)))
-    assert sum(bool(message.png) for message in server.history(-5)) == 1
+    await until(lambda: any("🏁" in message.text for message in server.history(-5)))
+    assert sum("🏁" in message.text for message in server.history(-5)) == 1
     moves = {name: result.rpartition(", ")[2] for _, name, result in table_of(lobby.text)}
     assert moves == {"P1": "1 move", "P6": "no move"} | {f"P{n}": f"{n} moves" for n in range(2, 6)}
     await server.deliver(server.say(people[0], "/leaderboard all", group), hooks[0])

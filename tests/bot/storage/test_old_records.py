@@ -14,6 +14,7 @@ from bot.contests.contest import Contest
 from bot.contests.dailies import NextDeal
 from bot.contests.entries import Entry
 from bot.contests.groups import Group
+from bot.contests.puzzle_races import PuzzleRace
 from bot.contests.ratings import Member
 from bot.contests.rivalries import Rivalry
 from bot.contests.seasons import Champions, Scorer
@@ -24,6 +25,7 @@ from bot.play.linking import LinkOffer
 from bot.players.games import SavedGame
 from bot.players.known_deals import KnownDeals
 from bot.players.player import Player
+from bot.players.puzzle_ratings import PuzzleStats
 from bot.players.statistics import Stats
 from bot.storage.base import Stored
 from bot.storage.jobs import JobRecord
@@ -42,6 +44,7 @@ BY_NAME |= {
 BY_NAME |= {"deals": KnownDeals, "next-daily": NextDeal, "unanswered": Unanswered}
 BY_NAME |= {"scorer": Scorer, "champions": Champions, "rivalry": Rivalry, "offer": LinkOffer}
 BY_NAME |= {"challenge": Challenge, "answer": Answer}
+BY_NAME |= {"puzzles": PuzzleStats, "race": PuzzleRace}
 BY_SPACE = {"pace": Booking, "jobs": JobRecord, "stock": Shelf, "inbox": ParkedUpdate}
 
 

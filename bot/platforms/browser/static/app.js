@@ -6,12 +6,16 @@
 /** @import {Answer, Frame, Table} from "./types.js" */
 /** @import {Offer} from "./messages.js" */
 import { celebrate } from "./celebration.js";
+import { ChanceBar } from "./chance.js";
 import { confirm } from "./dialog.js";
 import { byId } from "./dom.js";
 import { Game, isSamePosition } from "./game.js";
 import { check, showEnding, showMenu, showNewGame } from "./menus.js";
 import { toast } from "./messages.js";
 import { showHelp, showStandings } from "./panels.js";
+import { showPlan } from "./plans.js";
+import { askForCard } from "./positions.js";
+import { showReview } from "./review.js";
 import { sceneOf } from "./scenes.js";
 import { Screen } from "./screen.js";
 import { say, sayChanges } from "./speech.js";
@@ -24,6 +28,7 @@ export class App {
   game;
   #socket;
   #screen;
+  #chanceBar;
   /** @type {Desk} */
   #desk;
   #awaitedRace = "";
@@ -43,7 +48,9 @@ export class App {
       table: () => this.game.table,
       ask: (type, fields) => this.#ask(type, fields),
       request: (frame) => this.#request(frame),
+      showPlan: (steps, onward) => showPlan(this.#screen, steps, onward),
     };
+    this.#chanceBar = new ChanceBar(socket, () => this.game.table);
     const tools = this.#tools();
     this.#screen = new Screen(this.game, tools, this.#keys(tools));
     this.hear(welcome);
@@ -64,6 +71,7 @@ export class App {
     if (answer.settings) useSettings(answer.settings);
     if (answer.awaits) this.#awaitedRace = answer.awaits;
     if (answer.table) this.game.receive(answer.table);
+    this.#chanceBar.refresh();
     const isAskedElsewhere = answer.refusal?.reason === "would_drop_game";
     if (!isAskedElsewhere && answer.refusal?.reason !== "repeated") this.#onAnswer(answer);
   }
@@ -79,7 +87,9 @@ export class App {
         this.#screen.clearAdvice();
         this.game.deal();
       },
+      giveUp: () => this.#ask("resign"),
       newGame: () => showNewGame(this.#desk),
+      nextPuzzle: () => this.#request({ type: "puzzle" }),
       standings: () => showStandings(this.#desk),
       backToGame: () => {
         this.#screen.preview = null;
@@ -112,13 +122,15 @@ export class App {
    */
   #ask(type, fields) {
     this.#screen.clearAdvice();
+    this.#screen.preview = null;
     this.game.ask(type, fields);
     if (["check", "review", "finish"].includes(type)) toast(phrase("thinking"), [], true);
   }
 
   /** @param {Frame} frame */
   async #request(frame) {
-    if (["daily", "duel", "pastdaily"].includes(frame.type)) toast(phrase("thinking"), [], true);
+    if (["daily", "duel", "pastdaily"].includes(frame.type) || frame.grade)
+      toast(phrase("thinking"), [], true);
     const answer = await this.#socket.request(frame);
     this.hear(answer);
     return answer;
@@ -133,6 +145,7 @@ export class App {
       this.#screen.clearAdvice();
     }
     this.#screen.draw();
+    this.#chanceBar.refresh();
     if (before.game !== table.game) say(table.title);
     else if (hasMoved) sayChanges(sceneOf(before), sceneOf(table));
     if (hasMoved) this.#onNewPosition();
@@ -175,25 +188,40 @@ export class App {
   #onAnswer(answer, wish) {
     if (byId("toast").textContent === phrase("thinking") && !answer.standings)
       this.#screen.clearAdvice();
+    const { question } = this.game.table;
+    if (question && (answer.table || wish?.fields.type === "name"))
+      askForCard(this.#desk, question);
     if (answer.refusal) {
       this.#onRefusal(answer.refusal, answer, wish);
       return;
     }
-    if (answer.preview) {
-      this.#screen.preview = answer.preview;
-      this.#screen.draw();
-    }
+    if (wish?.fields.type === "name" && wish.fields.cards && !question) this.#adviseIfOn();
+    if (answer.review) showReview(this.#desk, answer.review);
     if (answer.hint) {
       this.#screen.marks.showHint(answer.hint);
-      if (answer.hint.type === "move" && !answer.preview) this.#sayMove(answer.hint);
+      if (answer.hint.type === "move") this.#sayMove(answer.hint);
     }
-    /** @type {Offer[]} */
-    const offers = [];
-    if (answer.planLabel) offers.push([answer.planLabel, () => this.#ask("plan")]);
+    const offers = this.#planOffers(answer);
     if (answer.back)
       offers.push([phrase("goBack"), () => this.#ask("undo", { count: answer.back })]);
     if (answer.text)
-      toast(answer.text, offers, offers.length > 0 || Boolean(answer.preview || answer.awaits));
+      toast(answer.text, offers, offers.length > 0 || Boolean(answer.hint || answer.awaits));
+  }
+
+  /** Someone who is playing elsewhere came for advice, so it follows each new card unasked. */
+  #adviseIfOn() {
+    if (this.game.table.allowed.includes("hint")) this.#ask("hint");
+  }
+
+  /**
+   * @param {Answer} answer
+   * @returns {Offer[]}
+   */
+  #planOffers({ planLabel, steps }) {
+    if (!planLabel || !steps) return [];
+    /** @type {Offer} */
+    const play = [planLabel, () => this.#ask("plan")];
+    return [[phrase("showPlan"), () => showPlan(this.#screen, steps, play)], play];
   }
 
   /**

@@ -12,6 +12,8 @@ const ICONS = {
   redo: "m16 4 5 5-5 5M21 9H9.5a5.5 5.5 0 0 0 0 11H14",
   deal: "M9 7h11v14H9zM5 17V3h11",
   finish: "m4 13 5 5L20 6",
+  giveUp: "M6 21V4M6 5h12l-3 4 3 4H6",
+  nextPuzzle: "m13 5 7 7-7 7M20 12H4",
   newGame: "M12 5v14M5 12h14",
   standings: "M4 20v-8h5v8M9 20V5h6v15M15 20v-5h5v5M3 20h18",
   backToGame: "m11 5-7 7 7 7M4 12h16",
@@ -100,17 +102,20 @@ function toolsFor(table, isPreview) {
       ["menu", true],
       ["backToGame", true],
     ];
+  const isPuzzle = table.side === "puzzle";
   if (table.state !== "playing") {
     return [
       ["menu", true],
-      [table.hasStandings ? "standings" : "newGame", true],
+      [isPuzzle ? "nextPuzzle" : table.hasStandings ? "standings" : "newGame", true],
     ];
   }
+  /** @type {[Tool, boolean]} */
+  const onwards = table.isFinishable ? ["finish", true] : ["deal", table.stock > 0];
   return [
     ["menu", true],
     table.hasStandings && !allows("hint") ? ["standings", true] : ["hint", true],
     ["undo", allows("undo")],
     ["redo", allows("redo")],
-    table.isFinishable ? ["finish", true] : ["deal", table.stock > 0],
+    isPuzzle ? ["giveUp", true] : onwards,
   ];
 }

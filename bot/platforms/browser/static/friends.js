@@ -10,12 +10,14 @@ import { phrase } from "./words.js";
  * It asks first if that would drop a game.
  * @param {Desk} desk
  * @param {Frame} frame
+ * @returns {Promise<boolean>} Whether it started at once.
  */
 export async function startGame(desk, frame) {
   const { refusal } = await desk.request(frame);
   if (refusal?.reason === "would_drop_game") {
     confirm(phrase("start"), refusal.text, () => desk.request({ ...frame, drop: true }));
   }
+  return !refusal;
 }
 
 /** @param {Desk} desk */

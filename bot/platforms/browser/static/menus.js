@@ -1,10 +1,12 @@
 // The dialogs that start, end and choose games.
 
-/** @import {Answer, Frame, Table} from "./types.js" */
+/** @import {Answer, Frame, Step, Table} from "./types.js" */
+/** @import {Offer} from "./messages.js" */
 import { actions, choice, confirm, openDialog, options } from "./dialog.js";
 import { element } from "./dom.js";
 import { share, showCalendar, showFriends, startGame } from "./friends.js";
 import { showHelp, showSettings, showStandings, showStatistics } from "./panels.js";
+import { showPasteBox } from "./positions.js";
 import { settings } from "./theme.js";
 import { phrase, words } from "./words.js";
 
@@ -13,6 +15,7 @@ import { phrase, words } from "./words.js";
  * @property {() => Table} table
  * @property {(type: string, fields?: object) => void} ask About the game that is showing.
  * @property {(frame: Frame) => Promise<Answer>} request Anything else. The page shows what follows.
+ * @property {(steps: Step[], onward: Offer) => void} showPlan
  */
 
 /** @param {Desk} desk */
@@ -26,6 +29,8 @@ export function showMenu(desk) {
     ["restart", table.allowed.includes("restart"), () => restart(desk)],
     ["games", true, () => showGames(desk)],
     ["friends", true, () => showFriends(desk)],
+    ["puzzle", true, () => desk.request({ type: "puzzle" })],
+    ["position", true, () => showPasteBox(desk)],
     ["standings", table.hasStandings, () => showStandings(desk)],
     ["finish", table.allowed.includes("finish"), () => desk.ask("finish")],
     ["check", isOn && table.allowed.includes("check"), () => check(desk)],
@@ -86,6 +91,9 @@ export function showNewGame(desk) {
     options(phrase("variant"), words.variants, variant, (value) =>
       Object.assign(wanted, { variant: value }),
     ),
+    options(phrase("grade"), words.grades, "", (value) =>
+      Object.assign(wanted, { grade: value || null }),
+    ),
     options(phrase("scoring"), words.scorings, scoring, (value) =>
       Object.assign(wanted, { scoring: value }),
     ),
@@ -126,7 +134,7 @@ async function showGames(desk) {
 
 /** @param {Desk} desk */
 export function showEnding(desk) {
-  const { ending, score, hasStandings, allowed, isCasual, whyUncounted } = desk.table();
+  const { ending, score, hasStandings, allowed, isCasual, whyUncounted, side } = desk.table();
   if (!ending) return;
   /** @type {(label: string, points: string, className?: string) => HTMLElement} */
   const line = (label, points, className) =>
@@ -137,7 +145,8 @@ export function showEnding(desk) {
   openDialog(
     ending.headline,
     ...ending.lines.map((text) => element("p", "", text)),
-    element("table", "items", ...items, line(phrase("total"), String(score), "total")),
+    side !== "puzzle" &&
+      element("table", "items", ...items, line(phrase("total"), String(score), "total")),
     whyUncounted && element("p", "note", whyUncounted),
     ending.seed &&
       element("p", "note", phrase("dealNumber", { seed: ending.seed.replaceAll("\u2060", "") })),
@@ -149,6 +158,8 @@ export function showEnding(desk) {
       ending.rivalry &&
         choice(phrase("rematch"), () => desk.request({ type: "duel", rivalry: ending.rivalry })),
       hasStandings && choice(phrase("standings"), () => showStandings(desk), "primary"),
+      side === "puzzle" &&
+        choice(phrase("nextPuzzle"), () => desk.request({ type: "puzzle" }), "primary"),
       isCasual
         ? choice(phrase("playAgain"), () => startGame(desk, { type: "new" }), "primary")
         : choice(phrase("games"), () => showGames(desk)),

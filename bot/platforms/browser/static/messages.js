@@ -2,7 +2,7 @@
 
 import { button, byId, element } from "./dom.js";
 
-/** @typedef {[label: string, action: () => unknown]} Offer */
+/** @typedef {[label: string, action: () => unknown, spoken?: string]} Offer */
 
 let fadeTimer = 0;
 
@@ -12,13 +12,15 @@ let fadeTimer = 0;
  */
 export function toast(text, offers = [], stays = offers.length > 0) {
   clearToast();
-  const buttons = offers.map(([label, action]) =>
-    button(label, () => {
+  const buttons = offers.map(([label, action, spoken]) => {
+    const made = button(label, () => {
       clearToast();
       byId("table").focus();
       action();
-    }),
-  );
+    });
+    made.ariaLabel = spoken ?? null;
+    return made;
+  });
   byId("toast").append(element("p", "", text), ...buttons);
   if (!stays) fadeTimer = setTimeout(clearToast, 2500 + 50 * text.length);
 }

@@ -81,6 +81,7 @@ export async function showStatistics(desk) {
   openDialog(
     phrase("statistics"),
     ...(tallies.length > 0 ? tallies : [element("p", "", phrase("noGamesYet"))]),
+    statistics.puzzles && element("h3", "", statistics.puzzles),
     element("h3", "", statistics.daily),
     bars.length > 0 && element("p", "note", phrase("recent")),
     bars.length > 0 && element("div", "chart", ...bars),
@@ -105,6 +106,11 @@ export function showSettings(desk) {
     [true, phrase("fourColours")],
     [false, phrase("twoColours")],
   ];
+  /** @type {[boolean, string][]} */
+  const switches = [
+    [true, phrase("yes")],
+    [false, phrase("no")],
+  ];
   const hours = new Set(["", "12:00", "19:00", "21:00", settings.reminder]);
   /** @type {[string, string][]} */
   const reminders = [...hours].map((hour) => [hour, hour || phrase("remindersOff")]);
@@ -112,6 +118,9 @@ export function showSettings(desk) {
     phrase("settings"),
     options(phrase("theme"), words.themes, settings.theme, (theme) => set({ theme })),
     options(phrase("deck"), decks, settings.fourColours, (four) => set({ four_colours: four })),
+    options(phrase("chanceBar"), switches, settings.showsChance, (isOn) =>
+      set({ shows_chance: isOn }),
+    ),
     options(phrase("reminders"), reminders, settings.reminder, (reminder) =>
       set({ reminder, zone: Intl.DateTimeFormat().resolvedOptions().timeZone }),
     ),

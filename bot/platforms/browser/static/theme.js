@@ -7,7 +7,13 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersContrast = matchMedia("(prefers-contrast: more)");
 
 /** @type {Settings} */
-export let settings = { language: "", theme: "", fourColours: true, reminder: "" };
+export let settings = {
+  language: "",
+  theme: "",
+  fourColours: true,
+  showsChance: false,
+  reminder: "",
+};
 /** @type {boolean | null} */
 let isHostDark = null;
 

@@ -29,6 +29,8 @@
  * @property {boolean} isStuck
  * @property {boolean} isFinishable
  * @property {boolean} isCasual
+ * @property {"" | "puzzle" | "position"} side
+ * @property {Question | null} question
  * @property {boolean} hasStandings
  * @property {boolean} counts
  * @property {string} whyUncounted
@@ -64,7 +66,32 @@
  *   | {type: "collect", column: number} | {type: "deal"}} Action
  */
 
-/** @typedef {{language: string, theme: string, fourColours: boolean, reminder: string}} Settings */
+/** @typedef {{cards: Cards, action: Action, label: string}} Step One of a plan, and its table. */
+
+/**
+ * @typedef {object} Question A move waits until they say which card it showed.
+ * @property {string} text
+ * @property {boolean} isDeal
+ * @property {[code: string, label: string][]} cards Those that it could be.
+ */
+
+/**
+ * @typedef {object} Review
+ * @property {string} game
+ * @property {string} summary
+ * @property {number} first The chance to win at the start.
+ * @property {[chosen: number, shown: number, isDeal: boolean][]} points One for each move.
+ * @property {{moves: number, chance: number, text: string, label: string, steps: Step[]}[]} mistakes
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} language
+ * @property {string} theme
+ * @property {boolean} fourColours
+ * @property {boolean} showsChance
+ * @property {string} reminder
+ */
 
 /**
  * @typedef {object} Words
@@ -74,6 +101,7 @@
  * @property {[string, string][]} variants
  * @property {[number, string][]} suits
  * @property {[string, string][]} scorings
+ * @property {[string, string][]} grades
  * @property {[string, string][]} themes
  * @property {[string, string][]} languages
  */
@@ -97,7 +125,10 @@
  * @property {Action} [hint]
  * @property {string} [planLabel]
  * @property {number} [back]
- * @property {Cards} [preview]
+ * @property {Step[]} [steps]
+ * @property {Review} [review]
+ * @property {{game: string, revision: number, share: number, text: string}} [chance]
+ * @property {string} [fault] What is wrong with a pasted position.
  * @property {string} [awaits] The race whose start they are waiting for.
  * @property {{game: string, title: string, progress: string}[]} [games]
  * @property {{group: string, title: string, game: string, hasBegun: boolean}[]} [dailies]
@@ -105,7 +136,8 @@
  * @property {string} [share] A line to pass on.
  * @property {string} [duel] The duel that it invites to.
  * @property {Standings} [standings]
- * @property {{tallies: string[][], daily: string, recent: [number, number, number][]}} [statistics]
+ * @property {{tallies: string[][], daily: string, puzzles: string,
+ *   recent: [number, number, number][]}} [statistics]
  * @property {Settings} [settings]
  * @property {Words} [words]
  * @property {boolean} [isNewcomer]

@@ -123,7 +123,9 @@ async def test_check_warns_first_and_review_shows_where_it_was_lost(sit_at):
     await window.choose("Resign", "Resign")
     await window.shows(state="over")
     await window.press_button("Review")
-    await window.says("You made")
+    await window.says("You made", "dialog")
+    await window.frame.get_by_text("Show the plan").first.click()
+    await window.says("1/")
     assert await window.columns() != lost
     await window.press_button("Back to my game")
     assert await window.columns() == lost

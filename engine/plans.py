@@ -1,0 +1,84 @@
+"""What a plan does, as far as the visible cards can tell."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import accumulate, pairwise
+
+from engine.advice import after
+from engine.cards import RUN_LENGTH, ends_in_whole_run, suit_of
+from engine.hints import Plan
+from engine.moves import Action, Collect, Deal, Move
+from engine.view import View
+
+
+class Ending(Enum):
+    WIN = auto()
+    TURN = auto()
+    DEAL = auto()
+    COLLECT = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    ending: Ending
+    moves: int
+    """Not counting a deal."""
+    column: int
+    """Where a card turns."""
+    runs: int
+    """How many it completes."""
+    gaps_before: int
+    gaps_after: int
+    joins: int
+    """How many more cards then lie on the next of their suit."""
+
+
+def foreseen(view: View, action: Action) -> View:
+    """The table after an action, with no card turned or dealt yet."""
+    if isinstance(action, Deal):
+        return view
+    piles = list(after(view.face_up, action) if isinstance(action, Move) else view.face_up)
+    removed = list(view.removed)
+    for column, pile in enumerate(piles):
+        if ends_in_whole_run(pile) and (action == Collect(column) or not view.keeps_runs):
+            piles[column] = pile[:-RUN_LENGTH]
+            removed.append(suit_of(pile[-1]))
+    return replace(view, face_up=tuple(piles), removed=tuple(removed), last=None, fresh=())
+
+
+def views_along(view: View, plan: Plan) -> list[View]:
+    """The table before each action, and after the last."""
+    return list(accumulate(plan, foreseen, initial=view))
+
+
+def turning_columns(view: View) -> list[int]:
+    """For a table from `foreseen`: where a card is about to turn."""
+    return [column for column in view.gaps if view.face_down[column]]
+
+
+def goal_of(view: View, plan: Plan) -> Goal:
+    end = views_along(view, plan)[-1]
+    turning = turning_columns(end)
+    if isinstance(plan[-1], Deal):
+        ending = Ending.DEAL
+    elif turning:
+        ending = Ending.TURN
+    elif end.won:
+        ending = Ending.WIN
+    else:
+        ending = Ending.COLLECT if isinstance(plan[-1], Collect) else Ending.OTHER
+    return Goal(
+        ending,
+        moves=len(plan) - (ending is Ending.DEAL),
+        column=turning[0] if turning else 0,
+        runs=end.runs - view.runs,
+        gaps_before=len(view.gaps),
+        gaps_after=len(end.gaps) - len(turning),
+        joins=_links(end) - _links(view),
+    )
+
+
+def _links(view: View) -> int:
+    on_the_table = sum(under - card == 1 for pile in view.face_up for under, card in pairwise(pile))
+    return on_the_table + (RUN_LENGTH - 1) * len(view.removed)

@@ -1,0 +1,111 @@
+"""A game cut into turns, and the coach's judgements on them put together as a review."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from engine.coaching import Judgement, Turn
+from engine.game import Game
+from engine.hints import Plan
+from engine.moves import DEAL, Action
+from engine.plans import views_along
+from engine.position import play
+from engine.view import View
+
+MISTAKES_SHOWN = 3
+_WORTH_SHOWING = 0.005
+"""A smaller loss of chance is within what the coach itself gets wrong."""
+_STRICTNESS = 4
+"""A turn that slips by one part in this of a unit of log-odds scores 37%."""
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """What one action did to the chance to win."""
+
+    chosen: float
+    """The chance once it was made, before any card that it showed."""
+    shown: float
+    """The chance once that card was seen."""
+    is_deal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    after_moves: int
+    view: View
+    played: Action
+    better: Plan
+    chance: float
+    cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """The first chance, with the luck and less the cost, makes the last."""
+
+    first_chance: float
+    points: tuple[Point, ...]
+    """One for each action that stands."""
+    luck: float
+    cost: float
+    accuracy: float | None
+    """From 0 to 1; None if nothing was played."""
+    mistakes: tuple[Mistake, ...]
+    """Dearest first."""
+
+
+def turns_of(game: Game) -> list[Turn]:
+    """Of the actions that stand. What was undone is not judged."""
+    turns, actions = [], list[Action]()
+    position = start = game.opening
+    for action in game.actions():
+        position, step = play(position, action)
+        actions.append(action)
+        if step.turned or step.dealt:
+            turns.append(Turn(start.view(), tuple(actions)))
+            start, actions = position, []
+    return [*turns, Turn(start.view(), tuple(actions))] if actions else turns
+
+
+def dearest(judgements: Sequence[Judgement]) -> list[int]:
+    """The numbers of the turns that a review shows."""
+    costs = {n: j.best - j.played for n, j in enumerate(judgements) if j.better}
+    worth_showing = [number for number in costs if costs[number] >= _WORTH_SHOWING]
+    return sorted(worth_showing, key=lambda number: -costs[number])[:MISTAKES_SHOWN]
+
+
+def review_of(turns: Sequence[Turn], judgements: Sequence[Judgement], last_chance: float) -> Review:
+    """``last_chance`` is that of the table on which the game ended."""
+    if not turns:
+        return Review(last_chance, (), luck=0, cost=0, accuracy=None, mistakes=())
+    next_chances = [*(judgement.best for judgement in judgements[1:]), last_chance]
+    points: list[Point] = []
+    starts = []
+    for turn, judgement, next_chance in zip(turns, judgements, next_chances, strict=True):
+        starts.append(len(points))
+        for number, action in enumerate(turn.actions, 1):
+            chosen = judgement.played if number > judgement.followed else judgement.best
+            shown = next_chance if number == len(turn.actions) else chosen
+            points.append(Point(chosen, shown, action == DEAL))
+    return Review(
+        first_chance=judgements[0].best,
+        points=tuple(points),
+        luck=sum(point.shown - point.chosen for point in points),
+        cost=sum(judgement.best - judgement.played for judgement in judgements),
+        accuracy=fmean(math.exp(-_STRICTNESS * judgement.slip) for judgement in judgements),
+        mistakes=tuple(_mistake(turns[n], judgements[n], starts[n]) for n in dearest(judgements)),
+    )
+
+
+def _mistake(turn: Turn, judgement: Judgement, turn_start: int) -> Mistake:
+    followed = judgement.followed
+    return Mistake(
+        after_moves=turn_start + followed,
+        view=views_along(turn.view, turn.actions[:followed])[-1],
+        played=turn.actions[followed],
+        better=judgement.better,
+        chance=judgement.best,
+        cost=judgement.best - judgement.played,
+    )

@@ -1,0 +1,172 @@
+"""Choosing a plan. It gets only the view, and each hidden card is a blank.
+
+A wide search lists the ways to the next new card. The best few are tried against guesses at that
+card, each followed by a narrow search, and the weaker ones drop out after each round.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.hints import Plan
+from engine.moves import DEAL
+from engine.plans import views_along
+from engine.search import kernel as k
+from engine.search.coach import beam
+from engine.search.coach.guesses import Guess, dealt_rows, turned_cards
+from engine.search.coach.nodes import CERTAIN
+from engine.search.coach.scout import Scout, chance_of, log_odds_of
+from engine.search.coach.weights import trained_network
+from engine.search.planner import unseen_cards
+from engine.search.tables import action_of, pack_view
+from engine.view import View
+
+_LAST_WIDTH, _LAST_PATIENCE = 512, 20
+"""For one more look before giving up."""
+_DECIDED = 6.0
+"""Beyond these log-odds either way, guesses are not worth their time."""
+_WAYS_LOOKED_AT = 200
+_WAYS_TO_ONE_CARD = 3
+_MOVE_CHARGE, _MOST_MOVE_CHARGE = 0.002, 0.03
+_TURN_GUESSES_WORTH, _DEAL_GUESSES_WORTH = 6, 24
+"""How many guesses it takes to say as much as the network does by itself."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    width: int = 192
+    patience: int = 12
+    rounds: tuple[int, ...] = (6, 2)
+    """How many ways go into each round of guesses."""
+    margin: float = 0.15
+    """A way that trails by more than these log-odds is out; each round halves it."""
+    rows: int = 16
+    """Guessed in each round, for a deal."""
+    guess_width: int = 6
+    guess_patience: int = 4
+
+
+FULL = Effort()
+
+
+@dataclass(slots=True)
+class Option:
+    plan: Plan
+    table: k.Array
+    """After the plan, and before any deal."""
+    value: float
+    """The log-odds of winning, as the network sees them."""
+    guesses: int = 0
+    guessed_weight: float = 0
+    guessed_chances: float = 0
+
+    @property
+    def deals(self) -> bool:
+        return self.plan[-1] == DEAL
+
+    @property
+    def merit(self) -> float:
+        """The value, corrected by the guesses. It compares only with one of as many rounds."""
+        if not self.guesses:
+            return self.value
+        worth = _DEAL_GUESSES_WORTH if self.deals else _TURN_GUESSES_WORTH
+        guessed = log_odds_of(self.guessed_chances / self.guessed_weight)
+        return (worth * self.value + self.guesses * guessed) / (worth + self.guesses)
+
+
+class Advisor:
+    """For one table. It uses a `Scout`, so only the newest advisor is usable."""
+
+    def __init__(self, view: View, effort: Effort = FULL) -> None:
+        self._view, self._effort = view, effort
+        self._start = pack_view(view)
+        self._unseen = unseen_cards(view)
+        self._unseen_counts = np.bincount(np.array(self._unseen, int), minlength=64)
+        self._scout = Scout(view.variant, view.suits, trained_network(view.suits))
+        self._scout.unseen[:] = self._unseen_counts
+        # The surer the win, the less a gain in log-odds is worth beside a shorter game.
+        odds = math.exp(self._scout.judge(self._start, view.stock, dealing=False))
+        self._charge = min(_MOVE_CHARGE * (1 + odds / 8), _MOST_MOVE_CHARGE)
+        self._scout.charge_for_moves(self._charge)
+
+    def best(self, unlike: Sequence[Plan] = (), rival: Option | None = None) -> Option | None:
+        """None if there is no way on. A ``rival`` is given the same guesses as the best."""
+        options = self._options(unlike)
+        margin = self._effort.margin
+        for number, kept in enumerate(self._effort.rounds if self._unseen else ()):
+            options = [
+                o for o in options[:kept] if self._score(o) > self._score(options[0]) - margin
+            ]
+            if len(options) + bool(rival) < 2 or (options and abs(options[0].value) > _DECIDED):
+                break
+            for option in [*options, rival] if rival else options:
+                self._try_guesses(option, number)
+            options.sort(key=self._score, reverse=True)
+            margin /= 2
+        return options[0] if options else None
+
+    def option_for(self, plan: Plan) -> Option:
+        """A player's own plan, which must end by turning a card or dealing."""
+        table, stock = pack_view(views_along(self._view, plan)[-1]), self._view.stock
+        return Option(plan, table, self._scout.judge(table, stock, dealing=plan[-1] == DEAL))
+
+    def _score(self, option: Option) -> float:
+        return option.merit - self._charge * len(option.plan)
+
+    def _options(self, unlike: Sequence[Plan]) -> list[Option]:
+        """The best ways, less those that are much the same as a better one."""
+        scout, effort, stock = self._scout, self._effort, self._view.stock
+        ending = scout.search(self._start, stock, effort.width, effort.patience)
+        if ending == beam.NOTHING:
+            ending = scout.search(self._start, stock, _LAST_WIDTH, _LAST_PATIENCE, splits=True)
+        options: list[Option] = []
+        costs_by_card: dict[int, set[int]] = {}
+        for way in scout.ways()[:_WAYS_LOOKED_AT]:
+            node = scout.nodes[way]
+            if ending == beam.TURN:
+                costs = costs_by_card.setdefault(int(node["move"]) >> 8, set())
+                if node["cost"] in costs or len(costs) == _WAYS_TO_ONE_CARD:
+                    continue
+            table = self._start.copy()
+            moves = scout.follow(way, table)
+            plan = tuple(map(action_of, [*moves, 0] if ending == beam.DEAL else moves))
+            if any(_is_like(plan, other) for other in unlike):
+                continue
+            if ending == beam.TURN:
+                costs.add(int(node["cost"]))
+            options.append(Option(plan, table, float(node["value"])))
+            if len(options) == max(effort.rounds, default=1) or node["value"] == CERTAIN:
+                break
+        return options[:1] if ending == beam.RUN else options
+
+    def _try_guesses(self, option: Option, number: int) -> None:
+        if option.deals:
+            guesses = dealt_rows(self._unseen, number, self._effort.rows)
+        else:
+            guesses = turned_cards(self._unseen, number)
+        for guess in guesses:
+            option.guesses += 1
+            option.guessed_weight += guess.weight
+            option.guessed_chances += guess.weight * self._chance_after(option, guess)
+
+    def _chance_after(self, option: Option, guess: Guess) -> float:
+        scout, effort = self._scout, self._effort
+        table, stock = option.table.copy(), self._view.stock
+        if option.deals:
+            stock = scout.deal_blanks(table, stock)
+        scout.show(table, iter(guess.cards))
+        ending = scout.search(table, stock, effort.guess_width, effort.guess_patience)
+        if ending == beam.NOTHING and scout.was_cut:
+            ending = scout.search(table, stock, 6 * effort.guess_width, effort.patience)
+        scout.unseen[:] = self._unseen_counts
+        if ending == beam.NOTHING:
+            return float(scout.is_cleared(table, stock))
+        return chance_of(scout.nodes["value"][scout.best_way])
+
+
+def _is_like(plan: Plan, other: Plan) -> bool:
+    """It begins the same, or only adds to the other's moves."""
+    return plan[0] == other[0] or (other != (DEAL,) and Counter(plan) >= Counter(other))

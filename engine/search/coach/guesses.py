@@ -1,0 +1,34 @@
+"""Guesses at the next cards, from the unseen ones. The same cards always give the same guesses."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+
+from engine.cards import Card, rank_of
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    cards: list[Card]
+    """Every unseen card, in the order in which they would show."""
+    weight: float = 1
+
+
+def turned_cards(unseen: list[Card], number: int) -> list[Guess]:
+    """One guess for each rank. Each ``number`` takes the next suit that the rank may have."""
+    shuffled: list[Card] = np.random.default_rng(number).permutation(unseen).tolist()
+    guesses = []
+    for rank, group in groupby(unseen, rank_of):
+        copies = list(group)
+        kinds = sorted(set(copies))
+        card = kinds[(number + rank) % len(kinds)]
+        rest = shuffled.copy()
+        rest.remove(card)
+        guesses.append(Guess([card, *rest], len(copies)))
+    return guesses
+
+
+def dealt_rows(unseen: list[Card], number: int, count: int) -> list[Guess]:
+    rows = np.random.default_rng(number).permuted(np.tile(unseen, (count, 1)), axis=1)
+    return [Guess(row) for row in rows.tolist()]

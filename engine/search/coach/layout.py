@@ -1,0 +1,130 @@
+"""The two records that the compiled functions share: a network, and the space to search in."""
+
+import numpy as np
+
+from engine.search import kernel as k
+from engine.search.compiling import box_type
+
+UNITS, HEAD_UNITS = 128, 32
+COLUMN_FEATURES, TABLE_FEATURES = 384, 1408
+MOST_FEATURES = 96
+"""That a table has, or one column."""
+
+NETWORK = np.dtype(
+    [
+        ("column_inputs", "f4", (COLUMN_FEATURES, UNITS)),
+        ("column_outputs", "f4", (UNITS, UNITS)),
+        ("table_inputs", "f4", (TABLE_FEATURES, UNITS)),
+        ("head_inputs", "f4", (UNITS, HEAD_UNITS)),
+        ("head_bias", "f4", (HEAD_UNITS,)),
+        ("outputs", "f4", (2, HEAD_UNITS)),  # The second row is for a table about to be dealt on.
+    ],
+    align=True,
+)
+
+MOST_PLACES = 16
+MOST_COLUMNS = 2**15 - 1
+MOST_NODES = 2**17
+MOST_CHILDREN = 2**16
+MOST_SEEN = 2**18
+
+_COLUMN = np.dtype(
+    [
+        ("key", "i8"),
+        ("cards", "i8"),  # A bit for each face-up card.
+        ("links", "i8"),  # A bit for each card that lies on the next higher of its suit.
+        ("near", "i8"),  # A bit for each card of the two runs at the free end.
+        ("cost", "i4"),
+        ("pair_costs", "i4"),
+        ("tangle", "i2"),
+        ("card", "i2"),  # The free one; 0 if none is face up.
+        ("head", "i2"),  # The highest card of the run at the free end.
+        ("run", "i2"),  # The length of that run.
+        ("less_card", "i2"),  # The column without its free card.
+        ("less_run", "i2"),  # The column without that run.
+        ("down", "i2"),
+        ("runs", "i2"),
+        ("blocks", "i2"),  # Stretches of falling rank, whatever their suits.
+        ("needs", "i2"),  # A bit for each rank that some block's highest card could go on.
+        ("is_valued", "i2"),
+    ],
+    align=True,
+)
+
+_NODE = np.dtype(
+    [
+        ("key", "i8"),
+        ("cost", "i4"),
+        ("parent", "i4"),
+        ("lowest_cost", "i4"),  # On the way here.
+        ("penalty", "i4"),  # For wandering since then.
+        ("touched", "i4"),  # A bit for each column of the last move, unless that was a new low.
+        ("value", "f4"),  # The log-odds of winning.
+        ("score", "f4"),  # The same, less the charge for the moves spent.
+        ("move", "i2"),
+        ("spent", "i2"),
+        ("gaps", "i2"),
+        ("runs_left", "i2"),
+    ],
+    align=True,
+)
+
+_CHILD = np.dtype(
+    [
+        ("parent", "i4"),
+        ("penalty", "i4"),
+        ("move", "i2"),
+        ("source", "i2"),
+        ("target", "i2"),
+        ("completed", "i2"),
+    ],
+    align=True,
+)
+
+WORK = np.dtype(
+    [
+        # The network's sums.
+        ("column_vectors", "f4", (MOST_COLUMNS, UNITS)),
+        ("fixed_sums", "f4", (UNITS,)),
+        ("sums", "f4", (UNITS,)),
+        ("column_sums", "f4", (UNITS,)),
+        ("head_sums", "f4", (HEAD_UNITS,)),
+        ("features", "i2", (MOST_FEATURES,)),
+        ("active", "i2", (UNITS + 1,)),
+        ("peeled", "i2", (MOST_PLACES,)),
+        # What the caller sets.
+        ("costs", "i8", (k.SINGLE + 1, 64)),
+        ("unseen", "i8", (64,)),  # How many there are of each card.
+        ("variant", "i8"),
+        ("places", "i8"),  # How many columns the table has.
+        ("deals_onto_gaps", "i8"),
+        ("move_charge", "f8"),
+        # The same for every table of a search.
+        ("deals_left", "i8"),
+        ("unseen_ranks", "i8", (16,)),
+        ("unseen_count", "i8"),
+        # Every distinct column met so far.
+        ("column_count", "i8"),
+        ("columns", _COLUMN, (MOST_COLUMNS,)),
+        ("with_card", "i2", (MOST_COLUMNS, 64)),
+        # Every table that the search has kept.
+        ("node_count", "i8"),
+        ("nodes", _NODE, (MOST_NODES,)),
+        ("tables", "i2", (MOST_NODES, MOST_PLACES)),
+        ("way_count", "i8"),
+        ("ways", "i4", (MOST_NODES,)),
+        ("best_way", "i8"),
+        ("lowest_way_costs", "i8", (MOST_PLACES,)),  # By the column that the last move leaves.
+        ("is_cut", "i8"),
+        # One ply.
+        ("beam", "i8", (MOST_CHILDREN,)),
+        ("children", _CHILD, (MOST_CHILDREN,)),
+        ("heap", "i8", (MOST_NODES,)),
+        ("seen", "i8", (MOST_SEEN,)),
+        ("seen_mask", "i8"),
+        ("seen_salt", "i8"),
+    ],
+    align=True,
+)
+
+WORK_BOX, NETWORK_BOX = box_type(WORK), box_type(NETWORK)

@@ -1,0 +1,46 @@
+"""The puzzles that ship."""
+
+from collections import Counter
+
+from bot.deals.puzzles import find_puzzle, next_puzzle, puzzle_ids
+from engine.position import play
+from engine.puzzles import Aim
+from engine.rules import legal_moves
+from engine.search.shortest import shortest
+from tests.support.tables import reshuffled
+
+PUZZLES = list(map(find_puzzle, puzzle_ids()))
+
+
+def test_each_line_meets_its_aim_at_its_end_whatever_the_hidden_cards():
+    assert min(Counter(puzzle.aim for puzzle in PUZZLES)[aim] for aim in Aim) >= 100
+    for puzzle in PUZZLES:
+        start, position, met = puzzle.position.view(), reshuffled(puzzle.position, 1), []
+        for action in puzzle.line:
+            position, _step = play(position, action)
+            met.append(puzzle.aim.is_met(start, position.view()))
+        assert met == [False] * (len(met) - 1) + [True]
+
+
+def test_the_plain_engine_finds_nothing_shorter_among_the_visible_cards():
+    for puzzle in [puzzle for puzzle in PUZZLES if len(puzzle.line) <= 4][::6]:
+        start, ply = puzzle.position.view(), {puzzle.position}
+        for _ in puzzle.line[1:]:
+            steps = [play(p, move) for p in ply for move in legal_moves(p.face_up)]
+            assert not any(puzzle.aim.is_met(start, p.view()) for p, _step in steps)
+            ply = {position for position, step in steps if not step.turned}
+
+
+def test_the_search_finds_each_length_again_or_says_that_it_has_no_room():
+    for puzzle in PUZZLES[::20]:
+        view = puzzle.position.view()
+        assert len(shortest(puzzle.aim, view, view, 60_000).line) == len(puzzle.line)
+    longest = max(PUZZLES, key=lambda puzzle: puzzle.rating)
+    assert shortest(longest.aim, *[longest.position.view()] * 2, 100) is None
+
+
+def test_the_next_one_is_near_the_rating_and_new_until_none_is():
+    for rating in (700, 1200, 1800):
+        assert abs(next_puzzle(rating, (), "a").rating - rating) < 60
+    assert next_puzzle(700, puzzle_ids()[1:], "a").id == puzzle_ids()[0]
+    assert next_puzzle(700, puzzle_ids(), "a").id in puzzle_ids()

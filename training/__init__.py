@@ -1,0 +1,1 @@
+"""What makes the coach's data: its networks, their calibration, and the puzzles."""

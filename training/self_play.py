@@ -1,0 +1,62 @@
+"""One game of the coach against the deal, remembered for the learner."""
+
+import numpy as np
+
+from engine.cards import whole_run
+from engine.search import kernel as k
+from engine.search.coach import beam
+from engine.search.coach.nodes import CERTAIN
+from engine.search.coach.scout import Scout, chance_of
+from engine.search.tables import pack
+from engine.variants import Variant
+from training.learner import Learner
+from training.samples import write_sample
+
+_LAMBDA = 0.4
+"""A table's target is this much of the next one's target, and the rest of that one's value."""
+_MOVE_CHARGE = 0.002
+_DECIDED, _SHORT_GAMES = 5.5, 0.7
+"""This share of games stops at these log-odds either way, and takes the chance as its result."""
+_WORTH_A_LAST_LOOK = 0.02
+
+
+def play_game(
+    learner: Learner, variant: Variant, suits: int, width: int, random: np.random.Generator
+) -> float:
+    """Returns 1 for a win and 0 for a loss. The deal is a shuffle that no seed names."""
+    deck = [card for run in range(variant.runs) for card in whole_run(run % suits)]
+    cards: list[int] = random.permutation(deck).tolist()
+    face_up = [(cards.pop(),) for _ in range(variant.columns)]
+    stock = len(cards) - sum(variant.face_down)
+    table = pack([(k.BLANK,) * down for down in variant.face_down], face_up, stock)
+    scout = Scout(variant, suits, learner.playing)
+    scout.charge_for_moves(_MOVE_CHARGE)
+    scout.unseen[:] = np.bincount(cards, minlength=64)
+    to_come, values = reversed(cards), scout.nodes["value"]
+    plays_short = random.random() < _SHORT_GAMES
+    slots, chances, result = [], list[float](), 1.0
+    while not scout.is_cleared(table, stock):
+        ending = scout.search(table, stock, width, 6 + width // 16)
+        had_hope = not chances or chances[-1] > _WORTH_A_LAST_LOOK
+        if ending == beam.NOTHING and scout.was_cut and had_hope:
+            ending = scout.search(table, stock, 8 * width, 12, splits=True)
+        way = scout.best_way
+        value = -CERTAIN if ending == beam.NOTHING else float(values[way])
+        if abs(value) >= (_DECIDED if plays_short else CERTAIN):
+            result = chance_of(value)
+            break
+        slot, dealing = learner.next_slot(), int(ending == beam.DEAL)
+        learner.priors[slot] = write_sample(scout.work, way, dealing, learner.samples[slot])
+        learner.dealing[slot] = dealing
+        slots.append(slot)
+        chances.append(chance_of(value))
+        scout.follow(way, table)
+        if dealing:
+            stock = scout.deal_blanks(table, stock)
+        scout.show(table, to_come)
+
+    target = result
+    for slot, chance in zip(reversed(slots), reversed(chances), strict=True):
+        learner.targets[slot] = target
+        target = _LAMBDA * target + (1 - _LAMBDA) * chance
+    return result
