@@ -18,11 +18,11 @@ def main():
     times = []
     for number in range(deals):
         start = time.process_time()
-        found = searches.solve(deal_table(SPIDER, 4, f"hard {number}"), 60)
+        found = searches.solve(deal_table(SPIDER, 4, f"many {number}"), 60)
         spent = time.process_time() - start
         times += [spent] if found.line else []
         if spent > 10 or (number + 1) % 1000 == 0:
-            print(f"seed:hard {number}: {found.verdict} in {spent:.1f} s", flush=True)
+            print(f"seed:many {number}: {found.verdict} in {spent:.1f} s", flush=True)
     within = {limit: sum(spent <= limit for spent in times) for limit in (1, 10, 60)}
     print(f"Won of {deals}, by seconds allowed: {within}; median {statistics.median(times):.3f} s")
 

@@ -8,10 +8,13 @@ from bot.cli.autoplay import follow_hints
 from bot.workers import searches
 from bot.workers.animation import draw_replay
 from engine.advice import useful_moves
+from engine.coaching import Review
 from engine.game import Game
 from engine.hints import make_plan
+from engine.reviews import review_of, turns_of
 from engine.variants import GIGANTIC, SPIDER, WISP, Variant
 from renderers.chart import Bar, render_chart
+from renderers.curve import Legend, render_curve
 from renderers.labels import ENGLISH
 from renderers.layout import UPRIGHT, WIDE
 from renderers.picture import render_png
@@ -32,6 +35,11 @@ def after_hints(variant: Variant, suits: int, seed: str, moves: int) -> Game:
     return game
 
 
+def reviewed(game: Game) -> Review:
+    turns = turns_of(game)
+    return review_of(turns, searches.judge(turns), searches.advise(game.view()).chance or 0)
+
+
 def pictures() -> dict[str, bytes]:
     four, early = (after_hints(SPIDER, 4, "q", moves).view() for moves in (40, 12))
     games = [follow_hints(Game.new(WISP, 2, f"picnic {n}"), searches.hint) for n in range(10)]
@@ -49,6 +57,7 @@ def pictures() -> dict[str, bytes]:
         "gigantic.png": render_png(after_hints(GIGANTIC, 4, "a", 70).view()),
         "replay.gif": draw_replay(wins[0], ENGLISH, UPRIGHT, "light", four_colours=True),
         "podium.png": render_podium("Tournament · Will o' the Wisp, 2 suits", finishers),
+        "review.png": render_curve(reviewed(after_hints(SPIDER, 2, "q", 400)), Legend()),
         "stats.png": render_chart("Recent games: runs completed, and moves", bars),
     }
 

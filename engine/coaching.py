@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from engine.hints import Plan
+from engine.moves import Action
 from engine.view import View
 
 
@@ -45,3 +46,39 @@ class Grade(StrEnum):
     EASY = auto()
     MEDIUM = auto()
     HARD = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """What one action did to the chance to win."""
+
+    chosen: float
+    """The chance once it was made, before any card that it showed."""
+    shown: float
+    """The chance once that card was seen."""
+    is_deal: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    after_moves: int
+    view: View
+    played: Action
+    better: Plan
+    chance: float
+    cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """The first chance, with the luck and less the cost, makes the last."""
+
+    first_chance: float
+    points: tuple[Point, ...]
+    """One for each action that stands."""
+    luck: float
+    cost: float
+    accuracy: float | None
+    """From 0 to 1; None if nothing was played."""
+    mistakes: tuple[Mistake, ...]
+    """Dearest first."""

@@ -2,58 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean
 
-from engine.coaching import Judgement, Turn
+from engine.coaching import Judgement, Mistake, Point, Review, Turn
 from engine.game import Game
-from engine.hints import Plan
 from engine.moves import DEAL, Action
 from engine.plans import views_along
 from engine.position import play
-from engine.view import View
 
 MISTAKES_SHOWN = 3
 _WORTH_SHOWING = 0.005
 """A smaller loss of chance is within what the coach itself gets wrong."""
 _STRICTNESS = 4
 """A turn that slips by one part in this of a unit of log-odds scores 37%."""
-
-
-@dataclass(frozen=True, slots=True)
-class Point:
-    """What one action did to the chance to win."""
-
-    chosen: float
-    """The chance once it was made, before any card that it showed."""
-    shown: float
-    """The chance once that card was seen."""
-    is_deal: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    after_moves: int
-    view: View
-    played: Action
-    better: Plan
-    chance: float
-    cost: float
-
-
-@dataclass(frozen=True, slots=True)
-class Review:
-    """The first chance, with the luck and less the cost, makes the last."""
-
-    first_chance: float
-    points: tuple[Point, ...]
-    """One for each action that stands."""
-    luck: float
-    cost: float
-    accuracy: float | None
-    """From 0 to 1; None if nothing was played."""
-    mistakes: tuple[Mistake, ...]
-    """Dearest first."""
 
 
 def turns_of(game: Game) -> list[Turn]:

@@ -51,7 +51,10 @@ def read_sketch(text: str) -> Sketch:
     reader = _Reader(None if has_suits else Suit.SPADES)
     for line, content in enumerate(text.splitlines(), 1):
         reader.read_line(line, content)
-    return reader.finish()
+    sketch = reader.finish()
+    if not any(written.card for pile in sketch.columns for written in pile):
+        raise PositionError(Fault.NO_CARDS, word=text)
+    return sketch
 
 
 class _Reader:
@@ -88,8 +91,6 @@ class _Reader:
         elif self._rows and not self._read_as_a_deal():
             columns = grid_columns(self._rows)
             sketch.columns = [[self._place(c.word, c.line) for c in cells] for cells in columns]
-        if not any(written.card for pile in sketch.columns for written in pile):
-            raise PositionError(Fault.NO_CARDS)
         return sketch
 
     def _without_facts(self, text: str) -> str:

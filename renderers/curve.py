@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.reviews import Review
+from engine.coaching import Review
 from renderers.poster import Poster
 from renderers.theme import LIGHT, Theme
 

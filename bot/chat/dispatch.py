@@ -74,7 +74,10 @@ async def _tapped_game(context: Context) -> GameSummary | None:
         return await context.active_game()
     game_id = tap.stamp.partition(".")[0]
     player = context.player
-    return await context.activate(game_id if game_id in player.other_games else player.casual)
+    if game_id not in (player.casual, *player.other_games):  # Another has taken its place.
+        is_on_the_side = player.active_game in player.side_games.values()
+        game_id = player.active_game if is_on_the_side else player.casual
+    return await context.activate(game_id)
 
 
 def _command_for(request: Request) -> Command:

@@ -18,7 +18,10 @@ MOVED: dict[str, str | dict[str, str]] = {
     },
     "bot.commands": "bot.chat.commands",
     "bot.commands.access": {_COMMANDS: "this_group speak_my_language is_admin require_admin"},
-    "bot.commands.analysis": "bot.chat.commands.analysis",
+    "bot.commands.analysis": {
+        "bot.chat.commands.review": "review",
+        "bot.chat.commands.analysis": "*",
+    },
     "bot.commands.boards": {_COMMANDS: "show picture_of", "bot.chat.boards": "*"},
     "bot.commands.context": {
         _CONTEXT: "Context=OldContext Pending",

@@ -8,13 +8,12 @@ from bot.contests.puzzle_races import PuzzleRace
 from bot.contests.standings import Row
 from bot.play.snapshots import ContestSummary, GameRef, Permit, Snapshot
 from engine.cards import Card, Pile, Suit
-from engine.coaching import Grade
+from engine.coaching import Grade, Review
 from engine.errors import RefusalError
 from engine.game import Game
 from engine.hints import Reason as HintReason
 from engine.lines import Line, Verdict
 from engine.moves import Action as TableAction
-from engine.reviews import Review
 from engine.scoring import Scoring
 from engine.variants import Variant
 from engine.view import View

@@ -15,7 +15,7 @@ from bot.play.snapshots import Permit
 from bot.players.games import Branch, SavedGame, Side
 from bot.workers import searches
 from bot.workers.pool import Workers
-from engine import reviews
+from engine import coaching, reviews
 from engine.coaching import Judgement
 from engine.game import Game
 from engine.lines import read_line, write_line
@@ -32,7 +32,7 @@ async def review(seat: Seat, game: LoadedGame, action: Review) -> Search[Reviewe
     beam = 0 if (game.contest and saved.proof) or saved.unnamed else PAR_BEAM
     find_par = partial(searches.par, saved.game.opening, read_line(saved.proof), beam)
 
-    async def work() -> tuple[reviews.Review, int]:
+    async def work() -> tuple[coaching.Review, int]:
         judged = await judge_game(workers, saved.game, action.on_progress)
         return judged, await workers.run(find_par)
 
@@ -41,7 +41,7 @@ async def review(seat: Seat, game: LoadedGame, action: Review) -> Search[Reviewe
 
 async def judge_game(
     workers: Workers, game: Game, on_progress: Callable[[float], object]
-) -> reviews.Review:
+) -> coaching.Review:
     turns = reviews.turns_of(game)
     size = max(1, math.ceil(len(turns) / _STAGES))
     judgements: list[Judgement] = []
@@ -87,7 +87,9 @@ async def _reviewed_game(seat: Seat, game_id: str) -> tuple[LoadedGame, str]:
     raise RefusedError(Reason.NO_LINE)
 
 
-async def _give_review(seat: Seat, game: LoadedGame, found: tuple[reviews.Review, int]) -> Reviewed:
+async def _give_review(
+    seat: Seat, game: LoadedGame, found: tuple[coaching.Review, int]
+) -> Reviewed:
     await note_hidden_cards_used(seat.records, game.saved)  # For par.
     await seat.save(game)
     judged, par = found

@@ -4,7 +4,7 @@ from bot.play import Reviewed
 from bot.wording.languages import _, ngettext
 from bot.wording.names import action_label, moves_name
 from bot.wording.plans import bar, percent, plan_listing, plan_text
-from engine.reviews import Mistake
+from engine.coaching import Mistake
 
 
 def way_back_text(moves: int) -> str:

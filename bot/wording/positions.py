@@ -12,7 +12,9 @@ from engine.tablefile import TableFileError
 
 _MOST_LISTED = 13
 _FAULTS = {
-    Fault.NO_CARDS: N_("I see no cards in that. Write a line for each column, like 3: ? ? 6C 5H"),
+    Fault.NO_CARDS: N_(
+        "I see no cards in “{word}”. Write a line for each column, like 3: ? ? 6C 5H"
+    ),
     Fault.NOT_A_CARD: N_("“{word}” is not a card. Write it like 9S, 10H or AD, or ? if unknown"),
     Fault.MISALIGNED: N_(
         "I can't tell which column “{word}” is in. Line the columns up, or write a line for each, "

@@ -94,7 +94,7 @@ def prove(
     for seed in dict.fromkeys(seeds):
         budget = replace(overall, nodes=_PROOF_NODES)
         position = deal_table(variant, suits, seed)
-        if overall.is_out or (grade and grading.grade(position) is not grade):
+        if overall.is_out or (grade and grading.grade(position) not in (grade, None)):
             continue
         if line := solver.solve(position, budget).line:
             # No clock cuts this short, so that par means the same on a busy day as on a quiet one.

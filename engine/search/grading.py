@@ -18,11 +18,11 @@ def ease(deal: Position) -> float:
     return fmean(_mean_log_odds(deal, effort) for effort in _PLAYERS)
 
 
-def grade(deal: Position) -> Grade:
-    """A variant that has not been measured has only medium deals."""
+def grade(deal: Position) -> Grade | None:
+    """None for a variant that has not been measured."""
     bounds = fitted()["grades"].get(kind_name(deal.variant, deal.suits))
     if bounds is None:
-        return Grade.MEDIUM
+        return None
     found = ease(deal)
     return Grade.HARD if found < bounds[0] else Grade.EASY if found > bounds[1] else Grade.MEDIUM
 

@@ -13,14 +13,25 @@ from engine.position import Position
 from engine.search import kernel as k
 from engine.search.costs import Weights, cost_table
 from engine.search.exhaustion import Exhaustion, Progress
-from engine.search.tables import CELL, action_of, filling_moves, new_beam, new_work, pack, unpack
-from engine.search.tuned import SHORTENING, SOLVING
+from engine.search.tables import (
+    CELL,
+    MAX_COLUMNS,
+    action_of,
+    filling_moves,
+    new_beam,
+    new_work,
+    pack,
+    unpack,
+)
+from engine.search.tuned import PLANNING, SHORTENING, SOLVING
 
 MAX_WIDTH = 8192
 """Keeps a search of four decks within a worker's memory."""
 _MAX_PLIES = 250
 _PATIENCE, _LAST_PATIENCE = 12, 36
-_RETRIES, _RETRY_WIDTH = 300, 2048
+_RETRIES, _RETRY_WIDTH = 1000, 512
+_RETRY_WEIGHTS = (*SOLVING, replace(PLANNING[4], move=0))
+_SPREADS = (130, 260, 130, 520, 260)
 _TABLES_AT_A_TIME = 2000
 _EXHAUSTIVE = k.SPLITS | k.EVERY_GAP
 
@@ -80,12 +91,14 @@ def _beams(position: Position) -> Iterator["Beam"]:
     """Ever wider, and then many of one width. They differ, so that they do not fail alike."""
     first = 8 * position.suits
     doubling = itertools.takewhile(MAX_WIDTH.__gt__, (first << n for n in itertools.count()))
-    for number, width in enumerate(itertools.chain(doubling, [MAX_WIDTH] * len(SOLVING))):
+    for number, width in enumerate([*doubling, MAX_WIDTH]):
         mode = k.SPLITS if number % 3 == 2 else 0
         yield Beam(position, SOLVING[number % len(SOLVING)], width, mode)
     for number in range(_RETRIES):
-        weights = _shaken(SOLVING[number % len(SOLVING)], number)
-        yield Beam(position, weights, _RETRY_WIDTH, k.SPLITS if number % 3 == 2 else 0)
+        weights = _shaken(_RETRY_WEIGHTS[number % len(_RETRY_WEIGHTS)], number)
+        spread = _SPREADS[number % len(_SPREADS)]
+        whims = np.random.default_rng(number).integers(-spread, spread, (MAX_COLUMNS, 256))
+        yield Beam(position, weights, _RETRY_WIDTH, k.SPLITS * (number % 2), whims=whims)
 
 
 def _shaken(weights: Weights, seed: int) -> Weights:
@@ -121,11 +134,17 @@ class Beam:
     mode: int = 0
     is_cut: bool = False
     """Some table was left unexplored."""
-    keeps_runs: bool = False
-    """It looks only for a win that collects no run."""
     _trail: list[k.Array] = field(default_factory=list)
     """Each table reached is a node: the node that it came from, and the move."""
     _nodes: int = 0
+    keeps_runs: bool = False
+    """It looks only for a win that collects no run."""
+    whims: k.Array | None = None
+    """A cost for each column and length, added after a deal.
+
+    Where little can be done, the best tables are all one table with its runs shuffled. These
+    costs let quite different ones through instead.
+    """
 
     def run(self, budget: Budget) -> Line | None:
         start, columns = self.position, self.position.variant.columns
@@ -205,6 +224,9 @@ class Beam:
         tables, facts = tables.copy(), facts.copy()
         k.deal_onto(tables, facts, self._deal_rules(), row, self._costs, self._work)
         facts[:, k.MOVE] = 0
+        if self.whims is not None:
+            places = np.arange(self.position.variant.columns)
+            facts[:, k.SCORE] += self.whims[places, tables[:, k.LENGTHS + places]].sum(axis=1)
         return tables, facts
 
     def _deal_rules(self) -> tuple[int, bool]:

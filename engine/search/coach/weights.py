@@ -16,7 +16,8 @@ def file_name(suits: int) -> str:
 
 def weights_of(network: Box) -> k.Array:
     """All of them in one row, which shares the network's memory."""
-    return network.reshape(1).view(np.float32)
+    weights: k.Array = network.reshape(1).view(np.float32)
+    return weights
 
 
 def network_from(weights: k.Array) -> Box:

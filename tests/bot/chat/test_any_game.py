@@ -65,8 +65,8 @@ async def test_a_file_with_every_card_is_checked_solved_and_sets_no_record(world
     begun = played(game.restart(), game.actions()[:-3])
     assert "Every card is known" in (await ann.upload(write_table(begun).encode())).text
     assert "can still be won" in (await ann.say("/check")).text
-    await ann.say("/solve")
-    text = (await ann.say("/solve play")).text
+    board = (await ann.tap((await ann.say("/solve")).last, "⏩")).last
+    text = (await ann.tap(board, "Play to here")).text
     assert ("You won" in text, "No record" in text) == (True, True)
     assert "Accuracy" in (await ann.say("/review")).text
     assert "not played yet" in (await ann.say("/stats")).text

@@ -151,7 +151,7 @@ async def test_a_finished_game_has_a_replay_and_a_place_in_the_stats_picture(wor
     assert (await ann.say("/stats")).last.png
 
 
-async def test_the_close_of_a_tournament_brings_the_winners_replay(world):
+async def test_the_close_of_a_tournament_brings_the_winners_replay(world, known_deal):
     group, ann, bob = club(world, "Ann", "Bob")
     await ann.say("/tournament start", group)
     for person, text in ((ann, "/score"), (bob, "/board")):

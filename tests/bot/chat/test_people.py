@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 
 from renderers.podium import Finisher, render_podium
 from tests.support.contests import DAY, club, places, table_of, win
-from tests.support.tables import WINNING_SEED, dead_end
+from tests.support.tables import WINNING_SEED, careless_game, dead_end
 
 HOUR = 3600
 
@@ -45,10 +45,14 @@ async def test_text_boards_hold_for_every_table(world):
     ann = world.person()
     for text in ("/settings text", f"/new {WINNING_SEED}"):
         await ann.say(text)
-    for text in ("/tutorial", "/solve", "/resign", "/review"):
+    for text in ("/tutorial", "/solve", "/resign"):
         shown = (await ann.say(text)).messages
         assert not any(message.png for message in shown)
         assert " down)" in "".join(message.text for message in shown)
+    await ann.give(careless_game())
+    await ann.say("/resign")
+    review = (await ann.say("/review")).last
+    assert (review.png, "Accuracy" in review.text) == (None, True)
 
 
 async def test_a_daily_can_be_joined_until_the_end_that_its_post_gives(telegram):

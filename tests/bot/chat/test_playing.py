@@ -1,6 +1,7 @@
 """The same conversations on Telegram and on Discord."""
 
 import json
+import re
 
 import pytest
 
@@ -154,7 +155,7 @@ async def test_following_hints_marks_each_move_and_ends_the_game(world):
         if "Hint:" not in answer.text:
             break
         action = (await ann.saved()).planned()[0]
-        assert "because" in answer.text
+        assert re.search(r"Hint: (\d+ moves? to|deal, because)", answer.text)
         assert answer.last.png == world.picture(game.view(), hint=action)
         await ann.say(action_command(game.view(), action))
     assert game.won

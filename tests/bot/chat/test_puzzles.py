@@ -86,7 +86,7 @@ async def test_a_group_races_on_one_puzzle_in_one_message(world):
         ("1", "Bob", "0:20"),
         ("2", "Ann", "0:50"),
     ]
-    await bob.say("/forget yes")
+    await bob.tap((await bob.say("/forget")).last, "Erase")
     race = await load_race(world.store, (await ann.saved()).puzzle.race)
     assert [runner.name for runner in race.runners.values()] == ["Ann", "Cy"]
     await world.advance(DAY)

@@ -7,10 +7,11 @@ import pytest
 
 from bot.chat.commands.menu import COMMANDS, UNLISTED
 from bot.wording.languages import LANGUAGES
+from bot.workers import searches
 from engine.game import Game
 from engine.moves import Move
 from engine.scoring import Scoring
-from engine.variants import SPIDER, WISP
+from engine.variants import SPIDER, SPIDERETTE, WISP
 from tests.support.contests import club
 from tests.support.tables import RUN, whole_table
 
@@ -71,7 +72,10 @@ async def test_every_move_and_command_that_a_reply_offers_does_what_it_says(worl
 
 async def test_a_listed_solution_plays_with_its_collections(telegram):
     ann = telegram.person()
-    await ann.say("/new spiderette 1 sun seed:easy")
+    game = Game.new(SPIDERETTE, 1, "easy", Scoring.SUN)
+    for action in searches.solve(game.position, 60, for_score=False).line:
+        game = game if game.position.removed else game.play(action)
+    await ann.give(game)  # With one run collected, there is no point in keeping the rest.
     lines = []
     while not (await ann.game()).won:
         lines.append((await ann.say("/solve")).last.text.splitlines()[-1])

@@ -14,7 +14,7 @@ from engine.moves import DEAL
 from engine.variants import SPIDER
 from renderers.text import text_list
 from tests.support.browser import PHONE, expect
-from tests.support.tables import careless_game, played
+from tests.support.tables import careless_game, whole_table
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -26,8 +26,7 @@ async def side_game(window, side):
 
 
 async def test_a_hint_has_a_chance_and_its_whole_plan_can_be_stepped_through(sit_at):
-    game = played(careless_game().restart(), careless_game().actions()[:30])
-    window = await sit_at(game, PHONE)
+    window = await sit_at(whole_table("2C | 9H 5S", "6S", "TH", rest="KC"), PHONE)
     before = await window.columns()
     await window.press_button("Hint")
     await window.says("Chance to win")
@@ -37,7 +36,7 @@ async def test_a_hint_has_a_chance_and_its_whole_plan_can_be_stepped_through(sit
     await window.says(f"2/{len(plan)} · ")
     assert await window.columns() != before
     await window.press_button(f"Play the plan ({len(plan)})")
-    await window.shows(30 + len(plan))
+    await window.shows(len(plan))
 
 
 async def test_the_bar_is_turned_on_in_the_settings(sit_at):
