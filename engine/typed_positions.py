@@ -18,7 +18,7 @@ _FEWEST_IN_A_PASTE = 7
 _MOST_IN_A_PILE = 208
 _WORD = re.compile(r"[^\s,;|]+")
 _LABEL = re.compile(
-    r"(?:(?<![^\s,;])(?:(?:column|col|pile)\s*)?(?P<pile>\d{1,2})\s*:|^\s*(?P<listed>\d{1,2})[.)]\s)"
+    r"(?:(?<![^\s,;])(?:(?:column|col|pile)\s*)?(?P<pile>\d{1,2})\s*:(?![0-5]\d\b)|^\s*(?P<listed>\d{1,2})[.)]\s)"
     r"|\b(?P<stock>stock)\b\s*:?|\b(?P<done>done|completed|removed)\s*:",
     re.IGNORECASE,
 )
@@ -46,7 +46,7 @@ def looks_like_a_position(text: str) -> bool:
 
 def read_sketch(text: str) -> Sketch:
     """Raises PositionError."""
-    text = re.sub("[\ufe0e\ufe0f\u2060]", "", without_fence(text))
+    text = re.sub("[\ufe0e\ufe0f\u2060]", "", without_fence(text)).replace('"', " ")
     has_suits = any(read_card(word) for word in _WORD.findall(text))
     reader = _Reader(None if has_suits else Suit.SPADES)
     for line, content in enumerate(text.splitlines(), 1):

@@ -1,4 +1,8 @@
-"""Fitting a network to remembered samples, by Adam on the cross-entropy."""
+"""Fitting a network to remembered games, by Adam on the cross-entropy.
+
+A batch is made of stretches of play, and each table's target comes from what the network now makes
+of the tables after it. Targets that were stored with the games would soon be out of date.
+"""
 
 import numba
 import numpy as np
@@ -9,7 +13,9 @@ from engine.search.coach.weights import network_from, weights_of
 from engine.search.compiling import Box, new_box
 from training.samples import END, SAMPLE_LENGTH
 
-BATCH = 512
+BATCH, _STRETCH = 512, 16
+_LAMBDA = 0.6
+"""A table's target is this much of the next one's target, and the rest of that one's chance."""
 _MEMORY = 1_500_000
 _AVERAGING = 0.002
 """How far the playing network moves towards the learning one in each step."""
@@ -40,18 +46,23 @@ class Learner:
         self._moments = np.zeros((2, len(weights_of(network))), np.float32)
         self._random = random
         self.samples = np.zeros((_MEMORY, SAMPLE_LENGTH), np.int16)
-        self.priors, self.targets = np.zeros((2, _MEMORY), np.float32)
+        self.priors, self.results = np.zeros((2, _MEMORY), np.float32)
+        """A result is NaN unless the game ended after that table."""
         self.dealing = np.zeros(_MEMORY, np.int64)
         self.remembered = self._steps = 0
 
     def next_slot(self) -> int:
         """Where to write a new sample, over the oldest."""
+        slot = self.remembered % _MEMORY
         self.remembered += 1
-        return (self.remembered - 1) % _MEMORY
+        self.results[slot] = np.nan
+        return slot
 
     def step(self, rate: float) -> float:
         """Learn from one batch. Returns its mean squared error."""
-        batch = self._random.integers(min(self.remembered, _MEMORY), size=BATCH)
+        oldest, newest = max(self.remembered - _MEMORY, 0), self.remembered - _STRETCH
+        starts = self._random.integers(oldest, newest + 1, size=BATCH // _STRETCH)
+        batch = (starts[:, None] + np.arange(_STRETCH)).ravel() % _MEMORY
         error = self._find_gradient(batch)
         self._steps += 1
         rate *= min(1, self._steps / 200) * np.sqrt(1 - 0.999**self._steps)
@@ -72,7 +83,8 @@ class Learner:
         hidden = np.maximum(sums + pooled @ network["column_outputs"], 0)
         head = np.maximum(hidden @ network["head_inputs"] + network["head_bias"], 0)
         values = (head * network["outputs"][dealing]).sum(axis=1) + self.priors[batch]
-        errors = 1 / (1 + np.exp(-values.clip(-30, 30))) - self.targets[batch]
+        chances = 1 / (1 + np.exp(-values.clip(-30, 30)))
+        errors = chances - _targets(chances, self.results[batch])
 
         at_value = errors[:, None] / BATCH
         for kind in range(2):
@@ -86,6 +98,18 @@ class Learner:
         inputs = gradient["table_inputs"], gradient["column_inputs"]
         _spread_to_inputs(samples, *inputs, at_hidden, columns, at_pooled)
         return float((errors**2).mean())
+
+
+@numba.njit(cache=True)
+def _targets(chances: k.Array, results: k.Array) -> k.Array:
+    """The last table of a stretch has nothing after it, so it is its own target."""
+    targets = chances.copy()
+    for at in range(len(chances) - 1, -1, -1):
+        if not np.isnan(results[at]):
+            targets[at] = results[at]
+        elif (at + 1) % _STRETCH:
+            targets[at] = _LAMBDA * targets[at + 1] + (1 - _LAMBDA) * chances[at + 1]
+    return targets
 
 
 @numba.njit(fastmath=True, cache=True)

@@ -12,8 +12,6 @@ from engine.variants import Variant
 from training.learner import Learner
 from training.samples import write_sample
 
-_LAMBDA = 0.4
-"""A table's target is this much of the next one's target, and the rest of that one's value."""
 _MOVE_CHARGE = 0.002
 _DECIDED, _SHORT_GAMES = 5.5, 0.7
 """This share of games stops at these log-odds either way, and takes the chance as its result."""
@@ -34,10 +32,10 @@ def play_game(
     scout.unseen[:] = np.bincount(cards, minlength=64)
     to_come, values = reversed(cards), scout.nodes["value"]
     plays_short = random.random() < _SHORT_GAMES
-    slots, chances, result = [], list[float](), 1.0
+    slot, value, result = None, 0.0, 1.0
     while not scout.is_cleared(table, stock):
         ending = scout.search(table, stock, width, 6 + width // 16)
-        had_hope = not chances or chances[-1] > _WORTH_A_LAST_LOOK
+        had_hope = chance_of(value) > _WORTH_A_LAST_LOOK
         if ending == beam.NOTHING and scout.was_cut and had_hope:
             ending = scout.search(table, stock, 8 * width, 12, splits=True)
         way = scout.best_way
@@ -48,15 +46,10 @@ def play_game(
         slot, dealing = learner.next_slot(), int(ending == beam.DEAL)
         learner.priors[slot] = write_sample(scout.work, way, dealing, learner.samples[slot])
         learner.dealing[slot] = dealing
-        slots.append(slot)
-        chances.append(chance_of(value))
         scout.follow(way, table)
         if dealing:
             stock = scout.deal_blanks(table, stock)
         scout.show(table, to_come)
-
-    target = result
-    for slot, chance in zip(reversed(slots), reversed(chances), strict=True):
-        learner.targets[slot] = target
-        target = _LAMBDA * target + (1 - _LAMBDA) * chance
+    if slot is not None:
+        learner.results[slot] = result
     return result

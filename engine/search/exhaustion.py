@@ -24,7 +24,7 @@ from engine.search.compiling import (
 )
 
 _MOST_COLUMNS = 2**16 - 1
-_MOST_WAITING = 2**20
+_MOST_WAITING = 2**19
 _SLOTS = 2**22
 _MOST_TABLES = _SLOTS * 3 // 4
 _ROOM_FOR_ONE_TABLE = 4096

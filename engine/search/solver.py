@@ -32,7 +32,7 @@ _PATIENCE, _LAST_PATIENCE = 12, 36
 _RETRIES, _RETRY_WIDTH = 1000, 512
 _RETRY_WEIGHTS = (*SOLVING, replace(PLANNING[4], move=0))
 _SPREADS = (130, 260, 130, 520, 260)
-_TABLES_AT_A_TIME = 2000
+_TABLES_AT_A_TIME, _TABLES_WITH_A_STOCK = 2000, 15_000
 _EXHAUSTIVE = k.SPLITS | k.EVERY_GAP
 
 
@@ -121,6 +121,12 @@ class _LossProof:
                 self._search = self._search or Exhaustion(self._position)
                 self._progress = self._search.go_on(_TABLES_AT_A_TIME)
                 budget.spent += _TABLES_AT_A_TIME // 4
+        if (
+            self._progress is Progress.UNFINISHED
+            and self._position.stock
+            and tables > _TABLES_WITH_A_STOCK
+        ):
+            self._progress = Progress.NO_PROOF
         if self._progress is Progress.NO_PROOF:
             self._search = None  # The widest beams need its memory.
         return self._progress is Progress.LOST

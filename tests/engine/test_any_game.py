@@ -1,6 +1,7 @@
 """Positions as people type them, and games whose hidden cards are not known."""
 
 import json
+import re
 from functools import cache
 from itertools import product, zip_longest
 
@@ -72,6 +73,8 @@ FORMS = {
     "grid of tens": lambda p: grid(p, name=lambda c: card_code(c).replace("T", "10").title()),
     "spreadsheet": lambda p: grid(p, "\t", 0),
     "csv": lambda p: grid(p, ",", 0),
+    "quoted csv": lambda p: re.sub(r"[^,\n]+", r'"\g<0>"', grid(p, ",", 0)),
+    "copied with its time": lambda p: f"Ann, [25.12.2026 19:03]\n{pile_lines(p)}",
     "fenced grid": lambda p: f"Stuck here, any ideas\n```text\n{grid(p)}\n```\nthanks",
     "windows": lambda p: ("\ufeff" + grid(p).replace("\n", "\r\n")).encode("utf-16-le"),
     "our grid, trimmed": lambda p: text_grid(p.view()).strip(),

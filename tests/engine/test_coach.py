@@ -162,9 +162,10 @@ def test_the_trainer_and_the_kernel_agree_on_a_value_and_learning_lowers_the_err
     learner, view = Learner(network, np.random.default_rng(0)), careless_game().position.view()
     scout = Scout(SPIDER, 4, network)
     chance = chance_of(scout.judge(pack_view(view), view.stock, dealing=True))
-    slot = learner.next_slot()
-    learner.priors[slot] = write_sample(scout.work, 0, 1, learner.samples[slot])
-    learner.dealing[slot], learner.targets[slot] = 1, chance
+    for _ in range(16):
+        slot = learner.next_slot()
+        learner.priors[slot] = write_sample(scout.work, 0, 1, learner.samples[slot])
+        learner.dealing[slot], learner.results[slot] = 1, chance
     assert learner.step(0) == pytest.approx(0, abs=1e-10)
 
     play_game(learner, SPIDER, 4, 4, np.random.default_rng(0))

@@ -63,7 +63,7 @@ def hint_json(hinted: play.Hinted) -> Json:
     if not hinted.plan:
         return {"text": _("I see nothing useful left.")}
     length = len(hinted.plan)
-    chance = "" if hinted.chance is None else f"\n{chance_text(hinted.chance)}"
+    chance = "" if hinted.chance is None else f" {chance_text(hinted.chance)}"
     return {
         "hint": action_json(hinted.plan[0]),
         "text": advice_text(hinted) + chance,
