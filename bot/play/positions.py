@@ -8,6 +8,7 @@ from bot.play.refusals import Reason, Refusal, RefusedError
 from bot.play.seat import Seat
 from bot.play.side_states import still_to_name
 from bot.players.games import SavedGame, Side
+from bot.players.known_deals import note_seen
 from engine import errors
 from engine.lines import read_line
 from engine.unknown_cards import candidates, with_card_named
@@ -20,6 +21,8 @@ async def study_position(seat: Seat, action: StudyPosition) -> Started:
             game = game.play(move)
     except errors.RefusalError as error:
         raise RefusedError(Refusal(Reason.ILLEGAL, error=error)) from None
+    if game.seed:  # They may go on to ask for that deal by name.
+        await note_seen(seat.records, game)
     saved = SavedGame.begin(game)
     saved.unknown = list(action.table.unknown)
     saved.ended = seat.now if game.won else None

@@ -59,7 +59,7 @@ async def judge_game(
 async def play_on(seat: Seat, action: PlayOn) -> Started:
     source, line = await _reviewed_game(seat, action.game_id)
     game = source.saved.game.restart()
-    for move in read_line(line)[: action.after_moves]:
+    for move in read_line(line)[:-1][: action.after_moves]:
         game = game.play(move)
     saved = SavedGame.begin(game)
     saved.branch = Branch(action.game_id, line, game.moves)

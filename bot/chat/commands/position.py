@@ -9,6 +9,7 @@ from bot.chat.context import Context
 from bot.chat.playing import ask_for_hint
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
+from bot.chat.requests import MAX_TEXT
 from bot.play.actions import NameCards, StudyPosition
 from bot.play.refusals import Reason, RefusedError
 from bot.play.snapshots import Permit, Snapshot
@@ -18,9 +19,12 @@ from bot.wording.moves import played_text
 from bot.wording.positions import how_to_paste_text, position_fault_text, welcome_text
 from engine.any_game import each_game
 from engine.cards import Card, Suit, rank_of
+from engine.errors import RefusalError
+from engine.notation import parse_moves
 from engine.sketches import PositionError
 from engine.tablefile import TableFileError
 from engine.typed_positions import looks_like_a_position, without_fence
+from engine.variants import SPIDER
 from engine.written_cards import read_card, read_named_cards
 
 MAX_UPLOAD = 50_000
@@ -30,7 +34,17 @@ MAX_UPLOAD = 50_000
 def is_a_paste(text: str) -> bool:
     """Whether a message with no command holds a position rather than moves."""
     text = without_fence(text).strip()
-    return text.startswith("{") or (looks_like_a_position(text) and _has_a_layout(text))
+    return text.startswith("{") or (
+        looks_like_a_position(text) and _has_a_layout(text) and not _is_a_chain(text)
+    )
+
+
+def _is_a_chain(text: str) -> bool:
+    """Moves may be typed as their buttons show them, each with its card."""
+    try:
+        return len(text) <= MAX_TEXT and bool(parse_moves(text, SPIDER.columns))
+    except RefusalError:
+        return False
 
 
 def _has_a_layout(text: str) -> bool:

@@ -1,13 +1,14 @@
 """A game from another app or from real cards, in the chat."""
 
 from bot.chat.commands.position import MAX_UPLOAD
+from bot.wording.names import action_label
 from engine.cards import card_code, card_name, rank_name, rank_of
 from engine.game import Game
 from engine.moves import DEAL
 from engine.tablefile import write_table
 from engine.variants import SPIDER
 from renderers.text import text_grid, text_list
-from tests.support.tables import played, short_win
+from tests.support.tables import played, short_win, won_game
 
 REAL = Game.new(SPIDER, 4, "paste")
 
@@ -81,3 +82,19 @@ async def test_a_wrong_position_is_explained_and_the_last_one_stays(world):
     assert "over the limit of 50 kB" in (await ann.upload(b" " * (MAX_UPLOAD + 1))).text
     assert "not valid JSON" in (await ann.upload(b"{")).text
     assert await ann.saved() == before
+
+
+async def test_a_chain_of_button_labels_is_still_played_as_moves(telegram):
+    ann, game, labels = telegram.person(), won_game().restart(), []
+    await ann.give(game)
+    for action in won_game().actions()[:12]:
+        labels.append(action_label(game.view(), action))
+        game = game.play(action)
+    await ann.say("\n".join(labels))
+    assert (await ann.game()).position == game.position
+
+
+async def test_a_deal_that_was_studied_from_a_file_is_no_longer_fresh(telegram):
+    ann = telegram.person()
+    await ann.upload(b'{"variant": "spider", "suits": 1, "seed": "seed:a"}')
+    assert "you have had this deal before" in (await ann.say("/new seed:a")).text
