@@ -259,5 +259,5 @@ def free_blank(table: k.Array, places: int) -> int:
     for place in range(places):
         end += table[k.LENGTHS + place]
         if table[k.LENGTHS + place] and table[end - 1] == k.BLANK:
-            return end - 1
+            return int(end - 1)
     return -1

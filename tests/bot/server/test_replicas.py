@@ -83,7 +83,8 @@ async def test_two_replicas_race_on_one_tournament(pair):
     await to_both(server, hooks, server.say(people[0], "/tournament end", group))
     await until(lambda: any("🏁" in message.text for message in server.history(-5)))
     assert sum("🏁" in message.text for message in server.history(-5)) == 1
-    moves = {name: result.rpartition(", ")[2] for _, name, result in table_of(lobby.text)}
+    rows = table_of(lobby.text)
+    moves = {name: result.rpartition(", ")[2].partition(" · ")[0] for _, name, result in rows}
     assert moves == {"P1": "1 move", "P6": "no move"} | {f"P{n}": f"{n} moves" for n in range(2, 6)}
     await server.deliver(server.say(people[0], "/leaderboard all", group), hooks[0])
     await until(lambda: server.history(-5)[-1].text.count("of 1)") == 5)
