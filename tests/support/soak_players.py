@@ -171,6 +171,8 @@ class Club:
             assert all(result.over for result in results)
             assert len(stats.recent) == min(len(results), 12)
         posts = [m.text for m in self.soak.telegram.history(self.chat["id"]) if m.text[:1] == "🏁"]
-        assert len(set(posts)) == len(contests)
+        # One in which nobody moved closes with no post.
+        leaders = [row for contest in contests for row in await page(store, contest.id, 0, 1)]
+        assert len(set(posts)) == sum(row.entry.is_placed for row in leaders)
         self.soak.counts["contests"] += len(contests)
         self.soak.counts["closing posts sent twice"] += len(posts) - len(contests)
