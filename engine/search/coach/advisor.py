@@ -30,7 +30,10 @@ _DECIDED = 6.0
 """Beyond these log-odds either way, guesses are not worth their time."""
 _WAYS_LOOKED_AT = 200
 _WAYS_TO_ONE_CARD = 3
-_MOVE_CHARGE, _MOST_MOVE_CHARGE = 0.002, 0.03
+_MOVE_CHARGES = {1: 0.0005, 2: 0.0015, 4: 0.003}
+"""By suits, the share of its chance to win that the coach gives up to save a move."""
+_MOST_MOVE_CHARGE = 0.05
+"""In log-odds. Any more only puts off moves that must be made."""
 _TURN_GUESSES_WORTH, _DEAL_GUESSES_WORTH = 6, 24
 """How many guesses it takes to say as much as the network does by itself."""
 
@@ -87,9 +90,9 @@ class Advisor:
         self._unseen_counts = np.bincount(np.array(self._unseen, int), minlength=64)
         self._scout = Scout(view.variant, view.suits, trained_network(view.suits))
         self._scout.unseen[:] = self._unseen_counts
-        # The surer the win, the less a gain in log-odds is worth beside a shorter game.
+        # The surer the win, the more log-odds go to the same share of the chance.
         odds = math.exp(self._scout.judge(self._start, view.stock, dealing=False))
-        self._charge = min(_MOVE_CHARGE * (1 + odds / 8), _MOST_MOVE_CHARGE)
+        self._charge = min(_MOVE_CHARGES[view.suits] * (1 + odds), _MOST_MOVE_CHARGE)
         self._scout.charge_for_moves(self._charge)
 
     def best(self, unlike: Sequence[Plan] = (), rival: Option | None = None) -> Option | None:
