@@ -13,6 +13,7 @@ from engine.position import Position
 from engine.search import kernel as k
 from engine.search.costs import Weights, cost_table
 from engine.search.exhaustion import Exhaustion, Progress
+from engine.search.room import lacks_room
 from engine.search.tables import (
     CELL,
     MAX_COLUMNS,
@@ -113,8 +114,12 @@ class _LossProof:
         self._position = position
         self._search: Exhaustion | None = None
         self._progress = Progress.UNFINISHED
+        self._has_counted = False
 
     def is_found(self, budget: Budget, beam_nodes: int) -> bool:
+        if not self._has_counted and lacks_room(self._position):
+            return True
+        self._has_counted = True
         tables = beam_nodes // 4 if self._position.stock else beam_nodes * 8
         for _ in range(1 + tables // _TABLES_AT_A_TIME):
             if self._progress is Progress.UNFINISHED and not budget.is_out:
