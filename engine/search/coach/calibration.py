@@ -1,7 +1,7 @@
 """From the network's log-odds to the share of games that the coach goes on to win.
 
-The network learned from a narrower search than the coach's, so it expects too little, and the more
-so the more of the game is still to come. `python -m training.calibration` fits the correction.
+The network learned from a narrower search than the coach's, so it expects too little.
+`python -m training.calibration` fits the correction.
 """
 
 import json
