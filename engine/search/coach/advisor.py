@@ -34,8 +34,6 @@ _MOVE_CHARGES = {1: 0.0005, 2: 0.0015, 4: 0.003}
 """By suits, the share of its chance to win that the coach gives up to save a move."""
 _MOST_MOVE_CHARGE = 0.05
 """In log-odds. Any more only puts off moves that must be made."""
-_TURN_GUESSES_WORTH, _DEAL_GUESSES_WORTH = 6, 24
-"""How many guesses it takes to say as much as the network does by itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +48,14 @@ class Effort:
     """Guessed in each round, for a deal."""
     guess_width: int = 6
     guess_patience: int = 4
+    network_in_turns: int = 6
+    network_in_deals: int = 24
+    """How many guesses at a card, or at a row, say as much as the network does by itself."""
 
 
-FULL = Effort()
+_FULL = Effort()
+_FULL_FOR_ONE_DECK = Effort(rounds=(16, 6, 2), margin=0.6, network_in_turns=2, network_in_deals=6)
+"""The network knows these games less well, and their small tables leave time for more guesses."""
 
 
 @dataclass(slots=True)
@@ -62,6 +65,8 @@ class Option:
     """After the plan, and before any deal."""
     value: float
     """The log-odds of winning, as the network sees them."""
+    value_in_guesses: int
+    """How many guesses that value counts for."""
     guesses: int = 0
     guessed_weight: float = 0
     guessed_chances: float = 0
@@ -75,7 +80,7 @@ class Option:
         """The value, corrected by the guesses. It compares only with one of as many rounds."""
         if not self.guesses:
             return self.value
-        worth = _DEAL_GUESSES_WORTH if self.deals else _TURN_GUESSES_WORTH
+        worth = self.value_in_guesses
         guessed = log_odds_of(self.guessed_chances / self.guessed_weight)
         return (worth * self.value + self.guesses * guessed) / (worth + self.guesses)
 
@@ -83,8 +88,9 @@ class Option:
 class Advisor:
     """For one table. It uses a `Scout`, so only the newest advisor is usable."""
 
-    def __init__(self, view: View, effort: Effort = FULL) -> None:
-        self._view, self._effort = view, effort
+    def __init__(self, view: View, effort: Effort | None = None) -> None:
+        self._view = view
+        self._effort = effort or (_FULL_FOR_ONE_DECK if view.variant.decks == 1 else _FULL)
         self._start = pack_view(view)
         self._unseen = unseen_cards(view)
         self._unseen_counts = np.bincount(np.array(self._unseen, int), minlength=64)
@@ -114,7 +120,12 @@ class Advisor:
     def option_for(self, plan: Plan) -> Option:
         """A player's own plan, which must end by turning a card or dealing."""
         table, stock = pack_view(views_along(self._view, plan)[-1]), self._view.stock
-        return Option(plan, table, self._scout.judge(table, stock, dealing=plan[-1] == DEAL))
+        return self._option(plan, table, self._scout.judge(table, stock, dealing=plan[-1] == DEAL))
+
+    def _option(self, plan: Plan, table: k.Array, value: float) -> Option:
+        effort = self._effort
+        worth = effort.network_in_deals if plan[-1] == DEAL else effort.network_in_turns
+        return Option(plan, table, value, worth)
 
     def _score(self, option: Option) -> float:
         return option.merit - self._charge * len(option.plan)
@@ -140,7 +151,7 @@ class Advisor:
                 continue
             if ending == beam.TURN:
                 costs.add(int(node["cost"]))
-            options.append(Option(plan, table, float(node["value"])))
+            options.append(self._option(plan, table, float(node["value"])))
             if len(options) == max(effort.rounds, default=1) or node["value"] == CERTAIN:
                 break
         return options[:1] if ending == beam.RUN else options
