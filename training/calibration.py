@@ -18,7 +18,7 @@ from engine.seeds import deal_table
 from engine.variants import RELAXED, SPIDER, SUIT_COUNTS, VARIANTS, Variant
 
 _FILE = Path(calibration.__file__).with_name("networks") / calibration.FILE_NAME
-_GAMES = {"spider": 1000, "spiderette": 400, "wisp": 400, "spiderwort": 8, "gigantic": 5}
+_GAMES = {"spider": 1000, "spiderette": 400, "wisp": 400, "spiderwort": 80, "gigantic": 80}
 _GRADED_DEALS = 45
 _CAUTION = 3
 """How hard each weight is pulled towards where it starts, against the evidence of whole games."""
