@@ -149,7 +149,7 @@ async def test_a_whole_column_sent_to_a_gap_asks_how_many(world):
 
 async def test_following_hints_marks_each_move_and_ends_the_game(world):
     ann = world.person()
-    await ann.say("/new wisp 1 seed:a")
+    await ann.say("/new wisp 1 seed:g")
     for _ in range(200):
         game, answer = await ann.game(), await ann.say("/hint")
         if "Hint:" not in answer.text:
