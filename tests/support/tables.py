@@ -1,6 +1,5 @@
 """Tables drawn in the test, and real games to replay."""
 
-import json
 import random
 from collections import Counter
 from dataclasses import replace
@@ -123,12 +122,6 @@ def shared_file(name):
 
 def shared_tables(name):
     return read_tables(shared_file(f"data/{name}").read_bytes())
-
-
-@cache
-def telegram_spec():
-    path = SHARED / "specs/telegram-bot-api.json"
-    return json.loads(path.read_text()) if SHARED.is_dir() else None
 
 
 def reshuffled(position, seed):

@@ -1,8 +1,7 @@
 """A strict stand-in for Telegram's Bot API, on loopback.
 
 It keeps chats and messages, and records a fault for anything that the real service would
-refuse as the bot's own mistake. Where ../shared is present, it also checks every field against
-the published description of the API.
+refuse as the bot's own mistake.
 """
 
 import asyncio
@@ -19,33 +18,11 @@ from io import BytesIO
 from aiohttp import ClientSession, web
 from PIL import Image
 
-from tests.support.tables import telegram_spec
+from tests.support.telegram_fields import check_fields
 
 TOKEN = "7000:test-Token_that_must_stay_secret"
 BOT = {"id": 7000, "is_bot": True, "first_name": "Spider", "username": "SpiderTestBot"}
 
-_POST = "chat_id message_thread_id? reply_markup? reply_parameters? disable_notification?"
-_EDIT = "chat_id message_id reply_markup?"
-METHODS = {
-    "getFile": "file_id",
-    "getMe": "",
-    "deleteWebhook": "",
-    "getWebhookInfo": "",
-    "setWebhook": "url secret_token allowed_updates?",
-    "setMyCommands": "commands scope? language_code?",
-    "getUpdates": "offset? limit? timeout? allowed_updates?",
-    "sendMessage": f"{_POST} text",
-    "sendPhoto": f"{_POST} photo caption?",
-    "sendDocument": f"{_POST} document caption?",
-    "sendAnimation": f"{_POST} animation caption?",
-    "deleteMessages": "chat_id message_ids",
-    "editMessageReplyMarkup": _EDIT,
-    "editMessageText": f"{_EDIT} text",
-    "editMessageMedia": f"{_EDIT} media",
-    "getChatMember": "chat_id user_id",
-    "sendChatAction": "chat_id action message_thread_id?",
-    "answerCallbackQuery": "callback_query_id text? show_alert? url?",
-}
 _JSON_FIELDS = {
     "commands",
     "scope",
@@ -199,7 +176,7 @@ class TelegramServer:
                 for name, value in (await request.post()).items()
             }
             fields |= {name: json.loads(fields[name]) for name in _JSON_FIELDS & fields.keys()}
-            self._check_fields(method, fields)
+            check_fields(method, fields, self._require)
             self._admit(method, fields)
             result = await getattr(self, method)(fields)
             if method in self.answer_late:
@@ -215,30 +192,6 @@ class TelegramServer:
         if not condition:
             self.faults.append(fault)
             raise ApiError(400, f"Bad Request: {fault}")
-
-    def _check_fields(self, method, fields):
-        self._require(method in METHODS, f"unknown method {method}")
-        attached = fields.get("media", {}).get("media", "").removeprefix("attach://")
-        given = fields.keys() - {attached}
-        known = {name.rstrip("?"): not name.endswith("?") for name in METHODS[method].split()}
-        self._require(given <= known.keys(), f"{method} got {given - known.keys()}")
-        self._require(given >= {n for n in known if known[n]}, f"{method} lacks a field")
-        if spec := telegram_spec():
-            self._check_spec(spec, spec["methods"][method], {n: fields[n] for n in given})
-
-    def _check_spec(self, spec, description, value):
-        described = {entry["name"]: entry for entry in description.get("fields", [])}
-        required = {name for name, entry in described.items() if entry["required"]}
-        self._require(required <= value.keys() <= described.keys(), f"{description['name']}?")
-        for name, inner in value.items():
-            kind = described[name]["types"][0].replace("Array of ", "")
-            items = [inner]
-            while any(isinstance(item, list) for item in items):
-                items = [part for item in items for part in item]
-            for item in (item for item in items if isinstance(item, dict)):
-                subtypes = spec["types"][kind].get("subtypes")
-                suffix = item["type"].title().replace("_", "") if subtypes else ""
-                self._check_spec(spec, spec["types"][kind + suffix], item)
 
     def _admit(self, method, fields):
         chat, now = int(fields.get("chat_id", 0)), time.monotonic()
