@@ -15,10 +15,10 @@ from bot.storage.base import StoreError, all_members
 from bot.storage.records import load
 from engine.notation import format_action
 from tests.support.mini_app import launch_data
+from tests.support.person import saved_game
 from tests.support.sockets import SocketEndedError, connect
 from tests.support.tables import WINNING_SEED, won_game
 from tests.support.waiting import until
-from tests.support.world import saved_game
 
 
 class Wanderer:

@@ -7,9 +7,7 @@ import asyncio
 import atexit
 import contextlib
 import itertools
-import re
 from collections import defaultdict
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from unittest import mock
@@ -18,25 +16,19 @@ import discord
 import simcord
 import simcord.interactions
 
-from bot.chat.commands.menu import listed_commands
 from bot.chat.router import Router
 from bot.platforms.discord import DiscordPlatform
 from bot.platforms.telegram import TelegramPlatform
-from bot.players.games import SavedGame
-from bot.players.keys import PLAYER, game_name, player_space
-from bot.players.player import Player
 from bot.server.tables import public_table
 from bot.storage import open_store
-from bot.storage.records import load, transact
 from bot.support.addresses import LOOPBACK, Address
 from bot.support.background import stop
 from bot.support.settings import Settings
 from bot.workers.pool import Workers
-from engine.moves import Move
 from renderers.picture import render_png
-from tests.support.mini_app import launch_data, launch_url
+from tests.support.discord_person import DiscordPerson, discord_seen
 from tests.support.redis_server import free_port
-from tests.support.tapping import button_for
+from tests.support.telegram_person import TelegramPerson, telegram_seen
 from tests.support.telegram_server import TOKEN, TelegramServer
 from tests.support.waiting import PATIENCE, until
 
@@ -49,42 +41,6 @@ def shared_workers():
     workers.start()
     assert workers.warm.wait(100)
     return workers
-
-
-@dataclass
-class Seen:
-    """A message as it looked at one moment."""
-
-    id: int
-    text: str
-    png: bytes | None
-    file: bytes | None
-    buttons: dict
-    source: object = field(repr=False)
-    private: bool = False
-    rings: bool = True
-    rows: int = 0
-
-    def label(self, start):
-        return (
-            start
-            if start in self.buttons
-            else next(label for label in self.buttons if label.startswith(start))
-        )
-
-
-@dataclass
-class Answer:
-    messages: list
-    notice: str = ""
-
-    @property
-    def text(self):
-        return "\n".join(filter(None, [self.notice, *(m.text for m in self.messages)]))
-
-    @property
-    def last(self):
-        return self.messages[-1]
 
 
 class World:
@@ -199,213 +155,3 @@ class World:
             return self.server.chats.setdefault(chat["id"], chat)
         guild = self.env.create_guild(title)
         return guild, guild.create_text_channel("general")
-
-
-async def saved_game(store, key):
-    player = await load(store, player_space(key), PLAYER, Player)
-    return player and await load(store, player_space(key), game_name(player.active_game), SavedGame)
-
-
-class Person:
-    async def saved(self):
-        return await saved_game(self.world.store, self.key)
-
-    async def game(self):
-        return (await self.saved()).game
-
-    async def play(self, actions, group=None):
-        """Type these actions, a long chain at a time."""
-        words = [
-            f"{a.source + 1} {a.target + 1} x{a.count}" if isinstance(a, Move) else "d"
-            for a in actions
-        ]
-        for start in range(0, len(words), 40):
-            answer = await self.say("/move " + ";".join(words[start : start + 40]), group)
-        return answer
-
-    async def press(self, board, action):
-        """Play an action with buttons alone. Returns the new board, and the taps that it took."""
-        for taps in range(1, 5):
-            label, is_last = button_for(board.buttons, action)
-            board = (await self.tap(board, label)).last
-            if is_last:
-                return board, taps
-        raise AssertionError(f"no way to {action}")
-
-    async def give(self, game):
-        """Make this their casual game, and show it."""
-
-        async def write(records):
-            saved = SavedGame.begin(game)
-            records.put(game_name(saved.id), saved)
-            player = await records.get(PLAYER, Player) or Player()
-            player.casual, player.active = saved.id, ""
-            records.put(PLAYER, player)
-
-        await transact(self.world.store, player_space(self.key), write)
-        return (await self.say("/board")).last
-
-
-class TelegramPerson(Person):
-    def __init__(self, world, name):
-        self.world, self.server = world, world.server
-        self.user = {"id": next(world._ids), "is_bot": False, "first_name": name}
-        self.id, self.key = self.user["id"], f"telegram:{self.user['id']}"
-
-    async def say(self, text, group=None, **extra):
-        mark = len(self.server.touched)
-        self.server.say(self.user, text, group, **extra)
-        return await self._answer(mark)
-
-    async def tap(self, seen, label):
-        data = seen.buttons[seen.label(label)]
-        if data.startswith("https://t.me/SpiderTestBot?start="):
-            return await self.say(f"/start {data.partition('=')[2]}")
-        return await self.tap_data(seen, data)
-
-    async def paste(self, text):
-        return await self.say(text)
-
-    async def upload(self, data):
-        mark = len(self.server.touched)
-        self.server.send_file(self.user, data)
-        return await self._answer(mark)
-
-    def launch_data(self, **more):
-        return launch_data(self.user, self.world.now, **more)
-
-    async def table_link(self):
-        """What opens when they send /play and tap its button."""
-        return launch_url((await self.say("/play")).last.buttons["Play"], self.launch_data())
-
-    def speak(self, language):
-        self.user["language_code"] = language.lower()
-
-    def belong_to(self, group, admin=False):
-        """They have also written to the bot before, so it may write to them."""
-        self.server.members[group["id"]][self.id] = "creator" if admin else "member"
-        self.server.chats[self.id] = {"id": self.id, "type": "private"}
-        return self
-
-    async def tap_data(self, seen, data):
-        mark = len(self.server.touched)
-        query = self.server.tap(self.user, seen.source, data)
-        answer = await self._answer(mark)
-        answer.notice = self.server.answers[query]
-        return answer
-
-    async def _answer(self, mark):
-        await self.world.settle()
-        return Answer([telegram_seen(message) for message in self.server.touched[mark:]])
-
-
-def telegram_seen(m):
-    return Seen(m.id, m.text, m.png, m.file, m.buttons, m, m.chat > 0, not m.silent, len(m.rows))
-
-
-class DiscordPerson(Person):
-    def __init__(self, world, name):
-        self.world, self.env = world, world.env
-        self.user = self.env.create_user(f"user{next(world._ids)}", global_name=name)
-        self.id, self.key = self.user.id, f"discord:{self.user.id}"
-        self._members = {}
-
-    def belong_to(self, group, admin=False):
-        rights = discord.Permissions(manage_guild=admin)
-        role = group[0].create_role(f"role{self.id}", permissions=rights)
-        self._members[group[0].id] = group[0].add_member(self.user, roles=[role])
-        return self
-
-    def speak(self, language):
-        self.world.clients[self.id]["locale"] = language
-
-    async def table_link(self):
-        return (await self.say("/play")).last.buttons["Play"]
-
-    def member(self, group):
-        if group[0].id not in self._members:
-            self._members[group[0].id] = group[0].add_member(self.user)
-        return self._members[group[0].id]
-
-    async def say(self, text, group=None):
-        name, options = slash_form(text)
-        if group:
-            result = await self.member(group).slash(group[1], name, **options)
-        else:
-            result = await self.user.slash(name, **options)
-        return await self.answer(result)
-
-    async def paste(self, text):
-        box = await self.user.slash("position")
-        return await self.answer(await self.user.submit_modal(box, {"cards": text}))
-
-    async def upload(self, data):
-        return await self.answer(await self.user.slash("position", file=("game.txt", data)))
-
-    async def tap(self, seen, label):
-        """The click carries the data that the button had when it was seen, as on a slow phone."""
-        return await self.tap_data(seen, seen.buttons[seen.label(label)])
-
-    async def tap_data(self, seen, data):
-        # A slow phone still shows a message that has been deleted.
-        stored = seen.source._message
-        self.env.backend.messages[stored.channel_id].setdefault(seen.id, stored)
-        guild_id = self.env.backend.get_channel(stored.channel_id).guild_id
-        actor = self._members[guild_id] if guild_id else self.user
-        present = stored.components
-        button = {"type": 2, "style": 2, "label": "old", "custom_id": data}
-        stored.components = stand_in = [{"type": 1, "components": [button]}]
-        result = await actor.click(seen.source, custom_id=data)
-        if stored.components is stand_in:
-            stored.components = present
-        return await self.answer(result)
-
-    async def answer(self, result):
-        assert result.acknowledged
-        messages = [await discord_seen(m) for m in (result.response, *result.followups) if m]
-        notices = [m for m in messages if m.source.ephemeral and not (m.png or m.file or m.buttons)]
-        shown = [message for message in messages if message not in notices]
-        return Answer(shown, "\n".join(notice.text for notice in notices))
-
-
-async def discord_seen(message):
-    files = {file.filename: await file.read() for file in message.attachments}
-    assert len(files) <= 1
-    png = next((data for name, data in files.items() if name.endswith(".png")), None)
-    buttons = {
-        button["label"]: button.get("custom_id") or button["url"]
-        for row in message.components
-        for button in row["components"]
-    }
-    text = re.sub(r"\\(.)", r"\1", message.content)
-    file = None if png else next(iter(files.values()), None)
-    private = message.ephemeral or message.message.guild is None
-    rings = not message.message.flags.suppress_notifications
-    return Seen(
-        message.id, text, png, file, buttons, message, private, rings, len(message.components)
-    )
-
-
-def slash_form(text):
-    """Fill a slash command's fields as a person would, from the words of the typed form."""
-    name, _, rest = text.removeprefix("/").partition(" ")
-    command, values, left = listed_commands(has_table=True)[name], {}, []
-    if command.subcommands:
-        first, _, rest = rest.partition(" ")
-        name, command = f"{name} {first}", next(c for c in command.subcommands if c.name == first)
-    options = command.options
-    if rest.startswith("remind "):
-        return name, {"remind": rest.removeprefix("remind ")}
-    for word in rest.split():
-        fitting = [o.name for o in options if word in [value for _, value in o.choices]]
-        if fitting:
-            values[fitting[0]] = word
-        elif name == "tournament start" and re.fullmatch(r"\d+:\d\d|\w+day", word):
-            values["at"] = f"{values.get('at', '')} {word}".strip()
-        elif re.match("(seed|pysol):", word):
-            values["seed"] = word
-        else:
-            left.append(word)
-    if left:
-        values[next(o.name for o in options if not o.choices and o.name != "seed")] = " ".join(left)
-    return name, values

@@ -7,10 +7,10 @@ import pytest
 
 from bot.storage import open_store
 from tests.support.discord_server import DiscordServer
+from tests.support.person import saved_game
 from tests.support.process import BotProcess, environment
 from tests.support.telegram_server import TOKEN, ApiError, TelegramServer
 from tests.support.waiting import until
-from tests.support.world import saved_game
 
 pytestmark = pytest.mark.long
 

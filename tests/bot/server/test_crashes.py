@@ -8,12 +8,12 @@ import pytest
 
 from bot.storage import open_store
 from engine.notation import format_action
+from tests.support.person import saved_game
 from tests.support.process import BotProcess
 from tests.support.redis_server import CuttingProxy, RedisServer
 from tests.support.tables import WINNING_SEED, won_game
 from tests.support.telegram_server import TelegramServer
 from tests.support.waiting import until
-from tests.support.world import saved_game
 
 KILLS = 50
 

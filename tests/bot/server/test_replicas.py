@@ -9,11 +9,11 @@ import pytest
 from bot.storage import open_store
 from tests.support.contests import table_of
 from tests.support.discord_server import DiscordServer
+from tests.support.person import saved_game
 from tests.support.process import BotProcess
 from tests.support.redis_server import free_port
 from tests.support.telegram_server import TelegramServer
 from tests.support.waiting import until
-from tests.support.world import saved_game
 
 pytestmark = pytest.mark.long
 
