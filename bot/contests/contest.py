@@ -151,11 +151,6 @@ class Contest(Record):
     rivalry: str = ""
     """For a duel that has both its players, their running score."""
 
-    def __post_init__(self) -> None:
-        # Programs that were written before contests had a kind do not give one.
-        if self.kind is Kind.TOURNAMENT:
-            self.kind = _implied_kind(self.day, self.terms.race)
-
     def is_newer(self) -> bool:
         return self.terms.variant not in VARIANTS
 

@@ -109,14 +109,6 @@ async def _note_changes(contest_id: str, members: dict[str, Member], records: Tr
             records.put(entry_name(key), entry)
 
 
-async def leaders(store: Store, group: str, period: str, limit: int) -> list[tuple[str, Skill]]:
-    records = Transaction(store, group_space(group))
-    keys = [key for key, _ in await store.members(records.space, board_name(period), limit=limit)]
-    await records.fetch(*map(member_name, keys))
-    members = [await records.get(member_name(key), Member) for key in keys]
-    return [(m.name, m.skills[period]) for m in members if m and period in m.skills]
-
-
 @dataclass(frozen=True, slots=True)
 class Rated:
     place: int

@@ -12,7 +12,7 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import astuple, dataclass
-from typing import ClassVar, TypeAlias, TypeVar
+from typing import ClassVar, TypeVar
 
 from bot.storage.base import Rank, Store, StoreError, Write
 from bot.storage.records import Record, Transaction, UnreadableRecordError, transact
@@ -20,8 +20,6 @@ from bot.support.background import stop
 
 log = logging.getLogger(__name__)
 
-Handler: TypeAlias = Callable[..., Awaitable[float | None]]
-"""Takes a stored job's arguments; returns when to run again, if ever."""
 
 ANYWHERE = "any"
 LEASE = 60
@@ -65,31 +63,28 @@ class Jobs:
     def __init__(self, store: Store, clock: Callable[[], float]) -> None:
         self._store = store
         self._clock = clock
-        self.handlers: dict[str, Handler] = {}
+        self._handlers: dict[str, Callable[..., Awaitable[float | None]]] = {}
         self.queues = {ANYWHERE}
         self._running: dict[tuple[str, str], asyncio.Task[None]] = {}
         self._began: dict[tuple[str, str], float] = {}
 
     def register(self, kind: type[_J], handler: Callable[[_J], Awaitable[float | None]]) -> None:
         """The handler returns when to run the job again, if ever."""
-        self.handlers[kind.KIND] = lambda *arguments: handler(kind(*arguments))
+        self._handlers[kind.KIND] = lambda *arguments: handler(kind(*arguments))
 
     async def add(self, job: Job, at: float) -> None:
         """Have the job run no later than this."""
-        await self.schedule(job.queue, job.name, at)
-
-    async def schedule(self, queue: str, name: str, at: float) -> None:
-        """Like `add`, for a job in its stored form."""
+        name = job.name
 
         async def bring_forward(records: Transaction) -> None:
-            job = await records.get(name, JobRecord)
-            if job is None or (not job.holder and at < job.due):
+            stored = await records.get(name, JobRecord)
+            if stored is None or (not stored.holder and at < stored.due):
                 _put(records, name, JobRecord(due=at))
-            elif job.holder and (job.again is None or at < job.again):
-                job.again = at
-                _put(records, name, job)
+            elif stored.holder and (stored.again is None or at < stored.again):
+                stored.again = at
+                _put(records, name, stored)
 
-        await transact(self._store, _space(queue), bring_forward)
+        await transact(self._store, _space(job.queue), bring_forward)
 
     async def drop(self, job: Job) -> None:
         """It is no longer needed."""
@@ -167,7 +162,7 @@ class Jobs:
     async def _handle(self, name: str) -> float | None:
         kind, *arguments = name.split()
         try:
-            return await self.handlers[kind](*arguments)
+            return await self._handlers[kind](*arguments)
         except StoreError as error:
             log.warning("The job “%s” waits for the store: %s", name, error)
             return self._clock() + _AFTER_AN_OUTAGE

@@ -18,7 +18,6 @@ from engine.cards import (
     suit_of,
 )
 from engine.coaching import Grade
-from engine.hints import Reason
 from engine.lines import Verdict
 from engine.moves import Action, Collect, Move
 from engine.notation import format_action
@@ -105,20 +104,6 @@ def action_command(view: View, action: Action) -> str:
     if isinstance(action, Move):
         return f"/move {format_action(view, action)}"
     return f"/collect {action.column + 1}" if isinstance(action, Collect) else "/deal"
-
-
-def reason_text(reason: Reason) -> str:
-    return {
-        Reason.COMPLETES_RUN: _("it completes a run"),
-        Reason.TURNS_CARD: _("it turns a card over"),
-        Reason.EMPTIES_COLUMN: _("it empties a column"),
-        Reason.JOINS_SUIT: _("it joins its own suit"),
-        Reason.BUILDS: _("it builds a sequence"),
-        Reason.MAKES_WAY: _("it makes way for the next move"),
-        Reason.FILLS_GAP: _("it fills a gap so that you can deal"),
-        Reason.DEAL: _("no move looks better"),
-        Reason.COLLECT: _("it frees the column"),
-    }[reason]
 
 
 def verdict_text(verdict: Verdict) -> str:

@@ -113,7 +113,6 @@ class Finding:
     """How many of the actions lead to the last position with a known win."""
     line: Line = ()
     """That win."""
-    par: int = 0
 
 
 def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> Finding:
@@ -145,16 +144,6 @@ def examine(opening: Position, actions: Line, proof: Line, shorten: int = 0) -> 
             bad = middle
     verdict = Verdict.WON if good == len(actions) else now.verdict
     return Finding(verdict, good, line) if good >= 0 else Finding(verdict)
-
-
-def review(opening: Position, actions: Line, proof: Line, shorten: int) -> Finding:
-    """With hindsight, for other programs. The bot's own review is made by `judge`."""
-    wins = [
-        _checked(opening, proof),
-        solve(opening, _PAR_SECONDS, shorten, for_score=False).line if shorten else (),
-    ]
-    par = min(map(len, filter(None, wins)), default=0)
-    return replace(examine(opening, actions, wins[0] or wins[1]), par=par)
 
 
 def _checked(opening: Position, proof: Line) -> Line:

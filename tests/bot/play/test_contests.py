@@ -124,7 +124,8 @@ async def test_a_field_of_over_32_is_rated_in_heats(play, clock, monkeypatch):
     await play.run_due_jobs()
 
     assert heats == [24, 24, 23, 23, 23, 23]  # Each heat for all time, and for the week.
-    leaders = await ratings.leaders(play.services.store, CLUB.key, ratings.ALL_TIME, 100)
+    page = await ratings.page(play.services.store, CLUB.key, ratings.ALL_TIME, 0, 100)
+    leaders = [(rated.name, rated.skill) for rated in page]
     assert [skill.played for _name, skill in leaders] == [1] * 70
     points = dict(leaders)
     by_place = [points[player.user.name].points for player in players]

@@ -1,13 +1,25 @@
 import asyncio
 import contextlib
+from dataclasses import dataclass
 
 import pytest
 
 from bot.storage import jobs as jobs_module
 from bot.storage import open_store
-from bot.storage.jobs import ANYWHERE, Jobs
+from bot.storage.jobs import Job, Jobs
 from bot.support.background import stop
 from tests.support.waiting import until
+
+
+@dataclass(frozen=True)
+class Work(Job):
+    KIND = "work"
+    number: str
+
+
+@dataclass(frozen=True)
+class Finish(Job):
+    KIND = "finish"
 
 
 @pytest.fixture
@@ -32,15 +44,15 @@ async def test_a_job_that_fails_runs_again_even_if_the_store_swallows_cancellati
             await asyncio.sleep(0.02)
         return await read(space, names)
 
-    async def fail_once(name):
-        runs.append(name)
-        if runs.count(name) == 1:
-            await until(lambda: renewals.count([f"work {name}"]) > 2)
+    async def fail_once(job):
+        runs.append(job.number)
+        if runs.count(job.number) == 1:
+            await until(lambda: renewals.count([job.name]) > 2)
             raise RuntimeError
 
-    queue.handlers["work"] = fail_once
+    queue.register(Work, fail_once)
     for number in range(20):
-        await queue.schedule(ANYWHERE, f"work {number}", 0)
+        await queue.add(Work(str(number)), 0)
     monkeypatch.setattr(queue.store, "read", stubborn_read)
     for _ in range(2):
         await queue.run_due()
@@ -52,17 +64,18 @@ async def test_a_job_that_fails_runs_again_even_if_the_store_swallows_cancellati
 async def test_jobs_that_wait_for_their_chats_hold_up_no_other(queue):
     waiting, done = [], []
 
-    async def wait(name):
-        waiting.append(name)
+    async def wait(job):
+        waiting.append(job)
         await asyncio.Event().wait()
 
-    async def finish():
+    async def finish(_job):
         done.append(True)
 
-    queue.handlers |= {"wait": wait, "finish": finish}
+    queue.register(Work, wait)
+    queue.register(Finish, finish)
     for number in range(60):
-        await queue.schedule(ANYWHERE, f"wait {number}", 0)
-    await queue.schedule(ANYWHERE, "finish", 1)
+        await queue.add(Work(str(number)), 0)
+    await queue.add(Finish(), 1)
     serving = asyncio.create_task(queue.serve())
     await until(lambda: done)
     await stop([serving])
@@ -71,5 +84,5 @@ async def test_jobs_that_wait_for_their_chats_hold_up_no_other(queue):
 
 async def test_an_overdue_job_shows(queue):
     assert await queue.longest_delay() == 0
-    await queue.schedule(ANYWHERE, "work", 700)
+    await queue.add(Finish(), 700)
     assert await queue.longest_delay() == 300
