@@ -17,7 +17,7 @@ RUN pip install --no-deps . \
 
 USER 999
 WORKDIR /data
-RUN python -c "import engine.search.everything"
+RUN python -c "import engine.search.precompile"
 VOLUME /data
 HEALTHCHECK --interval=30s --timeout=5s --start-period=20s \
     CMD ["python", "-c", "import urllib.request as u; u.build_opener(u.ProxyHandler({})).open('http://127.0.0.1:9464/readyz', timeout=4)"]

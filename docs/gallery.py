@@ -7,11 +7,11 @@ from pathlib import Path
 from bot.cli.autoplay import follow_hints
 from bot.workers import searches
 from bot.workers.animation import draw_replay
-from engine.advice import useful_moves
 from engine.coaching import Review
 from engine.game import Game
 from engine.hints import make_plan
-from engine.reviews import review_of, turns_of
+from engine.tactics.merits import useful_moves
+from engine.tactics.reviews import review_of, turns_of
 from engine.variants import GIGANTIC, SPIDER, WISP, Variant
 from renderers.chart import Bar, render_chart
 from renderers.curve import Legend, render_curve

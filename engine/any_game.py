@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from engine.game import Game
-from engine.sketches import complete
+from engine.pasting.sketches import complete
+from engine.pasting.typed_positions import read_sketch, without_fence
 from engine.tablefile import MAX_FILE_BYTES, Table, TableFileError, decode, each_table
-from engine.typed_positions import read_sketch, without_fence
 
 MAX_POSITION_LENGTH = 8000
 """In characters. A table of four decks, written out in full, takes under a fifth of it."""

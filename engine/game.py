@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from engine import errors
 from engine.moves import Action, Deal, Move
 from engine.position import Position, Step, play, settled, take_back
+from engine.saving.steps import action_word, pop, push, read_action, read_step, step_word
 from engine.scoring import Item, Scoring, itemise
 from engine.seeds import deal_table, normal_seed
-from engine.steps import action_word, pop, push, read_action, read_step, step_word
 from engine.variants import Variant
 from engine.view import View
 
@@ -20,7 +20,7 @@ REDO_WORD = "R"
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """The three logs are words of `engine.steps`; play only ever touches their ends."""
+    """The three logs are words of `engine.saving.steps`; play only ever touches their ends."""
 
     opening: Position
     position: Position

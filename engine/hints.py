@@ -10,7 +10,10 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import TypeAlias
 
-from engine.advice import (
+from engine.cards import ends_in_whole_run, fits_on
+from engine.moves import DEAL, Action, Collect, Deal, Move
+from engine.rules import can_deal, collectable
+from engine.tactics.merits import (
     Columns,
     after,
     distinct_moves,
@@ -19,9 +22,6 @@ from engine.advice import (
     is_progress,
     turns_card,
 )
-from engine.cards import ends_in_whole_run, fits_on
-from engine.moves import DEAL, Action, Collect, Deal, Move
-from engine.rules import can_deal, collectable
 from engine.view import View
 
 Plan: TypeAlias = tuple[Action, ...]

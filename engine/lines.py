@@ -10,7 +10,7 @@ from engine.errors import IllegalMoveError
 from engine.moves import Action, Collect
 from engine.position import Position, Step, play
 from engine.rules import collectable
-from engine.steps import action_word, read_action
+from engine.saving.steps import action_word, read_action
 
 Line: TypeAlias = tuple[Action, ...]
 

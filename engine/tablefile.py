@@ -13,12 +13,12 @@ from engine.cards import Card, Pile, Suit, card_code, parse_card, suit_of, whole
 from engine.errors import BadSeedError
 from engine.game import MAX_MOVES, Game
 from engine.moves import DEAL, Action, Collect, Move
+from engine.pasting.sketches import Sketch, Written, complete
+from engine.pasting.written_cards import read_place
 from engine.position import Position
 from engine.scoring import Scoring
 from engine.seeds import MAX_SEED_LENGTH, deal_table, full_deck, normal_seed
-from engine.sketches import Sketch, Written, complete
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
-from engine.written_cards import read_place
 
 MAX_FILE_BYTES = 10_000_000
 _LONGEST_SLIP = 14
@@ -45,7 +45,7 @@ class Table:
     """Before any of the moves."""
     moves: tuple[Action, ...] = ()
     unknown: tuple[int, ...] = ()
-    """The hidden places that hold only stand-ins. See `engine.unknown_cards`."""
+    """The hidden places that hold only stand-ins. See `engine.pasting.unknown_cards`."""
 
 
 def action_json(action: Action) -> object:

@@ -15,7 +15,7 @@ def pytest_configure(config):
     """Compile the kernel once, rather than in every process that the tests start."""
     if not hasattr(config, "workerinput"):
         subprocess.run(
-            [sys.executable, "-c", "import engine.search.everything"],
+            [sys.executable, "-c", "import engine.search.precompile"],
             cwd=config.rootpath,
             check=True,
         )

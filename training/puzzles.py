@@ -14,13 +14,13 @@ from pathlib import Path
 
 from bot.deals import puzzles
 from engine.lines import write_line
-from engine.plans import turning_columns, views_along
 from engine.position import Position, play
 from engine.puzzles import Aim
-from engine.record import dump_position
+from engine.saving.record import dump_position
 from engine.search.coach.advisor import Advisor, Effort
 from engine.search.shortest import Shortest, shortest
 from engine.seeds import deal_table
+from engine.tactics.plans import turning_columns, views_along
 from engine.variants import SPIDER
 
 _LENGTHS = range(2, 11)

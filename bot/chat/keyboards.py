@@ -8,11 +8,11 @@ from bot.play import Permit, Snapshot
 from bot.players.games import Side
 from bot.wording.languages import _
 from bot.wording.names import action_label
-from engine.advice import gain, is_sideways, useful_moves
 from engine.cards import card_name, run_length
-from engine.carrying import carries
 from engine.moves import DEAL, Action, Collect, Move
 from engine.rules import collectable, legal_moves
+from engine.tactics.carrying import carries
+from engine.tactics.merits import gain, is_sideways, useful_moves
 from engine.view import View
 
 PICK = "pick"

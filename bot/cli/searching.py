@@ -27,7 +27,7 @@ def search_each(
     tables = load_tables(file, may_be_unknown=may_be_unknown)
     status = 0
     with tqdm(tables, "Loading the solver", unit="table", file=sys.stderr) as progress:
-        import engine.search.everything  # noqa: F401
+        import engine.search.precompile  # noqa: F401
 
         progress.set_description("Searching")
         for table in progress:

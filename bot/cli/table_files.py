@@ -12,7 +12,7 @@ from bot.wording.refusals import cause
 from engine.any_game import each_game
 from engine.errors import RefusalError
 from engine.game import Game
-from engine.sketches import PositionError
+from engine.pasting.sketches import PositionError
 from engine.tablefile import (
     MAX_FILE_BYTES,
     Table,

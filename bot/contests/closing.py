@@ -19,7 +19,7 @@ from bot.players.keys import game_name, player_space
 from bot.players.statistics import tally
 from bot.storage.base import Rank, Write
 from bot.storage.records import Transaction, load, transact
-from engine.advice import no_moves_left
+from engine.tactics.merits import no_moves_left
 
 KEPT_FOR = 90 * 24 * 3600
 _TO_MAKE_A_FIRST_MOVE = 2 * 60

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.lines import read_line
 from engine.puzzles import Aim, Puzzle
-from engine.record import load_position
+from engine.saving.record import load_position
 from engine.scoring import Scoring
 from engine.variants import SPIDER
 

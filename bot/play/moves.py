@@ -11,18 +11,18 @@ from bot.play.seat import Seat
 from bot.play.snapshots import Permit
 from bot.players.games import SavedGame
 from engine import errors
-from engine.advice import fill_gaps
 from engine.cards import Suit, ends_in_whole_run, suit_of
-from engine.carrying import carry, meant_by
-from engine.drops import best_drop
 from engine.game import Game
 from engine.lines import read_line, write_line
 from engine.moves import DEAL, Move
 from engine.moves import Action as TableAction
 from engine.notation import TypedMove
+from engine.pasting.unknown_cards import about_to_show
 from engine.position import play
 from engine.rules import cards_taken, check
-from engine.unknown_cards import about_to_show
+from engine.tactics.carrying import carry, meant_by
+from engine.tactics.drops import best_drop
+from engine.tactics.merits import fill_gaps
 from engine.view import View
 
 _STEPS_AT_A_STRETCH = 20

@@ -11,7 +11,7 @@ from bot.players.games import SavedGame, Side
 from bot.players.known_deals import note_seen
 from engine import errors
 from engine.lines import read_line
-from engine.unknown_cards import candidates, with_card_named
+from engine.pasting.unknown_cards import candidates, with_card_named
 
 
 async def study_position(seat: Seat, action: StudyPosition) -> Started:

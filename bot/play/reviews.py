@@ -15,10 +15,11 @@ from bot.play.snapshots import Permit
 from bot.players.games import Branch, SavedGame, Side
 from bot.workers import searches
 from bot.workers.pool import Workers
-from engine import coaching, reviews
+from engine import coaching
 from engine.coaching import Judgement
 from engine.game import Game
 from engine.lines import read_line, write_line
+from engine.tactics import reviews
 
 PAR_BEAM = 256
 _STAGES = 6

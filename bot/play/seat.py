@@ -23,7 +23,7 @@ from bot.players.puzzle_ratings import rate_puzzle
 from bot.players.statistics import tally
 from bot.storage.jobs import Job
 from bot.storage.records import NewerRecordError, Transaction
-from engine.advice import no_moves_left
+from engine.tactics.merits import no_moves_left
 
 _ANSWER_KEPT_FOR = 24 * 3600
 _IN_CASE_WE_DIE = 5

@@ -4,8 +4,8 @@ from bot.play.snapshots import PuzzleState, Question
 from bot.players.games import SavedGame
 from engine.lines import read_line
 from engine.notation import format_action
+from engine.pasting.unknown_cards import Showing, about_to_show, candidates
 from engine.position import play
-from engine.unknown_cards import Showing, about_to_show, candidates
 
 
 def puzzle_state(saved: SavedGame) -> PuzzleState | None:

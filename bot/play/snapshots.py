@@ -10,11 +10,11 @@ from bot.contests.rivalries import Bout, Rivalry
 from bot.contests.standings import Row
 from bot.players.games import Best, Side
 from bot.players.keys import CASUAL
-from engine.advice import no_moves_left
 from engine.cards import Pile
 from engine.moves import Action
 from engine.puzzles import Aim
 from engine.scoring import Item, Scoring
+from engine.tactics.merits import no_moves_left
 from engine.variants import Variant
 from engine.view import View
 

@@ -11,10 +11,10 @@ import msgspec
 from bot.storage.records import Migration, Record, only_adds_fields
 from engine.game import Game
 from engine.lines import Line, read_line, write_line
+from engine.pasting.unknown_cards import hidden_places
 from engine.puzzles import Aim
-from engine.record import dump_game, is_newer_game, load_game
-from engine.steps import has_unknown_action
-from engine.unknown_cards import hidden_places
+from engine.saving.record import dump_game, is_newer_game, load_game
+from engine.saving.steps import has_unknown_action
 from engine.view import View
 
 LONGEST_THOUGHT = 15 * 60
@@ -80,7 +80,7 @@ class SavedGame(Record, dict=True):
 
     id: str
     table: dict[str, Any]
-    """The game, as `engine.record` writes it."""
+    """The game, as `engine.saving.record` writes it."""
     started: float | None = None
     """When the first move was made."""
     ended: float | None = None
@@ -128,7 +128,7 @@ class SavedGame(Record, dict=True):
     side: Side | None = None
     puzzle: PuzzleAttempt | None = None
     unknown: list[int] = msgspec.field(default_factory=list)
-    """The hidden places that hold only stand-ins. See `engine.unknown_cards`."""
+    """The hidden places that hold only stand-ins. See `engine.pasting.unknown_cards`."""
     waiting: str = ""
     """An action that will be played once they have named the cards that it shows."""
     named: list[int] = msgspec.field(default_factory=list)

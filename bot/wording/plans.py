@@ -3,7 +3,7 @@
 from bot.wording.languages import _, ngettext
 from bot.wording.names import action_label
 from engine.hints import Plan
-from engine.plans import Ending, Goal, goal_of, views_along
+from engine.tactics.plans import Ending, Goal, goal_of, views_along
 from engine.view import View
 
 _MOST_AIMS = 2

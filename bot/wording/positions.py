@@ -7,7 +7,7 @@ from bot.wording.languages import N_, _
 from bot.wording.names import action_label
 from bot.wording.quoting import plain
 from engine.cards import Pile, card_name
-from engine.sketches import Fault, PositionError
+from engine.pasting.sketches import Fault, PositionError
 from engine.tablefile import TableFileError
 
 _MOST_LISTED = 13

@@ -6,12 +6,12 @@ from bot.wording.languages import _, ngettext
 from bot.wording.names import action_command, run_name
 from bot.wording.quoting import plain
 from engine import errors
-from engine.advice import after, is_progress, useful_moves
 from engine.cards import ACE, KING, card_name, rank_name, rank_of
 from engine.moves import DEAL, Action, Collect
 from engine.notation import TypedMove, parse_moves
 from engine.rules import can_deal, check, collectable, legal_moves
 from engine.seeds import MAX_SEED_LENGTH
+from engine.tactics.merits import after, is_progress, useful_moves
 from engine.view import View
 
 

@@ -20,10 +20,10 @@ def main() -> None:
 
     if sys.platform != "win32":
         os.nice(int(sys.argv[1]))
-    from engine.search import everything
+    from engine.search import precompile
 
     # Compiling leaves a process large, so one that did it makes way for a lean one.
-    answer("", not everything.was_compiled())
+    answer("", not precompile.was_compiled())
     _limit_memory()
     while True:
         task = pickle.load(sys.stdin.buffer)

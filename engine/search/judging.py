@@ -5,12 +5,12 @@ from dataclasses import replace
 from engine.coaching import Judgement, Turn
 from engine.hints import Plan
 from engine.moves import DEAL
-from engine.plans import turning_columns, views_along
 from engine.rules import collectable
 from engine.search.advice import advise
 from engine.search.coach.advisor import Advisor
 from engine.search.coach.calibration import corrected
 from engine.search.coach.scout import chance_of, log_odds_of
+from engine.tactics.plans import turning_columns, views_along
 
 _SURE_WIN, _SURE_LOSS = 4.0, -9.0
 """Log-odds beyond which no slip is counted."""

@@ -16,9 +16,9 @@ from engine.any_game import each_game
 from engine.cards import Suit, card_code, card_name
 from engine.game import Game
 from engine.hints import make_plan
-from engine.sketches import PositionError
+from engine.pasting.sketches import PositionError
+from engine.pasting.unknown_cards import about_to_show, hidden_places, with_card_named
 from engine.tablefile import TableFileError, write_table
-from engine.unknown_cards import about_to_show, hidden_places, with_card_named
 from engine.variants import SPIDER, VARIANTS
 from renderers.text import text_grid, text_list
 from tests.support.tables import played, won_game

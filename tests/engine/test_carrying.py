@@ -1,9 +1,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.advice import after
-from engine.carrying import carries, carry
 from engine.moves import Move
+from engine.tactics.carrying import carries, carry
+from engine.tactics.merits import after
 from tests.support.tables import RUN, played, table
 
 

@@ -13,8 +13,6 @@ from engine.coaching import Grade, Turn
 from engine.game import Game
 from engine.hints import make_plan
 from engine.moves import DEAL, Collect, Move
-from engine.plans import Ending, goal_of
-from engine.reviews import review_of, turns_of
 from engine.rules import legal_actions
 from engine.scoring import Scoring
 from engine.search import grading, judging
@@ -24,6 +22,8 @@ from engine.search.coach.advisor import Advisor, Effort
 from engine.search.coach.scout import Scout, chance_of
 from engine.search.tables import pack_view
 from engine.seeds import deal_table
+from engine.tactics.plans import Ending, goal_of
+from engine.tactics.reviews import review_of, turns_of
 from engine.variants import SPIDER, SPIDERETTE, SUIT_COUNTS, VARIANTS, WISP
 from tests.support.tables import (
     RUN,

@@ -1,10 +1,10 @@
 import pytest
 
 from engine import errors
-from engine.carrying import carry
-from engine.drops import best_drop, drops
 from engine.moves import Move
 from engine.rules import best_place, legal_moves
+from engine.tactics.carrying import carry
+from engine.tactics.drops import best_drop, drops
 from tests.support.tables import table, won_game
 
 

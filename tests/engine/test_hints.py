@@ -1,10 +1,10 @@
 import pytest
 
-from engine.advice import no_moves_left, useful_moves
 from engine.game import Game
 from engine.hints import Reason, make_plan, reason_for
 from engine.moves import DEAL, Move
 from engine.scoring import Scoring
+from engine.tactics.merits import no_moves_left, useful_moves
 from engine.variants import VARIANTS
 from tests.support.tables import RUN, played, table
 

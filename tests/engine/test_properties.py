@@ -8,17 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.advice import useful_moves
 from engine.cards import whole_run
 from engine.errors import IllegalMoveError
 from engine.game import Game
 from engine.moves import Move
 from engine.notation import Word, format_action, parse_moves
-from engine.record import RecordError, dump_game, load_game
 from engine.rules import check, legal_actions, legal_moves
+from engine.saving.record import RecordError, dump_game, load_game
 from engine.scoring import Scoring
 from engine.seeds import full_deck
 from engine.tablefile import read_tables, write_table
+from engine.tactics.merits import useful_moves
 from engine.variants import SPIDER, SUIT_COUNTS, VARIANTS
 from tests.support.tables import played, won_game
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine.moves import DEAL, Collect, Move
 from engine.position import Step
-from engine.steps import has_unknown_action, read_step, step_word
+from engine.saving.steps import has_unknown_action, read_step, step_word
 
 
 @pytest.mark.parametrize(

@@ -21,11 +21,11 @@ from engine.any_game import each_game
 from engine.cards import Card, Suit, rank_of
 from engine.errors import RefusalError
 from engine.notation import parse_moves
-from engine.sketches import PositionError
+from engine.pasting.sketches import PositionError
+from engine.pasting.typed_positions import looks_like_a_position, without_fence
+from engine.pasting.written_cards import read_card, read_named_cards
 from engine.tablefile import TableFileError
-from engine.typed_positions import looks_like_a_position, without_fence
 from engine.variants import SPIDER
-from engine.written_cards import read_card, read_named_cards
 
 MAX_UPLOAD = 50_000
 """In bytes. It is read in the bot's own process, so it must be quick to read and to replay."""

@@ -16,11 +16,11 @@ from bot.wording.positions import position_fault_text
 from bot.wording.quoting import unquoted
 from engine.any_game import each_game
 from engine.hints import Plan
-from engine.plans import views_along
-from engine.sketches import PositionError
+from engine.pasting.sketches import PositionError
+from engine.pasting.written_cards import read_named_cards
 from engine.tablefile import TableFileError
+from engine.tactics.plans import views_along
 from engine.view import View
-from engine.written_cards import read_named_cards
 
 Frame = frames.Review | frames.Name | frames.PlayOn | frames.Puzzle | frames.Position
 

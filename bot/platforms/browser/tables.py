@@ -12,9 +12,9 @@ from bot.wording.positions import question_text
 from bot.wording.puzzles import puzzle_headline
 from bot.wording.scores import cheer, item_label, uncounted_text
 from engine.cards import card_code, card_name, pack_pile, run_length
-from engine.drops import drops
 from engine.moves import Action, Collect, Move
 from engine.rules import can_deal, collectable
+from engine.tactics.drops import drops
 from engine.view import View
 
 Json: TypeAlias = dict[str, Any]

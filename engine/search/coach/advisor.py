@@ -13,7 +13,6 @@ import numpy as np
 
 from engine.hints import Plan
 from engine.moves import DEAL
-from engine.plans import views_along
 from engine.search import kernel as k
 from engine.search.coach import beam
 from engine.search.coach.guesses import Guess, dealt_rows, turned_cards
@@ -22,6 +21,7 @@ from engine.search.coach.scout import Scout, chance_of, log_odds_of
 from engine.search.coach.weights import trained_network
 from engine.search.planner import unseen_cards
 from engine.search.tables import action_of, pack_view
+from engine.tactics.plans import views_along
 from engine.view import View
 
 _LAST_WIDTH, _LAST_PATIENCE = 512, 20

@@ -3,7 +3,7 @@ import asyncio
 from bot.chat.requests import Request
 from bot.players.identity import Chat, User
 from bot.players.keys import player_space
-from engine.advice import useful_moves
+from engine.tactics.merits import useful_moves
 from tests.support.tables import nearly_won
 
 

@@ -15,8 +15,8 @@ from bot.players.keys import game_name, player_space
 from bot.storage.records import transact
 from engine.game import Game
 from engine.moves import DEAL
-from engine.record import dump_game
 from engine.rules import legal_actions
+from engine.saving.record import dump_game
 from engine.variants import SPIDER
 from tests.support.contests import DAY, club
 from tests.support.mini_app import launch_data

@@ -7,8 +7,8 @@ from statistics import fmean
 from engine.coaching import Judgement, Mistake, Point, Review, Turn
 from engine.game import Game
 from engine.moves import DEAL, Action
-from engine.plans import views_along
 from engine.position import play
+from engine.tactics.plans import views_along
 
 MISTAKES_SHOWN = 3
 _WORTH_SHOWING = 0.005

@@ -74,7 +74,7 @@ class Setup:
     position: Position
     """Its unknown cards are stand-ins: the right cards, in no particular order."""
     unknown: tuple[int, ...]
-    """Which they are, as `engine.unknown_cards` numbers the hidden places."""
+    """Which they are, as `engine.pasting.unknown_cards` numbers the hidden places."""
 
 
 @dataclass(frozen=True, slots=True)

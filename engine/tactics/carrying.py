@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.advice import after
 from engine.cards import Pile, ends_in_whole_run, fits_on, rank_of, run_length
 from engine.moves import Move
+from engine.tactics.merits import after
 from engine.view import View
 
 _MOST_GAPS = 4

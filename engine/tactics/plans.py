@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import accumulate, pairwise
 
-from engine.advice import after
 from engine.cards import RUN_LENGTH, ends_in_whole_run, suit_of
 from engine.hints import Plan
 from engine.moves import Action, Collect, Deal, Move
+from engine.tactics.merits import after
 from engine.view import View
 
 

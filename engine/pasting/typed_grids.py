@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine.sketches import Fault, PositionError
+from engine.pasting.sketches import Fault, PositionError
 from engine.variants import VARIANTS
 
 _SEPARATOR = re.compile(r"[\t|;,]")

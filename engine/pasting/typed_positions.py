@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator
 
 from engine.cards import RUN_LENGTH, Suit
+from engine.pasting.sketches import Fault, PositionError, Sketch, Written
+from engine.pasting.typed_grids import grid_columns, is_numbering
+from engine.pasting.written_cards import read_card, read_place, read_suits
 from engine.scoring import Scoring
-from engine.sketches import Fault, PositionError, Sketch, Written
-from engine.typed_grids import grid_columns, is_numbering
 from engine.variants import SPIDER, VARIANTS, Variant
-from engine.written_cards import read_card, read_place, read_suits
 
 _FEWEST_IN_A_PASTE = 7
 _MOST_IN_A_PILE = 208

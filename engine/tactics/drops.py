@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from engine import errors
 from engine.cards import Pile, rank_of, run_length
-from engine.carrying import carry, sequence_length
 from engine.moves import Move
 from engine.rules import check_run
+from engine.tactics.carrying import carry, sequence_length
 from engine.view import View
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from engine.cards import RUN_LENGTH, Suit, pack_pile, unpack_pile
 from engine.game import Game
 from engine.position import Position
+from engine.saving.steps import has_unknown_action
 from engine.scoring import Scoring
-from engine.steps import has_unknown_action
 from engine.variants import VARIANTS, Variant
 
 FORMAT = 1

@@ -3,7 +3,7 @@
 import re
 
 from engine.cards import Card, Suit, make_card, parse_card, rank_of
-from engine.sketches import Written
+from engine.pasting.sketches import Written
 
 _SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 _RANK = "10|[1-9ATJQK]"

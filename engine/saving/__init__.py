@@ -1,0 +1,1 @@
+"""A game as short text and plain data, for storing."""

@@ -1,0 +1,1 @@
+"""What can be worked out about moves and plans from the visible cards, with no search."""
