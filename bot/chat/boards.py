@@ -6,8 +6,8 @@ from bot.chat import keyboards
 from bot.chat.buttons import Button, Keyboard, Style
 from bot.chat.card_buttons import NAME, NEVER_MIND, rank_rows
 from bot.chat.challenges import rematch_button, share_button
-from bot.chat.doors import Start
 from bot.chat.keyboards import MOVE_ROWS, PICK
+from bot.chat.launchers import TableTarget
 from bot.chat.links import SHARED_PAYLOAD, passing_on, way_in
 from bot.chat.replies import Board, LiveGame, Placement, Reply
 from bot.chat.viewer import Viewer
@@ -144,8 +144,12 @@ def _last_row(viewer: Viewer, game: Snapshot, offer: Button | None) -> tuple[But
     if offer is None and game.puzzle:
         offer = viewer.game_button(game, _("Give up"), "resign")
     first = offer or viewer.game_button(game, _("More…"), PICK, keyboards.MORE)
-    door = viewer.services.doors.get(viewer.chat.platform)
-    play = door.button(viewer.chat, Start(game_id=game.id), viewer.user.id) if door else None
+    launcher = viewer.services.launchers.get(viewer.chat.platform)
+    play = (
+        launcher.button(viewer.chat, TableTarget(game_id=game.id), viewer.user.id)
+        if launcher
+        else None
+    )
     return (first, play) if play else (first,)
 
 

@@ -36,14 +36,14 @@ class CatchUpBoard(Job):
 async def catch_up_board(play: Play, services: ChatServices, job: CatchUpBoard) -> None:
     """With no live board there is nothing to edit, and the chat stays quiet."""
     platform, _colon, user_id = job.user_key.partition(":")
-    door = services.doors.get(platform)
+    launcher = services.launchers.get(platform)
     board = await LiveBoards(services.store).find(job.user_key, job.game)
-    if door is None or board is None:
+    if launcher is None or board is None:
         return
     draw = partial(_draw, services, board, job.game)
     try:
         if reply := await play.seating.read(User(platform, user_id, ""), draw):
-            await door.redraw(job.user_key, board, reply)
+            await launcher.redraw(job.user_key, board, reply)
     except (MessengerError, RefusedError) as error:
         log.info("A board of %s stays behind until it is tapped: %s", job.user_key, error)
 

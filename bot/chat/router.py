@@ -115,7 +115,7 @@ class Router:
         player = seat.player
         player.client_language = request.user.language[:16] or player.client_language
         use_language(player.language or player.client_language)
-        commands = listed_commands(has_table=request.chat.platform in self.services.doors)
+        commands = listed_commands(has_table=request.chat.platform in self.services.launchers)
         return Context(seat, request.chat, self.services, request, commands)
 
     async def _answer(self, request: Request, seat: Seat) -> Reply:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.chat.doors import Door
+from bot.chat.launchers import TableLauncher
 from bot.chat.messenger import Messenger
 from bot.contests.services import Services
 
@@ -11,6 +11,6 @@ from bot.contests.services import Services
 class ChatServices(Services):
     messengers: dict[str, Messenger] = field(default_factory=dict)
     """By platform. Each adds its own when it starts."""
-    doors: dict[str, Door] = field(default_factory=dict)
+    launchers: dict[str, TableLauncher] = field(default_factory=dict)
     """By platform. There are none unless the browser table can be reached."""
     table_url: str = ""

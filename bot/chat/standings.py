@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from bot.chat.buttons import Button, Style, rows
-from bot.chat.doors import Start
+from bot.chat.launchers import TableTarget
 from bot.chat.links import JOIN_PAYLOAD
 from bot.chat.replies import Picture, Reply
 from bot.chat.services import ChatServices
@@ -39,7 +39,7 @@ async def standings(
     lines = [f"🏆 {contests.title(contest)}", status_text(services, contest, group, chat)]
     if not contest.is_revealed:
         lines.append(contests.conditions(contest))
-        if services.doors and contest.terms.order is Order.TIME:
+        if services.launchers and contest.terms.order is Order.TIME:
             lines.append(_("The table, behind Play, is faster than the chat."))
     if total:
         lines += ["", *await row_lines(services, contest, (page - 1) * PAGE, PAGE)]
@@ -81,8 +81,8 @@ def ways_in(
     if not contest.is_on(services.clock()):
         return ()
     join = join_button(services, contest, group, as_link=not contest.joins_by_tap, chat=chat)
-    door = services.doors.get(chat.platform)
-    play = door.button(chat, Start(contest_id=contest.id)) if door else None
+    launcher = services.launchers.get(chat.platform)
+    play = launcher.button(chat, TableTarget(contest_id=contest.id)) if launcher else None
     if play is None and contest.kind is Kind.DAILY:
         return (replace(join, label=_("Play")),)
     return (join, play) if play else (join,)

@@ -10,7 +10,6 @@ from bot.players.identity import User
 from bot.players.keys import CHALLENGES, player_space
 from bot.storage.base import Store, Write
 from bot.storage.records import Record, Transaction, encode, load, transact
-from engine.variants import VARIANTS
 
 CHALLENGE = "challenge"
 KEPT_FOR = 30 * 24 * 3600
@@ -26,9 +25,6 @@ class Challenge(Record):
     is_fair: bool
     """Their game was fresh and unaided."""
     answers: int = 0
-
-    def is_newer(self) -> bool:
-        return self.terms.variant not in VARIANTS
 
 
 class Answer(Record):

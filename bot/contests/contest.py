@@ -151,9 +151,6 @@ class Contest(Record):
     rivalry: str = ""
     """For a duel that has both its players, their running score."""
 
-    def is_newer(self) -> bool:
-        return self.terms.variant not in VARIANTS
-
     @property
     def is_worldwide(self) -> bool:
         return self.kind is Kind.DAILY and not self.venues

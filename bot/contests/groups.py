@@ -11,13 +11,11 @@ from bot.contests.climb import game_of, grade_of
 from bot.contests.contest import Terms, Venue
 from bot.players.identity import Chat
 from bot.players.statistics import Streak
-from bot.storage.base import Store, Stored
+from bot.storage.base import Store
 from bot.storage.records import (
     Migration,
-    NewerRecordError,
     Record,
     Transaction,
-    encode,
     load,
     only_adds_fields,
     transact,
@@ -109,10 +107,6 @@ class Group(Record):
         return Chat(platform, self.chat_id or first_id, True, thread)
 
     def daily_variant(self) -> Variant:
-        """Raises NewerRecordError if a later version chose it. All else here still works."""
-        if self.variant not in VARIANTS:
-            stored = Stored(b"", encode(self))
-            raise NewerRecordError(group_space(self.key), GROUP, stored, "its variant is too new")
         return VARIANTS[self.variant]
 
     def daily_game(self, day: str) -> tuple[Variant, int]:

@@ -11,8 +11,8 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from bot.chat.buttons import Button
-from bot.chat.doors import Start
 from bot.chat.keyboards import BLANK
+from bot.chat.launchers import TableTarget
 from bot.chat.live_boards import LiveBoard
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
@@ -38,13 +38,13 @@ def terminal_user(name: str) -> User:
     return User(PLATFORM, name_id(name), name, language=_system_language())
 
 
-class TerminalDoor:
+class TerminalLauncher:
     """Its boards carry no Play button, and cannot be edited."""
 
     link_seconds = 24 * 3600.0
     activity_id = ""
 
-    def button(self, chat: Chat, start: Start, owner: str = "") -> None:
+    def button(self, chat: Chat, start: TableTarget, owner: str = "") -> None:
         return None
 
     async def identify(self, proof: str) -> None:

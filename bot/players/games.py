@@ -14,7 +14,6 @@ from engine.lines import Line, read_line, write_line
 from engine.pasting.unknown_cards import hidden_places
 from engine.puzzles import Aim
 from engine.saving.record import dump_game, is_newer_game, load_game
-from engine.saving.steps import has_unknown_action
 from engine.view import View
 
 LONGEST_THOUGHT = 15 * 60
@@ -143,8 +142,7 @@ class SavedGame(Record, dict=True):
         return load_game(self.table)
 
     def is_newer(self) -> bool:
-        lines = (self.plan, self.proof, self.solution, self.waiting)
-        return is_newer_game(self.table) or any(map(has_unknown_action, lines))
+        return is_newer_game(self.table)
 
     def check(self) -> None:
         step = self.game.last_step

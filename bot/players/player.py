@@ -101,8 +101,7 @@ class Player(Record):
 
     @property
     def last_scoring(self) -> Scoring:
-        """A later version may have stored one that we lack."""
-        return Scoring(self.scoring) if self.scoring in list(Scoring) else Scoring.STANDARD
+        return Scoring(self.scoring)
 
     @property
     def active_game(self) -> str:

@@ -6,10 +6,10 @@ import secrets
 import sys
 from collections.abc import AsyncIterator
 
-from bot.chat.doors import Start, secret_link
+from bot.chat.launchers import TableTarget, secret_link
 from bot.chat.router import Router
 from bot.platforms.browser.server import MAX_CONNECTIONS, TableServer
-from bot.platforms.terminal import PLATFORM, TerminalDoor, terminal_user
+from bot.platforms.terminal import PLATFORM, TerminalLauncher, terminal_user
 from bot.play import IssuePass, Refusal
 from bot.support.addresses import LOOPBACK, Address
 from bot.support.errors import StartError
@@ -58,12 +58,12 @@ async def local_table(
             if address:
                 raise
             url = await stack.enter_async_context(server.serving(Address(LOOPBACK, 0), None))
-        door = router.services.doors[PLATFORM] = TerminalDoor()
-        issue = IssuePass(door.link_seconds)
+        launcher = router.services.launchers[PLATFORM] = TerminalLauncher()
+        issue = IssuePass(launcher.link_seconds)
         issued = await router.play.act(terminal_user(user), secrets.token_hex(8), None, issue)
         if isinstance(issued, Refusal):
             raise StartError(f"Cannot make a link: {refusal_text(issued)}")
-        yield secret_link(url, issued.token, Start())
+        yield secret_link(url, issued.token, TableTarget())
 
 
 def _allow_many_sockets() -> None:

@@ -30,7 +30,8 @@ def only_adds_fields(_fields: dict[str, Any]) -> None:
 class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Stored as JSON with a format number.
 
-    When the fields change, raise FORMAT and add the migration from the format before it.
+    When a field is added, or may hold a new value such as a variant, raise FORMAT and add the
+    migration from the format before it.
     """
 
     FORMAT: ClassVar[int] = 1
@@ -40,7 +41,7 @@ class Record(msgspec.Struct, kw_only=True, omit_defaults=True):
     format: int = 0
 
     def is_newer(self) -> bool:
-        """Whether it names something that only a later version knows, such as a variant."""
+        """Whether a part of it that has a format number of its own is too new to read."""
         return False
 
     def check(self) -> None:
@@ -91,10 +92,7 @@ def decode(space: str, name: str, stored: Stored, kind: type[_R]) -> _R:
             raise NewerRecordError(space, name, stored, "a part of it is too new")
         record.check()
     except (msgspec.DecodeError, LookupError, RecursionError, TypeError, ValueError) as error:
-        # A later version may add a choice, such as a kind of contest, within the same format.
-        is_new_choice = str(error).startswith("Invalid enum value")
-        failure = NewerRecordError if is_new_choice else DamagedRecordError
-        raise failure(space, name, stored, str(error)) from error
+        raise DamagedRecordError(space, name, stored, str(error)) from error
     return record
 
 

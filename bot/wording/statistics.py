@@ -1,14 +1,12 @@
 """A player's statistics in words."""
 
-from dataclasses import replace
-
 from bot.contests.seasons import Champion
 from bot.players.statistics import Stats, Tally
 from bot.wording.languages import _
 from bot.wording.names import duration_text, game_title
 from bot.wording.quoting import plain
 from bot.wording.times import month_text
-from engine.variants import SPIDER, VARIANTS
+from engine.variants import VARIANTS
 
 
 def daily_streak_text(stats: Stats, today: str) -> str:
@@ -19,8 +17,7 @@ def daily_streak_text(stats: Stats, today: str) -> str:
 def tally_lines(key: str, tally: Tally) -> list[str]:
     """The first is the kind of game."""
     variant_key, suits = key.split()
-    # A later version may have counted games of a variant that this one lacks.
-    variant = VARIANTS.get(variant_key) or replace(SPIDER, name=variant_key)
+    variant = VARIANTS[variant_key]
     lines = [
         game_title(variant, int(suits)),
         _("Played {played}, won {won}, streak {streak} (best {best})").format(

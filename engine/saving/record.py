@@ -6,11 +6,11 @@ from typing import Any
 from engine.cards import RUN_LENGTH, Suit, pack_pile, unpack_pile
 from engine.game import Game
 from engine.position import Position
-from engine.saving.steps import has_unknown_action
 from engine.scoring import Scoring
 from engine.variants import VARIANTS, Variant
 
 FORMAT = 1
+"""Raise it when a variant, a scoring or a kind of action is added."""
 _LOGS = ("history", "line", "undone")
 _COUNTS = ("moves", "deals", "hints")
 
@@ -33,16 +33,9 @@ def dump_game(game: Game) -> dict[str, Any]:
 
 
 def is_newer_game(record: dict[str, Any]) -> bool:
-    """Whether it has a format, a variant, a scoring or an action that this version lacks."""
+    """Whether a later version wrote it, in a format that this one does not read."""
     version = record.get("format")
-    if isinstance(version, int) and version > FORMAT:
-        return True
-    for field, known in (("variant", VARIANTS), ("scoring", list(Scoring))):
-        name = record.get(field)
-        if isinstance(name, str) and name not in known:
-            return True
-    logs = [record.get(name) for name in _LOGS]
-    return any(isinstance(log, str) and has_unknown_action(log) for log in logs)
+    return isinstance(version, int) and version > FORMAT
 
 
 def load_game(record: dict[str, Any]) -> Game:

@@ -20,7 +20,6 @@ _ACTION = re.compile(
     rf"|D(?P<dealt>{_NUMBER})?"
 )
 _EFFECT = re.compile(rf"([TR])({_NUMBER})")
-_UNKNOWN_LETTER = re.compile(r"[g-zABE-QSV-Z]")
 
 
 def action_word(action: Action) -> str:
@@ -61,12 +60,6 @@ def read_step(word: str) -> Step:
         for letter, column in _EFFECT.findall(word, match.end())
     )
     return Step(action, _read_number(match["dealt"] or "0"), effects)
-
-
-def has_unknown_action(words: str) -> bool:
-    """Whether a later version, which has more kinds of action, wrote some of these words."""
-    begins_with_effect_letter = " T" in f" {words}"
-    return begins_with_effect_letter or _UNKNOWN_LETTER.search(words) is not None
 
 
 def push(words: str, word: str) -> str:

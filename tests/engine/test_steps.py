@@ -2,7 +2,7 @@ import pytest
 
 from engine.moves import DEAL, Collect, Move
 from engine.position import Step
-from engine.saving.steps import has_unknown_action, read_step, step_word
+from engine.saving.steps import read_step, step_word
 
 
 @pytest.mark.parametrize(
@@ -19,11 +19,9 @@ from engine.saving.steps import has_unknown_action, read_step, step_word
 def test_a_step_of_any_size_reads_back_and_small_ones_are_written_as_released(step, word):
     assert step_word(step) == word
     assert read_step(word) == step
-    assert not has_unknown_action(f"D {word} U R")
 
 
 @pytest.mark.parametrize("word", ["", "01", "0123", "C", "011T", "(1"])
-def test_a_broken_word_is_refused_and_is_not_taken_for_a_newer_one(word):
+def test_a_broken_word_is_refused(word):
     with pytest.raises(ValueError, match="not an action"):
         read_step(word)
-    assert not has_unknown_action(word)

@@ -9,8 +9,8 @@ from bot.chat.commands.challenge import accept_duel
 from bot.chat.commands.play import invite
 from bot.chat.commands.puzzle import enter_puzzle_race
 from bot.chat.context import Context
-from bot.chat.doors import PLAY_PAYLOAD, Start
 from bot.chat.entering import show_entry
+from bot.chat.launchers import PLAY_PAYLOAD, TableTarget
 from bot.chat.links import DUEL_PAYLOAD, JOIN_PAYLOAD, PUZZLE_PAYLOAD, SHARED_PAYLOAD, payload_in
 from bot.chat.messenger import CannotTellError
 from bot.chat.notices import greeting
@@ -41,7 +41,7 @@ async def start(context: Context) -> Reply:
         contest_id = payload.removeprefix(JOIN_PAYLOAD)
         return await show_entry(context, await join_or_ask_for_a_tap(context, contest_id))
     if payload.startswith(PLAY_PAYLOAD):
-        return await invite(context, Start.from_text(payload.removeprefix(PLAY_PAYLOAD)))
+        return await invite(context, TableTarget.from_text(payload.removeprefix(PLAY_PAYLOAD)))
     if payload.startswith((DEAL_PAYLOAD, CHALLENGE_PAYLOAD)):
         deal = await read_deal(context.services.store, payload)
         if deal is None:

@@ -2,7 +2,7 @@
 
 from bot.chat.buttons import Button, Style
 from bot.chat.context import Context
-from bot.chat.doors import Door, Start, secret_link
+from bot.chat.launchers import TableLauncher, TableTarget, secret_link
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Invitation, Reply
 from bot.play import Entered, IssuePass, Join
@@ -10,24 +10,24 @@ from bot.wording.languages import _
 
 
 async def play(context: Context) -> Reply:
-    start = Start.from_text(context.text)
+    start = TableTarget.from_text(context.text)
     context.note_ignored("" if start.text else context.text)
     return await invite(context, start)
 
 
-async def invite(context: Context, start: Start) -> Reply:
-    door = context.services.doors.get(context.chat.platform)
-    if door is None:
+async def invite(context: Context, start: TableTarget) -> Reply:
+    launcher = context.services.launchers.get(context.chat.platform)
+    if launcher is None:
         raise DeclinedError(
             _("There is no browser table here. My host can run spider-bot web, or publish one.")
         )
-    if door.link_seconds:
-        return await _private_link(context, door, start)
-    button = door.button(context.chat, start)
+    if launcher.link_seconds:
+        return await _private_link(context, launcher, start)
+    button = launcher.button(context.chat, start)
     return Reply(_("Drag the cards on the table."), buttons=((button,),) if button else ())
 
 
-async def _private_link(context: Context, door: Door, start: Start) -> Reply:
+async def _private_link(context: Context, launcher: TableLauncher, start: TableTarget) -> Reply:
     """The game is made the active one, because an Activity is launched with no link."""
     if start.contest_id:
         # Only here can the platform show that they are a member of the group.
@@ -36,7 +36,7 @@ async def _private_link(context: Context, door: Door, start: Start) -> Reply:
             await context.activate(outcome.game.id)
     elif start.game_id:
         await context.activate(start.game_id)
-    issued = await context.act(IssuePass(door.link_seconds))
+    issued = await context.act(IssuePass(launcher.link_seconds))
     url = secret_link(context.services.table_url, issued.token, start)
     return Reply(
         _("Drag the cards on the table. This link is yours alone, so do not pass it on."),

@@ -12,7 +12,7 @@ from enum import StrEnum, auto
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from bot.chat.doors import Start
+from bot.chat.launchers import TableTarget
 from bot.chat.messenger import MessengerError
 from bot.chat.router import Router
 from bot.platforms.browser import frames
@@ -99,7 +99,7 @@ class Connection:
         visit = Visit(self._router, user, self._tell_of_outage, self._tell_meanwhile)
         with self._router.play.watch(user) as changes:
             try:
-                start = Start.from_text(hello.start or session.arrival.start)
+                start = TableTarget.from_text(hello.start or session.arrival.start)
                 opening = await visit.begin(
                     start, secrets.token_hex(8), is_resumed=hello.is_resumed
                 )

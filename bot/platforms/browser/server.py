@@ -66,8 +66,8 @@ class TableServer:
 
     @property
     def _activity_id(self) -> str:
-        door = self._router.services.doors.get("discord")
-        return door.activity_id if door else ""
+        launcher = self._router.services.launchers.get("discord")
+        return launcher.activity_id if launcher else ""
 
     def _check_host(self, request: web.Request) -> None:
         if not self._origins.is_our_host(request.host):

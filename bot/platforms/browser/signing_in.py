@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field, replace
 
-from bot.chat.doors import Arrival
+from bot.chat.launchers import VerifiedUser
 from bot.chat.messenger import MessengerError
 from bot.chat.router import Router
 from bot.platforms.browser.frames import Hello
@@ -16,7 +16,7 @@ SESSION_SECONDS = 30 * 24 * 3600
 
 @dataclass(frozen=True, slots=True)
 class Session:
-    arrival: Arrival
+    arrival: VerifiedUser
     """Its user carries the session's pass, so every request checks that it still holds."""
     token: str = field(repr=False)
     """The page reconnects with this, since what it came with may expire or work only once."""
@@ -37,16 +37,16 @@ async def sign_in(router: Router, hello: Hello) -> Session:
     return Session(replace(arrival, user=user), token)
 
 
-async def _identify(router: Router, hello: Hello) -> Arrival:
+async def _identify(router: Router, hello: Hello) -> VerifiedUser:
     if hello.by in ("link", "session"):
         holder: User | Refusal = await router.play.sign_in(hello.proof)
         if isinstance(holder, Refusal):
             raise RefusedError(holder)
-        return Arrival(holder)
-    door = router.services.doors.get(hello.by)
-    if door is None:
+        return VerifiedUser(holder)
+    launcher = router.services.launchers.get(hello.by)
+    if launcher is None:
         raise MessengerError(f"{hello.by} is not running")
-    arrival = await door.identify(hello.proof)
+    arrival = await launcher.identify(hello.proof)
     if arrival is None:
         raise RefusedError(Reason.SIGNED_OUT)
     return arrival

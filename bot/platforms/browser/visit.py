@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot import play
 from bot.chat.catching_up import CatchUpBoard
 from bot.chat.clock_words import zones
-from bot.chat.doors import Start
+from bot.chat.launchers import TableTarget
 from bot.chat.messenger import CannotTellError, MessengerError
 from bot.chat.router import Router
 from bot.contests.contest import load_contest
@@ -60,7 +60,7 @@ class Visit:
         self._own_requests: deque[str] = deque(maxlen=_OWN_REQUESTS_KEPT)
         self._boards_behind: set[str] = set()
 
-    async def begin(self, start: Start, request_id: str, *, is_resumed: bool) -> Json:
+    async def begin(self, start: TableTarget, request_id: str, *, is_resumed: bool) -> Json:
         """Open what was asked for, or else the active game, or else a new one."""
         profile = _or_raise(await self._play.profile(self.user))
         welcome = self._settings(profile) | {"isNewcomer": not profile.statistics.tallies}
@@ -132,7 +132,7 @@ class Visit:
     async def let_chat_catch_up(self) -> None:
         """It is a courtesy: a tap on an outdated board brings that up to date too."""
         behind, self._boards_behind = self._boards_behind, set()
-        if self.user.platform not in self._services.doors or self.user.platform == "terminal":
+        if self.user.platform not in self._services.launchers or self.user.platform == "terminal":
             return
         with contextlib.suppress(StoreError):
             for name in behind:

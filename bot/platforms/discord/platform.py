@@ -15,7 +15,7 @@ from bot.chat.commands.menu import listed_commands
 from bot.chat.requests import Request
 from bot.chat.router import Router
 from bot.platforms.discord import pasting
-from bot.platforms.discord.door import DiscordDoor
+from bot.platforms.discord.launcher import DiscordLauncher
 from bot.platforms.discord.messenger import DiscordMessenger
 from bot.platforms.discord.replies import answer
 from bot.platforms.discord.slash import Translator, slash_command
@@ -62,10 +62,10 @@ class SpiderClient(discord.Client):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        self._door = None
+        self._launcher = None
         if settings and settings.public_url:
-            self._door = DiscordDoor(self, self._tidier, settings.discord_client_secret)
-        for command in listed_commands(has_table=self._door is not None).values():
+            self._launcher = DiscordLauncher(self, self._tidier, settings.discord_client_secret)
+        for command in listed_commands(has_table=self._launcher is not None).values():
             self.tree.add_command(slash_command(command, self))
 
     async def setup_hook(self) -> None:
@@ -73,8 +73,8 @@ class SpiderClient(discord.Client):
         if self._leads:
             await self._publish_commands()
         self._router.services.messengers[PLATFORM] = DiscordMessenger(self, self._tidier)
-        if self._door:
-            self._router.services.doors[PLATFORM] = self._door
+        if self._launcher:
+            self._router.services.launchers[PLATFORM] = self._launcher
         self._router.services.jobs.queues.add(PLATFORM)
 
     async def _publish_commands(self) -> None:

@@ -38,8 +38,10 @@ async def answer(
     router: Router,
     tidier: Tidier,
 ) -> None:
-    door = router.services.doors.get(request.chat.platform)
-    exchange = _Exchange(interaction, request, tidier, has_activity=bool(door and door.activity_id))
+    launcher = router.services.launchers.get(request.chat.platform)
+    exchange = _Exchange(
+        interaction, request, tidier, has_activity=bool(launcher and launcher.activity_id)
+    )
     one_at_a_time = asyncio.Lock()
     notices = Tasks()
 

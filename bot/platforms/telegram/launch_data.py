@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from bot.chat.doors import Arrival
+from bot.chat.launchers import VerifiedUser
 from bot.platforms.telegram.updates import PLATFORM
 from bot.players.identity import User
 
@@ -20,7 +20,7 @@ class _User(msgspec.Struct):
     language_code: str = ""
 
 
-def read_launch_data(data: str, token: str, now: float) -> Arrival | None:
+def read_launch_data(data: str, token: str, now: float) -> VerifiedUser | None:
     """None unless Telegram signed it for this bot within the last day."""
     fields = dict(parse_qsl(data, keep_blank_values=True))
     given_hash = fields.pop("hash", "")
@@ -38,4 +38,4 @@ def read_launch_data(data: str, token: str, now: float) -> Arrival | None:
         return None
     name = f"{user.first_name} {user.last_name}".strip()
     player = User(PLATFORM, str(user.id), name, language=user.language_code)
-    return Arrival(player, fields.get("start_param", ""))
+    return VerifiedUser(player, fields.get("start_param", ""))

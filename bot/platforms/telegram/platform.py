@@ -19,7 +19,7 @@ from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.router import Router
 from bot.contests.groups import move_group
-from bot.platforms.telegram.door import TelegramDoor
+from bot.platforms.telegram.launcher import TelegramLauncher
 from bot.platforms.telegram.messenger import TelegramMessenger
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.pacing import UNLIMITED, polite
@@ -102,8 +102,10 @@ class TelegramPlatform:
             await self._bot.initialize()
             services.messengers[PLATFORM] = self._messenger
             if self._table_url:
-                door = TelegramDoor(self._bot, self._outbox, self._table_url, services.clock)
-                services.doors[PLATFORM] = door
+                launcher = TelegramLauncher(
+                    self._bot, self._outbox, self._table_url, services.clock
+                )
+                services.launchers[PLATFORM] = launcher
             self._inbox = (
                 WebhookServer(self._bot, self._webhook, self._handle, self._shared_route)
                 if self._webhook

@@ -28,13 +28,10 @@ async def rewrite_game(person, change):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda game: game["table"].update(variant="scorpion"),
-        lambda game: game["table"].update(scoring="vegas"),
-        lambda game: game["table"].update(history="D S3", line="Da S3"),
-        lambda game: game["table"].update(format=2),
-        lambda game: game.update(plan="S3"),
+        lambda game: game["table"].update(format=2, variant="scorpion", history="D S3"),
+        lambda game: game.update(format=3, side="shared"),
     ],
-    ids=["variant", "scoring", "action", "format", "plan"],
+    ids=["table", "record"],
 )
 async def test_what_a_later_version_saved_is_newer_and_never_damaged(telegram, change):
     ann = telegram.person()

@@ -5,7 +5,7 @@ import discord
 import msgspec
 
 from bot.chat.buttons import Button, Style
-from bot.chat.doors import Arrival, Start
+from bot.chat.launchers import TableTarget, VerifiedUser
 from bot.chat.live_boards import LiveBoard
 from bot.chat.messenger import MessengerError
 from bot.chat.replies import Reply
@@ -29,7 +29,7 @@ class _User(msgspec.Struct):
     locale: str = ""
 
 
-class DiscordDoor:
+class DiscordLauncher:
     link_seconds = 3600.0
 
     def __init__(self, client: discord.Client, tidier: Tidier, client_secret: str | None) -> None:
@@ -41,10 +41,10 @@ class DiscordDoor:
     def activity_id(self) -> str:
         return str(self._client.application_id) if self._client_secret else ""
 
-    def button(self, chat: Chat, start: Start, owner: str = "") -> Button:
+    def button(self, chat: Chat, start: TableTarget, owner: str = "") -> Button:
         return Button(_("Play"), "play", start.text, owner, style=Style.PRIMARY)
 
-    async def identify(self, proof: str) -> Arrival | None:
+    async def identify(self, proof: str) -> VerifiedUser | None:
         """Trade an OAuth code for its user. Nothing that the page says about them is used."""
         if not self._client_secret:
             return None
@@ -75,7 +75,7 @@ class DiscordDoor:
         except (aiohttp.ClientError, OSError, msgspec.DecodeError) as error:
             raise MessengerError(type(error).__name__) from None
         player = User("discord", user.id, user.global_name or user.username, language=user.locale)
-        return Arrival(player, access_token=token)
+        return VerifiedUser(player, access_token=token)
 
     async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
         try:

@@ -9,11 +9,11 @@ from bot.chat.replies import Reply
 from bot.players.identity import Chat, User
 
 PLAY_PAYLOAD = "play_"
-"""In a link to the bot's private chat, before a `Start`."""
+"""In a link to the bot's private chat, before a `TableTarget`."""
 
 
 @dataclass(frozen=True, slots=True)
-class Start:
+class TableTarget:
     """What the table should open: a game, a contest to join, or else the active game.
 
     It travels in links, so anyone can forge one. The play layer checks it like any request.
@@ -37,7 +37,7 @@ class Start:
 
 
 @dataclass(frozen=True, slots=True)
-class Arrival:
+class VerifiedUser:
     """Someone that a platform vouches for, as they open the table."""
 
     user: User
@@ -46,7 +46,7 @@ class Arrival:
     """What a Discord Activity must show to its client."""
 
 
-class Door(Protocol):
+class TableLauncher(Protocol):
     link_seconds: float
     """How long a secret link lasts; 0 if the platform signs its launches and needs none."""
 
@@ -54,16 +54,16 @@ class Door(Protocol):
     def activity_id(self) -> str:
         """The id of the Discord application, if it may embed the table."""
 
-    def button(self, chat: Chat, start: Start, owner: str = "") -> Button | None:
+    def button(self, chat: Chat, start: TableTarget, owner: str = "") -> Button | None:
         """Play. It holds no secret, so a group may see it."""
 
-    async def identify(self, proof: str) -> Arrival | None:
+    async def identify(self, proof: str) -> VerifiedUser | None:
         """From launch data or an OAuth code; None if it is false. Raises MessengerError."""
 
     async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
         """Edit a live board, notifying nobody. Raises MessengerError."""
 
 
-def secret_link(table_url: str, token: str, start: Start) -> str:
+def secret_link(table_url: str, token: str, start: TableTarget) -> str:
     """A fragment reaches no server, log or Referer."""
     return f"{table_url}#key={token}" + (f"&start={start.text}" if start.text else "")

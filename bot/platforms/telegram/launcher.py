@@ -6,7 +6,7 @@ from collections.abc import Callable
 import telegram
 
 from bot.chat.buttons import Button, Style
-from bot.chat.doors import PLAY_PAYLOAD, Arrival, Start
+from bot.chat.launchers import PLAY_PAYLOAD, TableTarget, VerifiedUser
 from bot.chat.live_boards import LiveBoard
 from bot.chat.replies import Reply
 from bot.platforms.telegram.launch_data import read_launch_data
@@ -16,7 +16,7 @@ from bot.players.identity import Chat
 from bot.wording.languages import _
 
 
-class TelegramDoor:
+class TelegramLauncher:
     link_seconds = 0.0
     activity_id = ""
 
@@ -28,7 +28,7 @@ class TelegramDoor:
         self._table_url = table_url
         self._clock = clock
 
-    def button(self, chat: Chat, start: Start, owner: str = "") -> Button:
+    def button(self, chat: Chat, start: TableTarget, owner: str = "") -> Button:
         """Only a private chat can have a button that opens a Mini App by its address."""
         is_private = not chat.is_group
         if is_private:
@@ -39,7 +39,7 @@ class TelegramDoor:
             url = f"https://t.me/{self._bot.username}?start={PLAY_PAYLOAD}{start.text}"
         return Button(_("Play"), "play", style=Style.PRIMARY, url=url, opens_app=is_private)
 
-    async def identify(self, proof: str) -> Arrival | None:
+    async def identify(self, proof: str) -> VerifiedUser | None:
         return read_launch_data(proof, self._bot.token, self._clock())
 
     async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
