@@ -5,7 +5,7 @@ TOOLING := bot/platforms/browser/tooling
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test test-long lint format pins messages
+.PHONY: run test test-long lint format pins messages frames
 
 # Start the bot: on each platform that has a token, or else in a browser and the terminal.
 run: $(VENV)/run.stamp
@@ -40,6 +40,10 @@ messages: $(VENV)/run.stamp
 	$(BIN)/pybabel -q extract bot --ignore-dirs "node_modules __pycache__" --no-location --project spider-solitaire-bot -o $(VENV)/messages.pot
 	for file in bot/wording/locale/*.po; do $(BIN)/pybabel -q update -i $(VENV)/messages.pot -o $$file \
 		-l $$(basename $$file .po) --ignore-obsolete --ignore-pot-creation-date -w 100; done
+
+# Rewrite the page's TypeScript types of the socket's frames from their Python classes.
+frames: $(VENV)/run.stamp
+	$(BIN)/python -m bot.platforms.browser.tooling.frame_types
 
 $(TOOLING)/node_modules: $(TOOLING)/package.json
 	npm --prefix $(TOOLING) install --silent --no-audit --no-fund

@@ -11,7 +11,7 @@ from importlib.resources.abc import Traversable
 import msgspec
 from aiohttp import web
 
-from bot.platforms.browser.tables import Json
+from bot.platforms.browser.frames import SetupJson
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "txt": "text/plain"}
 _PAGE = "index.html"
@@ -49,7 +49,7 @@ class Assets:
             if (ending := name.rpartition(".")[2]) in _TYPES
         }
 
-    def page(self, language: str, setup: Json) -> Asset:
+    def page(self, language: str, setup: SetupJson) -> Asset:
         # Naming every module here spares the round trips of finding them one import at a time.
         preloads = [
             f'<link rel="modulepreload" href="static/{self.version}/{name}">'

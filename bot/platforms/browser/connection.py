@@ -7,7 +7,6 @@ import random
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from enum import StrEnum, auto
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -16,8 +15,9 @@ from bot.chat.launchers import TableTarget
 from bot.chat.messenger import MessengerError
 from bot.chat.router import Router
 from bot.platforms.browser import frames
+from bot.platforms.browser.frames import ByeReason
+from bot.platforms.browser.requests import REQUESTS
 from bot.platforms.browser.signing_in import sign_in
-from bot.platforms.browser.tables import Json
 from bot.platforms.browser.visit import Visit
 from bot.platforms.browser.words import refusal_json
 from bot.play import Reason, Refusal
@@ -38,29 +38,22 @@ _POLL_SECONDS = 0.5
 """Under SQLite, another process's moves are not announced."""
 
 
-class Farewell(StrEnum):
-    """Why the server ends a socket. After the first three, the page does not come back."""
-
-    SIGNED_OUT = auto()
-    BAD_FRAME = auto()
-    REPLACED = auto()
-    TOO_FAST = auto()
-    FULL = auto()
-    NOT_NOW = auto()
-
+_decoder = frames.FrameDecoder(REQUESTS)
 
 _SENTENCES = {
-    Farewell.SIGNED_OUT: N_("This link has expired. Send /play in the chat for a new one."),
-    Farewell.BAD_FRAME: N_("I could not read what this page sent. Please load it again."),
-    Farewell.REPLACED: N_("The table is open in too many places, so I closed this one."),
-    Farewell.TOO_FAST: N_("That is too much at once. I will go on in a moment."),
-    Farewell.FULL: N_("Too many people are playing. I will keep trying, and the chat still works."),
-    Farewell.NOT_NOW: N_("I can't open your game just now. I will keep trying."),
+    ByeReason.SIGNED_OUT: N_("This link has expired. Send /play in the chat for a new one."),
+    ByeReason.BAD_FRAME: N_("I could not read what this page sent. Please load it again."),
+    ByeReason.REPLACED: N_("The table is open in too many places, so I closed this one."),
+    ByeReason.TOO_FAST: N_("That is too much at once. I will go on in a moment."),
+    ByeReason.FULL: N_(
+        "Too many people are playing. I will keep trying, and the chat still works."
+    ),
+    ByeReason.NOT_NOW: N_("I can't open your game just now. I will keep trying."),
 }
 
 
 class _EndingError(Exception):
-    def __init__(self, why: Farewell, detail: str = "") -> None:
+    def __init__(self, why: ByeReason, detail: str = "") -> None:
         self.why = why
         self.detail = detail
 
@@ -80,8 +73,8 @@ class Connection:
         """Until either side ends it. ``on_signed_in`` is given the player's key."""
         await self._or_end(self._serve(on_signed_in))
 
-    async def end(self, why: Farewell, detail: str = "") -> None:
-        await self._send({"type": "bye", "why": why, "text": _(_SENTENCES[why]), "detail": detail})
+    async def end(self, why: ByeReason, detail: str = "") -> None:
+        await self._send(frames.Bye(why=why, text=_(_SENTENCES[why]), detail=detail))
         await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, message=why.encode())
 
     async def close(self) -> None:
@@ -100,11 +93,10 @@ class Connection:
         with self._router.play.watch(user) as changes:
             try:
                 start = TableTarget.from_text(hello.start or session.arrival.start)
-                opening = await visit.begin(
-                    start, secrets.token_hex(8), is_resumed=hello.is_resumed
+                welcome = await visit.begin(
+                    session, start, secrets.token_hex(8), is_resumed=hello.is_resumed
                 )
-                keys = {"session": session.token, "accessToken": session.arrival.access_token}
-                await self._send({"type": "welcome", **keys, **opening})
+                await self._send(welcome)
                 self._background.spawn(self._or_end(self._follow(visit, changes)))
                 await self._take_requests(visit)
             finally:
@@ -117,23 +109,25 @@ class Connection:
             async with asyncio.timeout(LOGIN_SECONDS):
                 frame = await self._receive()
         except TimeoutError:
-            raise _EndingError(Farewell.NOT_NOW, "no hello came") from None
+            raise _EndingError(ByeReason.NOT_NOW, "no hello came") from None
         if frame is None or isinstance(frame, frames.Hello):
             return frame
-        raise _EndingError(Farewell.BAD_FRAME, "the first frame must be a hello")
+        raise _EndingError(ByeReason.BAD_FRAME, "the first frame must be a hello")
 
     async def _take_requests(self, visit: Visit) -> None:
         while frame := await self._receive():
             if isinstance(frame, frames.Ping):
-                await self._send({"type": "pong"})
+                await self._send(frames.Pong())
             elif isinstance(frame, frames.Hello):
-                raise _EndingError(Farewell.BAD_FRAME, "only the first frame may be a hello")
+                raise _EndingError(ByeReason.BAD_FRAME, "only the first frame may be a hello")
             elif len(self._in_hand) >= MAX_IN_HAND:
-                raise _EndingError(Farewell.TOO_FAST, f"over {MAX_IN_HAND} requests are unanswered")
+                raise _EndingError(
+                    ByeReason.TOO_FAST, f"over {MAX_IN_HAND} requests are unanswered"
+                )
             else:
                 self._in_hand.spawn(self._or_end(self._answer(visit, frame)))
 
-    async def _receive(self) -> frames.Frame | None:
+    async def _receive(self) -> frames.Hello | frames.Ping | frames.PageRequest | None:
         """None once it has closed. aiohttp itself closes it, with 1009, on too large a frame."""
         message = await self._socket.receive()
         if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
@@ -144,16 +138,17 @@ class Connection:
         self._frames += 1
         if self._frames > self._most_frames:
             detail = f"over {self._most_frames} frames in {_RATE_SECONDS} s"
-            raise _EndingError(Farewell.TOO_FAST, detail)
+            raise _EndingError(ByeReason.TOO_FAST, detail)
         try:
-            return frames.read_frame(message.data)
+            return _decoder.decode(message.data)
         except frames.BadFrameError as error:
-            raise _EndingError(Farewell.BAD_FRAME, str(error)) from None
+            raise _EndingError(ByeReason.BAD_FRAME, str(error)) from None
 
-    async def _answer(self, visit: Visit, frame: frames.Request) -> None:
-        metrics.REQUESTS.labels("browser", type(frame).__name__.lower()).inc()
+    async def _answer(self, visit: Visit, frame: frames.PageRequest) -> None:
+        metrics.REQUESTS.labels("browser", frame.__struct_config__.tag).inc()
         try:
             answer = await visit.answer(frame)
+            assert type(answer) in (frames.Answer, frame.answer_type), type(answer)
         except RefusedError:
             raise
         except Exception:
@@ -161,9 +156,10 @@ class Connection:
             metrics.FAILURES.labels("bug").inc()
             log.exception("A page's %s failed", type(frame).__name__)
             text = _("Sorry, that went wrong on my side. Your game is unchanged.")
-            answer = {"refusal": {"reason": "bug", "text": text}}
-        await self._send({"type": "answer", "id": frame.id, **answer})
-        if isinstance(frame, frames.OnGame) and visit.may_be_finishable:
+            answer = frames.Answer(refusal=frames.RefusalJson(reason=None, text=text))
+        answer.id = frame.id
+        await self._send(answer)
+        if isinstance(frame, frames.GameRequest) and visit.may_be_finishable:
             self._background.spawn(self._push(visit.look_for_finish(frame.id)))
 
     async def _follow(self, visit: Visit, changes: Changes) -> None:
@@ -177,15 +173,15 @@ class Connection:
                         pass
             await self._push(visit.refresh())
 
-    async def _push(self, looking: Awaitable[Json | None]) -> None:
+    async def _push(self, looking: Awaitable[frames.TableJson | None]) -> None:
         if table := await looking:
-            await self._send({"type": "table", "table": table})
+            await self._send(frames.TableChanged(table=table))
 
     def _tell_of_outage(self) -> None:
-        self._tell_meanwhile(refusal_json(Refusal(Reason.STORE_DOWN))["text"])
+        self._tell_meanwhile(refusal_json(Refusal(Reason.STORE_DOWN)).text)
 
     def _tell_meanwhile(self, text: str) -> None:
-        self._background.spawn(self._send({"type": "waiting", "text": text}))
+        self._background.spawn(self._send(frames.Waiting(text=text)))
 
     async def _or_end(self, work: Awaitable[None]) -> None:
         try:
@@ -196,12 +192,12 @@ class Connection:
         except RefusedError as refused:
             reason = refused.refusal.reason
             is_signed_out = reason is Reason.SIGNED_OUT
-            await self.end(Farewell.SIGNED_OUT if is_signed_out else Farewell.NOT_NOW, reason)
+            await self.end(ByeReason.SIGNED_OUT if is_signed_out else ByeReason.NOT_NOW, reason)
         except MessengerError as error:
             log.warning("A page could not be let in: %s", error)
-            await self.end(Farewell.NOT_NOW)
+            await self.end(ByeReason.NOT_NOW)
 
-    async def _send(self, frame: Json) -> None:
+    async def _send(self, frame: frames.ServerFrame) -> None:
         """If the page has gone, what was saved is there when it comes back."""
         with contextlib.suppress(ConnectionError):
             await self._socket.send_frame(msgspec.json.encode(frame), WSMsgType.TEXT)

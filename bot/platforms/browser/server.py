@@ -10,8 +10,8 @@ from yarl import URL
 
 from bot.chat.router import Router
 from bot.platforms.browser.assets import Asset, assets
-from bot.platforms.browser.connection import Connection, Farewell
-from bot.platforms.browser.frames import MAX_FRAME
+from bot.platforms.browser.connection import Connection
+from bot.platforms.browser.frames import MAX_FRAME, ByeReason, SetupJson
 from bot.platforms.browser.origins import Origins
 from bot.platforms.browser.words import page_words
 from bot.support import metrics
@@ -109,7 +109,7 @@ class TableServer:
         connection = Connection(socket, self._router, self._most_frames)
         if len(self._connections) >= MAX_CONNECTIONS:
             metrics.FAILURES.labels("limit").inc()
-            await connection.end(Farewell.FULL, f"over {MAX_CONNECTIONS} connections")
+            await connection.end(ByeReason.FULL, f"over {MAX_CONNECTIONS} connections")
         else:
             await self._run(connection)
         return socket
@@ -124,7 +124,7 @@ class TableServer:
             theirs.append(connection)
             # The oldest goes, since it is the likeliest to be dead.
             if len(theirs) > MAX_PER_PLAYER:
-                self._closing.spawn(theirs.pop(0).end(Farewell.REPLACED))
+                self._closing.spawn(theirs.pop(0).end(ByeReason.REPLACED))
 
         self._connections.add(connection)
         try:
@@ -139,7 +139,7 @@ class TableServer:
 
 @lru_cache(maxsize=32)
 def _page_in(language: str, activity_id: str) -> Asset:
-    return assets().page(language, {"words": page_words(language), "activityId": activity_id})
+    return assets().page(language, SetupJson(words=page_words(language), activity_id=activity_id))
 
 
 def _language_of(request: web.Request) -> str:

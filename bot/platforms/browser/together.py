@@ -8,14 +8,20 @@ from bot import play
 from bot.chat.challenges import boast, payload_for, read_deal
 from bot.chat.links import DUEL_PAYLOAD, JOIN_PAYLOAD, SHARED_PAYLOAD, payload_in, way_in
 from bot.chat.services import ChatServices
-from bot.platforms.browser import frames, panels
-from bot.platforms.browser.tables import Json
+from bot.platforms.browser import panels, requests
+from bot.platforms.browser.frames import Answer
 from bot.wording import contests
 from bot.wording.languages import _
 
 Act: TypeAlias = Callable[[str, play.GameRef | None, Any], Awaitable[Any]]
 """Carries out an action under a request's id, and raises RefusedError if it is refused."""
-Frame: TypeAlias = frames.Share | frames.Calendar | frames.PastDaily | frames.Duel | frames.Accept
+Frame: TypeAlias = (
+    requests.ShareRequest
+    | requests.CalendarRequest
+    | requests.PastDailyRequest
+    | requests.DuelRequest
+    | requests.AcceptRequest
+)
 
 
 class Together:
@@ -28,51 +34,54 @@ class Together:
 
     async def answer(
         self, frame: Frame, shown: play.Snapshot
-    ) -> play.Outcome | play.InLobby | Json:
+    ) -> play.Outcome | play.InLobby | Answer:
         found: Any
         match frame:
-            case frames.Share():
+            case requests.ShareRequest():
                 return await self._share(frame, shown)
-            case frames.Calendar():
+            case requests.CalendarRequest():
                 days = play.ListDays(self._origin, frame.group, frame.weeks_back)
-                return {"calendar": panels.calendar_json(await self._act(frame.id, None, days))}
-            case frames.Duel(rivalry=""):
+                return requests.CalendarAnswer(
+                    calendar=panels.calendar_json(await self._act(frame.id, None, days))
+                )
+            case requests.DuelRequest(rivalry=""):
                 duel = (await self._act(frame.id, None, play.StartDuel())).contest
-                return self._to_pass_on(f"⚔️ {contests.title(duel)}", DUEL_PAYLOAD + duel.id) | {
-                    "duel": duel.id
-                }
-            case frames.Duel():
+                line = self._with_link(f"⚔️ {contests.title(duel)}", DUEL_PAYLOAD + duel.id)
+                return requests.DuelAnswer(share=line, duel=duel.id)
+            case requests.DuelRequest():
                 found = await self._act(frame.id, None, play.DuelAgain(frame.rivalry))
-            case frames.PastDaily():
+            case requests.PastDailyRequest():
                 found = await self._act(
                     frame.id, None, play.FindPastDaily(self._origin, frame.day, frame.group)
                 )
-            case frames.Accept():
+            case requests.AcceptRequest():
                 found = await self._follow(frame)
         if isinstance(found, play.PastDeal):
             found = play.NewGame(found.variant, found.suits, found.scoring, found.seed)
         if isinstance(found, play.NewGame):
-            may_drop = isinstance(frame, frames.PastDaily | frames.Accept) and frame.drop
+            may_drop = (
+                isinstance(frame, requests.PastDailyRequest | requests.AcceptRequest) and frame.drop
+            )
             found = await self._act(f"{frame.id} new", None, replace(found, drop=may_drop))
-        return cast(play.Outcome | play.InLobby | Json, found)
+        return cast(play.Outcome | play.InLobby | Answer, found)
 
-    async def _follow(self, frame: frames.Accept) -> object:
+    async def _follow(self, frame: requests.AcceptRequest) -> object:
         payload = payload_in(frame.code)
         for prefix in (DUEL_PAYLOAD, SHARED_PAYLOAD, JOIN_PAYLOAD):
             if payload.startswith(prefix):
                 link = play.FollowSharedLink(self._origin, payload.removeprefix(prefix) or "none")
                 return await self._act(frame.id, None, link)
         deal = await read_deal(self._services.store, payload)
-        return deal or {"text": _("That is not a challenge. Paste the whole link or line.")}
+        return deal or Answer(text=_("That is not a challenge. Paste the whole link or line."))
 
-    async def _share(self, frame: frames.Share, shown: play.Snapshot) -> Json:
+    async def _share(self, frame: requests.ShareRequest, shown: play.Snapshot) -> Answer:
         if shown.contest and shown.placing:
             line = contests.share_line(shown.contest, shown.view)
-            return self._to_pass_on(line, SHARED_PAYLOAD + shown.id)
+            return requests.ShareAnswer(share=self._with_link(line, SHARED_PAYLOAD + shown.id))
         ref = play.GameRef(frame.game, frame.revision)
         game = (await self._act(frame.id, ref, play.MakeChallenge())).game
-        return self._to_pass_on(boast(game), payload_for(game))
+        return requests.ShareAnswer(share=self._with_link(boast(game), payload_for(game)))
 
-    def _to_pass_on(self, text: str, payload: str) -> Json:
+    def _with_link(self, text: str, payload: str) -> str:
         link = way_in(self._services, self._origin.chat.platform, payload)
-        return {"share": f"{text} {link}"}
+        return f"{text} {link}"

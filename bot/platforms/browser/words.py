@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.platforms.browser.tables import Json
+from bot.platforms.browser.frames import RefusalJson, ThemeName, WordsJson
 from bot.play import Reason, Refusal
 from bot.wording.languages import LANGUAGES, N_, _, speaking
 from bot.wording.names import grade_name, moves_name, spoken_card, suits_name
@@ -10,6 +10,7 @@ from bot.wording.reasons import refusal_text
 from bot.wording.refusals import cause
 from engine.cards import Suit, card_code, whole_run
 from engine.coaching import Grade
+from engine.errors import GapsError
 from engine.scoring import Scoring
 from engine.variants import SUIT_COUNTS, VARIANTS
 
@@ -124,7 +125,7 @@ _PHRASES = {
     "yes": N_("Yes"),
 }
 _CHANGED_ELSEWHERE = N_("The game has moved on elsewhere, so that was not played.")
-_THEMES = {
+_THEMES: dict[ThemeName, str] = {
     "": N_("Automatic"),
     "light": N_("Light"),
     "dark": N_("Dark"),
@@ -146,25 +147,28 @@ _REFUSALS = {
 
 
 @cache
-def page_words(language: str) -> Json:
-    """Each list of choices holds a value and its label."""
+def page_words(language: str) -> WordsJson:
     with speaking(language):
         cards = [card for suit in Suit for card in whole_run(suit)]
-        return {
-            "language": language,
-            "phrases": {key: _(phrase) for key, phrase in _PHRASES.items()},
-            "cards": {card_code(card): spoken_card(card) for card in cards},
-            "variants": [(key, variant.name) for key, variant in VARIANTS.items()],
-            "suits": [(count, suits_name(count)) for count in SUIT_COUNTS],
-            "scorings": [(scoring.value, scoring.title()) for scoring in Scoring],
-            "grades": [("", _("Any")), *((grade.value, grade_name(grade)) for grade in Grade)],
-            "themes": [(name, _(label)) for name, label in _THEMES.items()],
-            "languages": [("", _("Automatic")), *LANGUAGES.items()],
-        }
+        return WordsJson(
+            language=language,
+            phrases={key: _(phrase) for key, phrase in _PHRASES.items()},
+            cards={card_code(card): spoken_card(card) for card in cards},
+            variants=[(key, variant.name) for key, variant in VARIANTS.items()],
+            suits=[(count, suits_name(count)) for count in SUIT_COUNTS],
+            scorings=[(scoring, scoring.title()) for scoring in Scoring],
+            grades=[(None, _("Any")), *((grade, grade_name(grade)) for grade in Grade)],
+            themes=[(name, _(label)) for name, label in _THEMES.items()],
+            languages=[("", _("Automatic")), *LANGUAGES.items()],
+        )
 
 
-def refusal_json(refusal: Refusal) -> Json:
-    return {"reason": refusal.reason, "text": _sentence(refusal).replace("\u2060", "")}
+def refusal_json(refusal: Refusal) -> RefusalJson:
+    return RefusalJson(
+        reason=refusal.reason,
+        text=_sentence(refusal).replace("\u2060", ""),
+        can_fill=isinstance(refusal.error, GapsError),
+    )
 
 
 def _sentence(refusal: Refusal) -> str:

@@ -1,15 +1,17 @@
 // The page once it has a game: what each tool and key does, and what follows each answer.
 
+/** @import {AnswerTo, Draft, GameDraft, RequestType} from "./connection/drafts.js" */
 /** @import {Wish} from "./game.js" */
 /** @import {Desk} from "./menus.js" */
 /** @import {Socket} from "./socket.js" */
-/** @import {Answer, Frame, Table} from "./types.js" */
+/** @import {Answer} from "./types.js" */
+/** @import {Refusal, Table, Welcome} from "./connection/frames.js" */
 /** @import {Offer} from "./messages.js" */
 import { celebrate } from "./celebration.js";
 import { ChanceBar } from "./chance.js";
 import { confirm } from "./dialog.js";
 import { byId } from "./dom.js";
-import { Game, isSamePosition } from "./game.js";
+import { allDrops, Game, isSamePosition } from "./game.js";
 import { check, showEnding, showMenu, showNewGame } from "./menus.js";
 import { toast } from "./messages.js";
 import { showHelp, showStandings } from "./panels.js";
@@ -35,10 +37,10 @@ export class App {
 
   /**
    * @param {Socket} socket
-   * @param {Answer} welcome
+   * @param {Welcome} welcome
    */
   constructor(socket, welcome) {
-    const table = /** @type {Table} */ (welcome.table);
+    const { table } = welcome;
     this.#socket = socket;
     this.game = new Game(table, socket, {
       onChange: (before) => this.#onChange(before),
@@ -46,7 +48,7 @@ export class App {
     });
     this.#desk = {
       table: () => this.game.table,
-      ask: (type, fields) => this.#ask(type, fields),
+      ask: (draft) => this.#ask(draft),
       request: (frame) => this.#request(frame),
       showPlan: (steps, onward) => showPlan(this.#screen, steps, onward),
     };
@@ -79,15 +81,15 @@ export class App {
   #tools() {
     return {
       menu: () => showMenu(this.#desk),
-      hint: () => this.#ask("hint"),
-      undo: () => this.#ask("undo"),
-      redo: () => this.#ask("redo"),
-      finish: () => this.#ask("finish"),
+      hint: () => this.#ask({ type: "hint" }),
+      undo: () => this.#ask({ type: "undo" }),
+      redo: () => this.#ask({ type: "redo" }),
+      finish: () => this.#ask({ type: "finish" }),
       deal: () => {
         this.#screen.clearAdvice();
         this.game.deal();
       },
-      giveUp: () => this.#ask("resign"),
+      giveUp: () => this.#ask({ type: "resign" }),
       newGame: () => showNewGame(this.#desk),
       nextPuzzle: () => this.#request({ type: "puzzle" }),
       standings: () => showStandings(this.#desk),
@@ -117,19 +119,22 @@ export class App {
   }
 
   /**
-   * @param {string} type
-   * @param {object} [fields]
+   * @param {GameDraft} draft
    */
-  #ask(type, fields) {
+  #ask(draft) {
     this.#screen.clearAdvice();
     this.#screen.preview = null;
-    this.game.ask(type, fields);
-    if (["check", "review", "finish"].includes(type)) toast(phrase("thinking"), [], true);
+    this.game.ask(draft);
+    if (["check", "review", "finish"].includes(draft.type)) toast(phrase("thinking"), [], true);
   }
 
-  /** @param {Frame} frame */
+  /**
+   * @template {RequestType} Type
+   * @param {Draft<Type>} frame
+   * @returns {Promise<AnswerTo<Type>>}
+   */
   async #request(frame) {
-    if (["daily", "duel", "pastdaily"].includes(frame.type) || frame.grade)
+    if (["daily", "duel", "pastdaily"].includes(frame.type) || ("grade" in frame && frame.grade))
       toast(phrase("thinking"), [], true);
     const answer = await this.#socket.request(frame);
     this.hear(answer);
@@ -192,7 +197,7 @@ export class App {
     if (question && (answer.table || wish?.fields.type === "name"))
       askForCard(this.#desk, question);
     if (answer.refusal) {
-      this.#onRefusal(answer.refusal, answer, wish);
+      this.#onRefusal(answer.refusal, wish);
       return;
     }
     if (wish?.fields.type === "name" && wish.fields.cards && !question) this.#adviseIfOn();
@@ -203,14 +208,14 @@ export class App {
     }
     const offers = this.#planOffers(answer);
     if (answer.back)
-      offers.push([phrase("goBack"), () => this.#ask("undo", { count: answer.back })]);
+      offers.push([phrase("goBack"), () => this.#ask({ type: "undo", count: answer.back })]);
     if (answer.text)
       toast(answer.text, offers, offers.length > 0 || Boolean(answer.hint || answer.awaits));
   }
 
   /** Someone who is playing elsewhere came for advice, so it follows each new card unasked. */
   #adviseIfOn() {
-    if (this.game.table.allowed.includes("hint")) this.#ask("hint");
+    if (this.game.table.allowed.includes("hint")) this.#ask({ type: "hint" });
   }
 
   /**
@@ -220,25 +225,24 @@ export class App {
   #planOffers({ planLabel, steps }) {
     if (!planLabel || !steps) return [];
     /** @type {Offer} */
-    const play = [planLabel, () => this.#ask("plan")];
+    const play = [planLabel, () => this.#ask({ type: "plan" })];
     return [[phrase("showPlan"), () => showPlan(this.#screen, steps, play)], play];
   }
 
   /**
-   * @param {{reason: string, text: string}} refusal
-   * @param {Answer} answer
+   * @param {Refusal} refusal
    * @param {Wish} [wish]
    */
-  #onRefusal(refusal, answer, wish) {
+  #onRefusal(refusal, wish) {
     if (refusal.reason === "would_drop_game") {
-      confirm(phrase("restart"), refusal.text, () => this.#ask("restart", { drop: true }));
+      confirm(phrase("restart"), refusal.text, () => this.#ask({ type: "restart", drop: true }));
       return;
     }
     vibrate("error");
     for (const card of wish?.grip ? this.#screen.board.cardsOf(wish.grip) : []) card.shake();
     /** @type {Offer} */
-    const fill = [phrase("fillAndDeal"), () => this.#ask("deal", { fill: true })];
-    toast(refusal.text, answer.canFill ? [fill] : []);
+    const fill = [phrase("fillAndDeal"), () => this.#ask({ type: "deal", fill: true })];
+    toast(refusal.text, refusal.canFill ? [fill] : []);
   }
 
   /** @param {{source: number, target: number, count: number}} move */
@@ -252,9 +256,7 @@ export class App {
     if (table.revision > 0 || table.state !== "playing") return;
     toast(phrase("firstMove"), [], true);
     if (!table.allowed.includes("rank_moves")) return;
-    const [source, count, target] = table.drops[0] ?? [];
-    this.#screen.marks.showHint(
-      table.drops.length > 0 ? { type: "move", source, count, target } : { type: "deal" },
-    );
+    const [best] = allDrops(table);
+    this.#screen.marks.showHint(best ? { type: "move", ...best } : { type: "deal" });
   }
 }

@@ -1,6 +1,6 @@
 // The line above the table, and the buttons beside it.
 
-/** @import {Table} from "./types.js" */
+/** @import {Permit, Table} from "./connection/frames.js" */
 import { button, byId, element, shape } from "./dom.js";
 import { phrase } from "./words.js";
 
@@ -95,7 +95,7 @@ export class Bars {
  * @returns {[Tool, boolean][]}
  */
 function toolsFor(table, isPreview) {
-  /** @param {string} permit */
+  /** @param {Permit} permit */
   const allows = (permit) => table.allowed.includes(permit);
   if (isPreview)
     return [

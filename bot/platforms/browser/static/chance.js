@@ -1,7 +1,7 @@
 // The bar along the top of the table that shows the chance to win, for those who turn it on.
 
 /** @import {Socket} from "./socket.js" */
-/** @import {Table} from "./types.js" */
+/** @import {Table} from "./connection/frames.js" */
 import { byId } from "./dom.js";
 import { settings } from "./theme.js";
 

@@ -76,7 +76,7 @@ export function confirm(title, question, action) {
  * @template T
  * @param {string} legend
  * @param {[T, string][]} choices Each a value and its label.
- * @param {T} chosen
+ * @param {unknown} chosen
  * @param {(value: T) => unknown} onChoose
  */
 export function options(legend, choices, chosen, onChoose) {

@@ -128,7 +128,7 @@ export class Dragging {
     press.cards.forEach((card, at) => {
       card.holdAt(press.origins[at].x + press.shift.x, press.origins[at].y + press.shift.y);
     });
-    const legal = this.#hands.dropsOf(press.grip).map((drop) => drop[2]);
+    const legal = this.#hands.dropsOf(press.grip).map((drop) => drop.target);
     this.#marks.aimAt(this.#columnsUnder(press).find((column) => legal.includes(column)));
   }
 

@@ -1,7 +1,7 @@
 // The dialogs about other people: sharing a result, challenges, duels, and past dailies.
 
+/** @import {Draft} from "./connection/drafts.js" */
 /** @import {Desk} from "./menus.js" */
-/** @import {Frame} from "./types.js" */
 import { actions, choice, confirm, openDialog } from "./dialog.js";
 import { button, element } from "./dom.js";
 import { phrase } from "./words.js";
@@ -9,7 +9,7 @@ import { phrase } from "./words.js";
 /**
  * It asks first if that would drop a game.
  * @param {Desk} desk
- * @param {Frame} frame
+ * @param {Draft<"new" | "accept" | "pastdaily" | "playon">} frame
  * @returns {Promise<boolean>} Whether it started at once.
  */
 export async function startGame(desk, frame) {
@@ -47,10 +47,12 @@ export function share(desk) {
  * The text is shown as well, because a chat app's frame may not allow the clipboard.
  * @param {Desk} desk
  * @param {string} title
- * @param {Frame} frame
+ * @param {Draft<"share" | "duel">} frame
  */
 async function passOn(desk, title, frame) {
-  const { share: text, duel } = await desk.request(frame);
+  const answer = await desk.request(frame);
+  const text = answer.share;
+  const duel = "duel" in answer && answer.duel;
   if (!text) return;
   const line = element("p", "pass-on", text);
   const copy = button(

@@ -4,7 +4,9 @@
 // each is matched to the server's list of drops only when its turn comes. So a player can go on at
 // any speed, and a move is never played twice or on a table that they did not see.
 
-/** @import {Answer, Drop, Frame, Scene, Table} from "./types.js" */
+/** @import {GameDraft, GameRequest} from "./connection/drafts.js" */
+/** @import {Answer, Drop, Scene} from "./types.js" */
+/** @import {Table} from "./connection/frames.js" */
 /** @import {Socket} from "./socket.js" */
 import { DOWN, foresee, sceneOf } from "./scenes.js";
 import { newId } from "./socket.js";
@@ -15,13 +17,13 @@ import { phrase } from "./words.js";
 
 /**
  * @typedef {object} Wish
- * @property {Frame} fields
+ * @property {GameDraft} fields
  * @property {Grip} [grip]
  * @property {string} [card] What they saw at the grip.
  * @property {number[]} [targets] Likeliest first. With a grip and none, the best place is meant.
  * @property {boolean} [isShown] The screen already shows it done.
  * @property {boolean} [wasAhead] It was shown done before the server could say if it may be.
- * @property {Frame} [sent]
+ * @property {GameRequest} [sent]
  */
 
 /**
@@ -96,7 +98,13 @@ export class Game {
    */
   move(grip, targets) {
     const card = this.scene.piles[grip.column][grip.row];
-    this.#add({ fields: { type: "move" }, grip, card, targets, isShown: Boolean(targets) });
+    this.#add({
+      fields: { type: "move", source: grip.column },
+      grip,
+      card,
+      targets,
+      isShown: Boolean(targets),
+    });
   }
 
   /**
@@ -105,7 +113,7 @@ export class Game {
    * @param {number} target
    */
   moveAnyCards(source, target) {
-    this.ask("move", { source, target });
+    this.ask({ type: "move", source, target });
   }
 
   deal() {
@@ -115,10 +123,10 @@ export class Game {
 
   /**
    * Any other request about this game.
-   * @param {string} type
+   * @param {GameDraft} fields
    */
-  ask(type, fields = {}) {
-    this.#add({ fields: { type, ...fields } });
+  ask(fields) {
+    this.#add({ fields });
   }
 
   /**
@@ -143,7 +151,7 @@ export class Game {
       wish.sent ??= this.#frameFor(wish);
       this.#changed(this.table);
       if (!wish.sent) {
-        this.#settle(wish, { refusal: { reason: "gone", text: phrase("cardHasMoved") } });
+        this.#settle(wish, { refusal: { reason: null, text: phrase("cardHasMoved") } });
       } else if (SEARCHES.includes(wish.sent.type)) {
         this.#socket.request(wish.sent).then((answer) => this.#hearSearch(wish, answer));
         this.#queue.shift();
@@ -154,7 +162,7 @@ export class Game {
     }
   }
 
-  /** @param {Frame} frame */
+  /** @param {GameRequest} frame */
   async #sendPatiently(frame) {
     for (;;) {
       const answer = await this.#socket.request(frame);
@@ -166,7 +174,7 @@ export class Game {
 
   /**
    * @param {Wish} wish
-   * @returns {Frame | undefined} None if its card is no longer where they saw it.
+   * @returns {GameRequest | undefined} None if its card is no longer where they saw it.
    */
   #frameFor(wish) {
     const frame = {
@@ -175,7 +183,7 @@ export class Game {
       game: this.table.game,
       revision: this.table.revision,
     };
-    if (!wish.grip) return frame;
+    if (!wish.grip || frame.type !== "move") return frame;
     const pile = sceneOf(this.table).piles[wish.grip.column];
     const card = pile[wish.grip.row];
     if (!card || (wish.card !== DOWN && wish.card !== card)) return undefined;
@@ -186,7 +194,6 @@ export class Game {
     if (target !== undefined) wish.targets = [target];
     return {
       ...frame,
-      source: wish.grip.column,
       count: pile.length - wish.grip.row,
       target: aimedAt,
     };
@@ -201,7 +208,7 @@ export class Game {
     const isRepeat = reason === "repeated";
     const isOvertaken = reason === "out_of_date" || reason === "no_game";
     // What they did next was meant for a table that has not come about.
-    const spoilsTheRest = isOvertaken || (reason && !isRepeat && wish.wasAhead);
+    const spoilsTheRest = isOvertaken || (answer.refusal && !isRepeat && wish.wasAhead);
     this.#queue.splice(0, spoilsTheRest ? this.#queue.length : 1);
     const before = this.table;
     if (answer.table) this.#take(answer.table);
@@ -252,7 +259,7 @@ export class Game {
   #savedDropsOf({ column, row }) {
     const { down, up } = this.table.columns[column];
     const count = down + up.length / 2 - row;
-    return this.table.drops.filter((drop) => drop[0] === column && drop[1] === count);
+    return allDrops(this.table).filter((drop) => drop.source === column && drop.count === count);
   }
 }
 
@@ -265,10 +272,21 @@ export function isSamePosition(one, other) {
 }
 
 /**
+ * The table's drops, with named fields. They travel as arrays, which keeps each frame small.
+ * @param {Table} table
+ * @returns {Drop[]}
+ */
+export function allDrops(table) {
+  return table.drops.map(([source, count, target, cost, isIdle]) => {
+    return { source, count, target, cost, isIdle };
+  });
+}
+
+/**
  * @param {Drop[]} drops
  * @param {number[] | undefined} targets
  */
 function choose(drops, targets) {
-  if (targets) return targets.find((target) => drops.some((drop) => drop[2] === target));
-  return drops.find(([, , , , isIdle]) => !isIdle)?.[2];
+  if (targets) return targets.find((target) => drops.some((drop) => drop.target === target));
+  return drops.find((drop) => !drop.isIdle)?.target;
 }

@@ -52,7 +52,7 @@ export class Hands {
 
   /** @param {Grip} grip */
   tap(grip) {
-    const hasPlace = this.dropsOf(grip).some(([, , , , isIdle]) => !isIdle);
+    const hasPlace = this.dropsOf(grip).some((drop) => !drop.isIdle);
     const isTheWholeRun = grip.row === this.firstFreeRow(grip.column);
     if (!hasPlace && isTheWholeRun && this.canCollect(grip.column)) this.collect(grip.column);
     else this.#move(grip, undefined);
@@ -85,7 +85,7 @@ export class Hands {
   collect(column) {
     const columns = column === undefined ? this.#game.table.collectable : [column];
     if (columns.length === 1) {
-      this.#game.ask("collect", { column: columns[0] });
+      this.#game.ask({ type: "collect", column: columns[0] });
     } else if (columns.length > 1) {
       toast(
         phrase("keyCollect"),

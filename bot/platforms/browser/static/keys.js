@@ -131,8 +131,8 @@ export class Keyboard {
   #pickOrPut() {
     const picked = this.#picked;
     if (picked) {
-      const drop = this.#dropsOfPicked().find(([, , target]) => target === this.#column);
-      const row = drop ? this.#board.piles[picked.column].length - drop[1] : picked.row;
+      const drop = this.#dropsOfPicked().find((drop) => drop.target === this.#column);
+      const row = drop ? this.#board.piles[picked.column].length - drop.count : picked.row;
       const grip = this.#gripOf({ column: picked.column, row });
       this.#picked = null;
       this.#row = null;
@@ -159,8 +159,8 @@ export class Keyboard {
     const others = this.#board.piles[column]
       .flatMap((_card, other) => this.#hands.dropsOf({ column, row: other }))
       .filter(
-        ([, , target]) =>
-          this.#board.piles[target].length > 0 && !usual.some((drop) => drop[2] === target),
+        ({ target }) =>
+          this.#board.piles[target].length > 0 && !usual.some((drop) => drop.target === target),
       );
     return [...usual, ...others];
   }

@@ -1,16 +1,16 @@
 // How the page was opened, and so what it can show the server to say who the player is.
 
-/** @import {Answer} from "./types.js" */
+/** @import {Hello, Welcome} from "./connection/frames.js" */
 import { keep, recall } from "./storage.js";
 import { startTelegram } from "./telegram.js";
 import { setup } from "./words.js";
 
 /**
  * @typedef {object} Launch
- * @property {"link" | "session" | "telegram" | "discord"} by
+ * @property {Hello["by"]} by
  * @property {string} proof
  * @property {string} start
- * @property {(welcome: Answer) => void} onSignedIn
+ * @property {(welcome: Welcome) => void} onSignedIn
  */
 
 /** @returns {Promise<Launch | null>} */
@@ -32,7 +32,7 @@ export async function readLaunch() {
   return session && { by: "session", proof: session, start: lastStart, onSignedIn: keepSession };
 }
 
-/** @param {Answer} welcome */
+/** @param {Welcome} welcome */
 function keepSession(welcome) {
   keep("sessionStorage", "session", welcome.session);
   keep("localStorage", "session", welcome.session);

@@ -26,7 +26,7 @@ export class Marks {
 
   /** @param {Drop[]} drops */
   showTargets(drops) {
-    const rings = drops.map(([, , target, cost]) => {
+    const rings = drops.map(({ target, cost }) => {
       const made = ring("target", this.#board.endOf(target));
       made.dataset.target = String(target + 1);
       if (cost > 1) made.append(element("b", "cost", `×${cost}`));

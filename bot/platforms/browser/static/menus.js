@@ -1,6 +1,7 @@
 // The dialogs that start, end and choose games.
 
-/** @import {Answer, Frame, Step, Table} from "./types.js" */
+/** @import {AnswerTo, Draft, GameDraft, RequestType} from "./connection/drafts.js" */
+/** @import {NewGameRequest, Step, Table} from "./connection/frames.js" */
 /** @import {Offer} from "./messages.js" */
 import { actions, choice, confirm, openDialog, options } from "./dialog.js";
 import { element } from "./dom.js";
@@ -13,8 +14,8 @@ import { phrase, words } from "./words.js";
 /**
  * @typedef {object} Desk What the dialogs may ask of the page.
  * @property {() => Table} table
- * @property {(type: string, fields?: object) => void} ask About the game that is showing.
- * @property {(frame: Frame) => Promise<Answer>} request Anything else. The page shows what follows.
+ * @property {(draft: GameDraft) => void} ask About the game that is showing.
+ * @property {<Type extends RequestType>(frame: Draft<Type>) => Promise<AnswerTo<Type>>} request Anything else. The page shows what follows.
  * @property {(steps: Step[], onward: Offer) => void} showPlan
  */
 
@@ -24,7 +25,7 @@ export function showMenu(desk) {
   const isOn = table.state === "playing";
   /** @type {[string, boolean, () => unknown][]} */
   const items = [
-    ["resume", table.allowed.includes("resume"), () => desk.ask("resume")],
+    ["resume", table.allowed.includes("resume"), () => desk.ask({ type: "resume" })],
     ["newGame", true, () => showNewGame(desk)],
     ["restart", table.allowed.includes("restart"), () => restart(desk)],
     ["games", true, () => showGames(desk)],
@@ -32,17 +33,17 @@ export function showMenu(desk) {
     ["puzzle", true, () => desk.request({ type: "puzzle" })],
     ["position", true, () => showPasteBox(desk)],
     ["standings", table.hasStandings, () => showStandings(desk)],
-    ["finish", table.allowed.includes("finish"), () => desk.ask("finish")],
+    ["finish", table.allowed.includes("finish"), () => desk.ask({ type: "finish" })],
     ["check", isOn && table.allowed.includes("check"), () => check(desk)],
     ["score", !isOn, () => showEnding(desk)],
-    ["review", table.allowed.includes("review"), () => desk.ask("review")],
+    ["review", table.allowed.includes("review"), () => desk.ask({ type: "review" })],
     ["statistics", true, () => showStatistics(desk)],
     ["settings", true, () => showSettings(desk)],
     ["help", true, showHelp],
     [
       "resign",
       isOn,
-      () => confirm(phrase("resign"), phrase("resignWarning"), () => desk.ask("resign")),
+      () => confirm(phrase("resign"), phrase("resignWarning"), () => desk.ask({ type: "resign" })),
     ],
   ];
   const buttons = items
@@ -58,22 +59,22 @@ export function showMenu(desk) {
 /** @param {Desk} desk */
 export function check(desk) {
   if (desk.table().counts)
-    confirm(phrase("check"), phrase("checkWarning"), () => desk.ask("check"));
-  else desk.ask("check");
+    confirm(phrase("check"), phrase("checkWarning"), () => desk.ask({ type: "check" }));
+  else desk.ask({ type: "check" });
 }
 
 /** @param {Desk} desk */
 function restart(desk) {
   const table = desk.table();
   const hasNothingToLose = table.state !== "playing" || table.revision === 0;
-  if (hasNothingToLose) desk.ask("restart");
-  else confirm(phrase("restart"), phrase("restartWarning"), () => desk.ask("restart"));
+  if (hasNothingToLose) desk.ask({ type: "restart" });
+  else confirm(phrase("restart"), phrase("restartWarning"), () => desk.ask({ type: "restart" }));
 }
 
 /** @param {Desk} desk */
 export function showNewGame(desk) {
   const { variant, suits, scoring } = desk.table();
-  const wanted = { type: "new", variant, suits, scoring };
+  const wanted = /** @type {NewGameRequest} */ ({ type: "new", variant, suits, scoring });
   const seed = Object.assign(element("input"), { maxLength: 80, autocapitalize: "off" });
   const start = choice(
     phrase("start"),
@@ -91,8 +92,8 @@ export function showNewGame(desk) {
     options(phrase("variant"), words.variants, variant, (value) =>
       Object.assign(wanted, { variant: value }),
     ),
-    options(phrase("grade"), words.grades, "", (value) =>
-      Object.assign(wanted, { grade: value || null }),
+    options(phrase("grade"), words.grades, null, (value) =>
+      Object.assign(wanted, { grade: value }),
     ),
     options(phrase("scoring"), words.scorings, scoring, (value) =>
       Object.assign(wanted, { scoring: value }),
@@ -151,8 +152,8 @@ export function showEnding(desk) {
     ending.seed &&
       element("p", "note", phrase("dealNumber", { seed: ending.seed.replaceAll("\u2060", "") })),
     actions(
-      allowed.includes("resume") && choice(phrase("resume"), () => desk.ask("resume")),
-      allowed.includes("review") && choice(phrase("review"), () => desk.ask("review")),
+      allowed.includes("resume") && choice(phrase("resume"), () => desk.ask({ type: "resume" })),
+      allowed.includes("review") && choice(phrase("review"), () => desk.ask({ type: "review" })),
       ending.isDaily && !settings.reminder && choice(phrase("remindMe"), () => showSettings(desk)),
       ending.canShare && choice(phrase(isCasual ? "challenge" : "share"), () => share(desk)),
       ending.rivalry &&

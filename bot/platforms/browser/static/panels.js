@@ -1,7 +1,7 @@
 // The dialogs that only show or set something: standings, statistics, settings and help.
 
 /** @import {Desk} from "./menus.js" */
-/** @import {Standings} from "./types.js" */
+/** @import {SettingsRequest, Standings} from "./connection/frames.js" */
 import { actions, openDialog, options } from "./dialog.js";
 import { button, element, present } from "./dom.js";
 import { COLUMN_KEYS } from "./keys.js";
@@ -67,7 +67,7 @@ export async function showStatistics(desk) {
     element("h3", "", title),
     ...lines.map((line) => element("p", "", line)),
   ]);
-  const bars = statistics.recent.map(([runs, of, moves]) => {
+  const bars = statistics.recent.map(({ runs, of, moves }) => {
     const bar = element("i", runs === of ? "won" : "");
     bar.style.height = `${2 + (58 * runs) / of}px`;
     return element(
@@ -90,7 +90,7 @@ export async function showStatistics(desk) {
 
 /** @param {Desk} desk */
 export function showSettings(desk) {
-  /** @param {object} change */
+  /** @param {Omit<SettingsRequest, "type" | "id">} change */
   const set = (change) => desk.request({ type: "settings", ...change });
   /** @param {string} language */
   const setLanguage = async (language) => {

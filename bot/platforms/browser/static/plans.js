@@ -2,7 +2,7 @@
 
 /** @import {Offer} from "./messages.js" */
 /** @import {Screen} from "./screen.js" */
-/** @import {Step} from "./types.js" */
+/** @import {Step} from "./connection/frames.js" */
 import { toast } from "./messages.js";
 import { phrase } from "./words.js";
 

@@ -1,7 +1,7 @@
 // A game from elsewhere: pasting it, and saying which cards it shows.
 
 /** @import {Desk} from "./menus.js" */
-/** @import {Question} from "./types.js" */
+/** @import {Question} from "./connection/frames.js" */
 import { actions, choice, closeDialog, openDialog } from "./dialog.js";
 import { button, element } from "./dom.js";
 import { phrase, words } from "./words.js";
@@ -28,12 +28,12 @@ export function showPasteBox(desk) {
   const send = async () => {
     const isTooLong = new Blob([JSON.stringify(box.value)]).size > LONGEST;
     const answer = isTooLong
-      ? { fault: phrase("positionTooLong") }
+      ? { fault: phrase("positionTooLong"), refusal: null }
       : await desk.request({ type: "position", text: box.value });
     fault.textContent = answer.fault ?? answer.refusal?.text ?? "";
     if (fault.textContent) return;
     closeDialog();
-    if (desk.table().allowed.includes("hint")) desk.ask("hint");
+    if (desk.table().allowed.includes("hint")) desk.ask({ type: "hint" });
   };
   openDialog(
     phrase("position"),
@@ -51,7 +51,7 @@ export function showPasteBox(desk) {
  */
 export function askForCard(desk, { text, isDeal, cards }) {
   /** @param {string} named */
-  const name = (named) => desk.ask("name", { cards: named });
+  const name = (named) => desk.ask({ type: "name", cards: named });
   const suits = [...new Set(cards.map(([code]) => code[1]))];
   const rows = suits.map((suit) => {
     const buttons = cards

@@ -1,7 +1,7 @@
 // The review's dialog: the chance to win move by move, and the choices that cost most.
 
 /** @import {Desk} from "./menus.js" */
-/** @import {Review} from "./types.js" */
+/** @import {Review} from "./connection/frames.js" */
 import { actions, choice, openDialog } from "./dialog.js";
 import { element, shape } from "./dom.js";
 import { startGame } from "./friends.js";
@@ -16,7 +16,8 @@ const [LEFT, TOP, RIGHT, FLOOR] = [34, 26, 310, 146];
 export function showReview(desk, review) {
   const mistakes = review.mistakes.flatMap(({ moves, text, label, steps }, at) => {
     const playOn = async () => {
-      if (await startGame(desk, { type: "playon", game: review.game, moves })) desk.ask("hint");
+      if (await startGame(desk, { type: "playon", game: review.game, moves }))
+        desk.ask({ type: "hint" });
     };
     const show = () => desk.showPlan(steps, [phrase("review"), () => showReview(desk, review)]);
     return [

@@ -1,7 +1,8 @@
 // What to show: the server's table, with the moves that it has not yet answered.
 // Cards are only carried from pile to pile here. Whether they may be is for the server to say.
 
-/** @import {Cards, Scene} from "./types.js" */
+/** @import {Scene} from "./types.js" */
+/** @import {Cards} from "./connection/frames.js" */
 /** @import {Wish} from "./game.js" */
 
 export const DOWN = "down";

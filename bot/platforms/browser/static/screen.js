@@ -1,6 +1,6 @@
 // Keeps the screen in step with the game.
 
-/** @import {Cards, Table} from "./types.js" */
+/** @import {Cards, Table} from "./connection/frames.js" */
 /** @import {Game} from "./game.js" */
 /** @import {Tool} from "./bars.js" */
 import { Bars } from "./bars.js";

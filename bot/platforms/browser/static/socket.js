@@ -1,17 +1,19 @@
 // The link to the server. It reconnects by itself, and sends again whatever was not answered.
 
-/** @import {Answer, Frame, Table} from "./types.js" */
+/** @import {AnswerTo, Draft, RequestType} from "./connection/drafts.js" */
+/** @import {ByeReason, Hello, Ping, ServerFrame, Table, Welcome} from "./connection/frames.js" */
 /** @import {Launch} from "./launch.js" */
 import { phrase } from "./words.js";
 
 const PING_AFTER = 4000;
 const GIVE_UP_AFTER = 9000;
 const LONGEST_PAUSE = 5000;
+/** @type {ByeReason[]} */
 const FINAL_FAREWELLS = ["signed_out", "bad_frame", "replaced"];
 
 /**
  * @typedef {object} Listener
- * @property {(welcome: Answer) => void} onWelcome
+ * @property {(welcome: Welcome) => void} onWelcome
  * @property {(table: Table) => void} onTable
  * @property {(trouble: string, isFinal?: boolean) => void} onLink Empty once all is well.
  */
@@ -29,7 +31,7 @@ export class Socket {
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {frame: Frame, resolve: (answer: Answer) => void}>} */
+  /** @type {Map<string, {frame: Draft<RequestType>, resolve: (answer: any) => void}>} */
   #unanswered = new Map();
   #session = "";
   #isWelcome = false;
@@ -54,8 +56,9 @@ export class Socket {
   }
 
   /**
-   * @param {Frame} frame It is given an id unless it has one.
-   * @returns {Promise<Answer>} It waits out any trouble with the link.
+   * @template {RequestType} Type
+   * @param {Draft<Type>} frame It is given an id unless it has one.
+   * @returns {Promise<AnswerTo<Type>>} It waits out any trouble with the link.
    */
   request(frame) {
     const named = { id: newId(), ...frame };
@@ -89,15 +92,15 @@ export class Socket {
     });
   }
 
-  /** @param {any} frame */
+  /** @param {ServerFrame} frame */
   #receive(frame) {
     this.#heardAt = performance.now();
     if (frame.type === "welcome") {
       this.#welcome(frame);
     } else if (frame.type === "answer") {
       this.#listener.onLink("");
-      this.#unanswered.get(frame.id)?.resolve(frame);
-      this.#unanswered.delete(frame.id);
+      this.#unanswered.get(frame.id ?? "")?.resolve(frame);
+      this.#unanswered.delete(frame.id ?? "");
     } else if (frame.type === "table") {
       this.#listener.onTable(frame.table);
     } else if (frame.type === "waiting") {
@@ -109,10 +112,10 @@ export class Socket {
     }
   }
 
-  /** @param {Answer} welcome */
+  /** @param {Welcome} welcome */
   #welcome(welcome) {
     if (!this.#session) this.#launch.onSignedIn(welcome);
-    this.#session = welcome.session ?? "";
+    this.#session = welcome.session;
     this.#failures = 0;
     this.#isWelcome = true;
     for (const { frame } of this.#unanswered.values()) this.#send(frame);
@@ -142,7 +145,7 @@ export class Socket {
     this.#retryTimer = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
   }
 
-  /** @param {Frame} frame */
+  /** @param {Hello | Ping | Draft<RequestType>} frame */
   #send(frame) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
   }

@@ -1,6 +1,6 @@
 // The theme: the player's choice, or else the chat app's, or else the device's.
 
-/** @import {Settings} from "./types.js" */
+/** @import {Settings} from "./connection/frames.js" */
 import { forgetColours } from "./faces.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");

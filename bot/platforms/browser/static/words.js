@@ -1,9 +1,9 @@
 // The page's words. They come from the server, in the player's language.
 
-/** @import {Words} from "./types.js" */
+/** @import {Setup, Words} from "./connection/frames.js" */
 import { byId } from "./dom.js";
 
-/** @type {{words: Words, activityId: string}} */
+/** @type {Setup} */
 export const setup = JSON.parse(byId("setup").textContent ?? "");
 
 export let words = setup.words;

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.platforms.browser import connection, frames, server
+from bot.platforms.browser.requests import REQUESTS
 from bot.platforms.telegram.launch_data import read_launch_data
 from bot.players.keys import game_name, player_space
 from bot.storage.records import transact
@@ -201,8 +202,10 @@ async def test_each_limit_has_its_own_refusal(site, monkeypatch):
         assert (await page.receive())["detail"] == "no hello came"
 
 
-KINDS = [kind.__name__.lower() for kind in frames.Frame.__args__]
-FIELDS = sorted({field for kind in frames.Frame.__args__ for field in kind.__struct_fields__})
+DECODER = frames.FrameDecoder(REQUESTS)
+PAGE_FRAMES = [frames.Hello, frames.Ping, *REQUESTS]
+KINDS = [kind.__struct_config__.tag for kind in PAGE_FRAMES]
+FIELDS = sorted({field for kind in PAGE_FRAMES for field in kind.__struct_fields__})
 values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.integers(0, 12),
     st.lists,
@@ -219,11 +222,11 @@ near_frames = st.builds(
 @given(near_frames | st.text() | st.binary() | st.just('{"x":' + "[" * 8000))
 def test_the_parser_gives_a_frame_or_its_own_error(text):
     try:
-        frame = frames.read_frame(text)
+        frame = DECODER.decode(text)
     except frames.BadFrameError as error:
         frame = str(error)
     assert frame
-    assert isinstance(frame, str | frames.Frame)
+    assert isinstance(frame, str | frames.PageFrame)
 
 
 @in_loop

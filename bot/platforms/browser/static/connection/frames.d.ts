@@ -1,0 +1,816 @@
+// Made by `make frames` from the Python classes, less their suffix Json. Do not edit.
+
+export type ServerFrame =
+  | Answer
+  | Bye
+  | Pong
+  | TableChanged
+  | Waiting
+  | Welcome;
+
+/** Each request, by its type. */
+export interface Requests {
+  accept: AcceptRequest;
+  calendar: CalendarRequest;
+  chance: ChanceRequest;
+  check: CheckRequest;
+  collect: CollectRequest;
+  daily: DailyRequest;
+  deal: DealRequest;
+  duel: DuelRequest;
+  finish: FinishRequest;
+  games: GamesRequest;
+  hint: HintRequest;
+  move: MoveRequest;
+  name: NameCardsRequest;
+  new: NewGameRequest;
+  open: OpenRequest;
+  pastdaily: PastDailyRequest;
+  plan: PlanRequest;
+  playon: PlayOnRequest;
+  position: PositionRequest;
+  puzzle: PuzzleRequest;
+  redo: RedoRequest;
+  resign: ResignRequest;
+  restart: RestartRequest;
+  resume: ResumeRequest;
+  review: ReviewRequest;
+  settings: SettingsRequest;
+  share: ShareRequest;
+  standings: StandingsRequest;
+  statistics: StatisticsRequest;
+  undo: UndoRequest;
+}
+
+/** Each request's answer, by its type. */
+export interface Answers {
+  accept: Answer;
+  calendar: CalendarAnswer;
+  chance: ChanceAnswer;
+  check: CheckAnswer;
+  collect: Answer;
+  daily: Answer;
+  deal: Answer;
+  duel: DuelAnswer;
+  finish: Answer;
+  games: GamesAnswer;
+  hint: HintAnswer;
+  move: Answer;
+  name: Answer;
+  new: Answer;
+  open: Answer;
+  pastdaily: Answer;
+  plan: Answer;
+  playon: Answer;
+  position: PositionAnswer;
+  puzzle: Answer;
+  redo: Answer;
+  resign: Answer;
+  restart: Answer;
+  resume: Answer;
+  review: ReviewAnswer;
+  settings: SettingsAnswer;
+  share: ShareAnswer;
+  standings: StandingsAnswer;
+  statistics: StatisticsAnswer;
+  undo: Answer;
+}
+
+export interface AcceptRequest {
+  type: "accept";
+  /** A challenge or a duel, as a link or a ``/start`` line. */
+  code: string;
+  drop?: boolean;
+  id: string;
+}
+
+/** The answer to a request. Any request may get this plain one, as when it is refused. */
+export interface Answer {
+  type: "answer";
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  /** The request's id. The connection fills it in. */
+  id?: string;
+}
+
+export interface Bye {
+  type: "bye";
+  why: ByeReason;
+  text: string;
+  detail: string;
+}
+
+export type ByeReason =
+  | "bad_frame"
+  | "full"
+  | "not_now"
+  | "replaced"
+  | "signed_out"
+  | "too_fast";
+
+export interface Calendar {
+  group: string;
+  hasEarlier: boolean;
+  /** The date and the label of each day. */
+  days: Array<[string, string]>;
+}
+
+export interface CalendarAnswer {
+  type: "answer";
+  calendar: Calendar;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface CalendarRequest {
+  type: "calendar";
+  group?: string;
+  weeks_back?: number;
+  id: string;
+}
+
+/** All that it takes to lay the cards out. */
+export interface Cards {
+  columns: Column[];
+  /** How many cards are in the stock. */
+  stock: number;
+  /** How many deals are left. */
+  deals: number;
+  /** The suit of each run that has left the table. */
+  home: string[];
+  /** How many runs it takes to win. */
+  runs: number;
+}
+
+export interface Chance {
+  game: string;
+  revision: number;
+  /** The chance to win, from 0 to 1. */
+  share: number;
+  text: string;
+}
+
+export interface ChanceAnswer {
+  type: "answer";
+  chance: Chance;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+/** Ask for the chance to win the game that is showing. */
+export interface ChanceRequest {
+  type: "chance";
+  id: string;
+}
+
+export interface CheckAnswer {
+  type: "answer";
+  /** How many moves to undo to reach a table that can be won, if that is known. */
+  back: number | null;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface CheckRequest {
+  type: "check";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface CollectAction {
+  type: "collect";
+  column: number;
+}
+
+export interface CollectRequest {
+  type: "collect";
+  column: number;
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface Column {
+  /** How many cards are face down. */
+  down: number;
+  /** The face-up cards, with two letters for each. */
+  up: string;
+  /** How many cards at the end move as one. */
+  free: number;
+}
+
+export interface DailyRequest {
+  type: "daily";
+  group?: string;
+  id: string;
+}
+
+export interface DailyRow {
+  group: string;
+  title: string;
+  /** The name of the variant and its suits. */
+  game: string;
+  hasBegun: boolean;
+}
+
+export interface DealAction {
+  type: "deal";
+}
+
+export interface DealRequest {
+  type: "deal";
+  /** Whether to fill the empty columns first. */
+  fill?: boolean;
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface DuelAnswer {
+  type: "answer";
+  share: string;
+  /** The id of the duel that the line invites to. */
+  duel: string;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface DuelRequest {
+  type: "duel";
+  /** If given, the duel is a rematch in this rivalry. */
+  rivalry?: string;
+  id: string;
+}
+
+export interface Ending {
+  headline: string;
+  /** The label and the points of each part of the score. */
+  items: Array<[string, number]>;
+  seed: string;
+  /** The game's place, its records, or how a match stands. */
+  lines: string[];
+  /** The id to ask for a rematch with. Empty until there can be one. */
+  rivalry: string;
+  canShare: boolean;
+  isDaily: boolean;
+}
+
+export interface FinishRequest {
+  type: "finish";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface GameRow {
+  game: string;
+  title: string;
+  progress: string;
+}
+
+export interface GamesAnswer {
+  type: "answer";
+  games: GameRow[];
+  dailies: DailyRow[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface GamesRequest {
+  type: "games";
+  id: string;
+}
+
+export type Grade =
+  | "easy"
+  | "hard"
+  | "medium";
+
+export interface Hello {
+  type: "hello";
+  by: "discord" | "link" | "session" | "telegram";
+  proof: string;
+  start?: string;
+  language?: string;
+  /** Whether the page has played before this socket. */
+  is_resumed?: boolean;
+}
+
+export interface HintAnswer {
+  type: "answer";
+  hint: MoveAction | CollectAction | DealAction;
+  steps: Step[];
+  /** The label of the button that plays the whole plan. Empty if the plan is one move. */
+  planLabel: string;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface HintRequest {
+  type: "hint";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface Mistake {
+  /** How many moves came before it. */
+  moves: number;
+  chance: number;
+  text: string;
+  label: string;
+  /** The better plan. */
+  steps: Step[];
+}
+
+export interface MoveAction {
+  type: "move";
+  source: number;
+  target: number;
+  count: number;
+}
+
+export interface MoveRequest {
+  type: "move";
+  source: number;
+  /** How many cards. None means as many as the target takes, or else the column's whole run. */
+  count?: number | null;
+  /** None means the cards' best place. */
+  target?: number | null;
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface NameCardsRequest {
+  type: "name";
+  /** The cards as they were typed. Empty drops the move that waits for them. */
+  cards: string;
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface NewGameRequest {
+  type: "new";
+  variant?: string;
+  suits?: 1 | 2 | 4 | null;
+  scoring?: Scoring | null;
+  seed?: string;
+  grade?: Grade | null;
+  /** Whether the player has agreed to drop a casual game that is under way. */
+  drop?: boolean;
+  id: string;
+}
+
+export interface OpenRequest {
+  type: "open";
+  game: string;
+  id: string;
+}
+
+/** What the welcome and every answer may ask the page to show. */
+export interface PageUpdate {
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  /** The id of the race whose start the player is now waiting for. */
+  awaits?: string;
+}
+
+export interface PastDailyRequest {
+  type: "pastdaily";
+  day: string;
+  group?: string;
+  drop?: boolean;
+  id: string;
+}
+
+export type Permit =
+  | "chance"
+  | "check"
+  | "export"
+  | "finish"
+  | "hint"
+  | "move"
+  | "rank_moves"
+  | "redo"
+  | "replay"
+  | "restart"
+  | "resume"
+  | "review"
+  | "share"
+  | "solve"
+  | "undo";
+
+export interface Ping {
+  type: "ping";
+}
+
+/** Play the whole plan of the last hint. */
+export interface PlanRequest {
+  type: "plan";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+/** Start a casual game from a reviewed game's table after so many moves. */
+export interface PlayOnRequest {
+  type: "playon";
+  game: string;
+  moves: number;
+  drop?: boolean;
+  id: string;
+}
+
+export interface Pong {
+  type: "pong";
+}
+
+export interface PositionAnswer {
+  type: "answer";
+  /** What is wrong with the pasted position. */
+  fault: string;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface PositionRequest {
+  type: "position";
+  text: string;
+  id: string;
+}
+
+export interface PuzzleRequest {
+  type: "puzzle";
+  id: string;
+}
+
+/** Asks which card a move turned up, in a game from elsewhere. The move waits for the answer. */
+export interface Question {
+  text: string;
+  isDeal: boolean;
+  /** The code and the label of each card that it could be. */
+  cards: Array<[string, string]>;
+}
+
+export type Reason =
+  | "already_started"
+  | "already_won"
+  | "attempt_over"
+  | "attempt_used"
+  | "bad_link_code"
+  | "bad_start_time"
+  | "cards_hidden"
+  | "cards_unknown"
+  | "game_over"
+  | "group_busy"
+  | "hints_off"
+  | "home_group"
+  | "illegal"
+  | "newer_record"
+  | "no_game"
+  | "no_line"
+  | "no_restart"
+  | "no_rival"
+  | "no_such_day"
+  | "no_such_entrant"
+  | "no_tournament"
+  | "not_a_group"
+  | "not_admin"
+  | "not_entered"
+  | "not_in_a_puzzle"
+  | "not_in_this_round"
+  | "not_member"
+  | "not_organiser"
+  | "not_resigned"
+  | "not_started"
+  | "nothing_to_name"
+  | "out_of_date"
+  | "race_over"
+  | "repeated"
+  | "search_failed"
+  | "secret"
+  | "signed_out"
+  | "store_down"
+  | "time_is_up"
+  | "too_early_to_replay"
+  | "too_early_to_review"
+  | "too_late_to_join"
+  | "too_long"
+  | "too_many_contests"
+  | "too_many_groups"
+  | "too_many_players"
+  | "too_many_requests"
+  | "too_many_searches"
+  | "too_many_starts"
+  | "unreachable"
+  | "workers_busy"
+  | "would_drop_game";
+
+export interface RecentGame {
+  /** How many runs were completed. */
+  runs: number;
+  /** How many runs it took to win. */
+  of: number;
+  moves: number;
+}
+
+export interface RedoRequest {
+  type: "redo";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface Refusal {
+  /** None if the request failed, and was not refused by a rule. */
+  reason: Reason | null;
+  text: string;
+  /** Whether a refused deal would go through if the empty columns were filled first. */
+  canFill?: boolean;
+}
+
+export interface ResignRequest {
+  type: "resign";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface RestartRequest {
+  type: "restart";
+  drop?: boolean;
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface ResumeRequest {
+  type: "resume";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface Review {
+  game: string;
+  summary: string;
+  /** The chance to win at the start. */
+  first: number;
+  /** The chance to win at each move. */
+  points: Array<[chosen: number, shown: number, is_deal: boolean]>;
+  mistakes: Mistake[];
+}
+
+export interface ReviewAnswer {
+  type: "answer";
+  review: Review;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface ReviewRequest {
+  type: "review";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export type Scoring =
+  | "standard"
+  | "sun"
+  | "windows";
+
+export interface Settings {
+  language: string;
+  theme: string;
+  fourColours: boolean;
+  showsChance: boolean;
+  /** The time of day of the player's reminder. Empty if they get none. */
+  reminder: string;
+}
+
+export interface SettingsAnswer {
+  type: "answer";
+  settings: Settings;
+  words: Words;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+/** Change the settings that are given, and leave the rest. */
+export interface SettingsRequest {
+  type: "settings";
+  language?: string | null;
+  theme?: "" | "contrast" | "dark" | "light" | null;
+  four_colours?: boolean | null;
+  shows_chance?: boolean | null;
+  reminder?: string | null;
+  zone?: string;
+  id: string;
+}
+
+/** What the page needs before it has a socket. It is written into the HTML. */
+export interface Setup {
+  words: Words;
+  activityId: string;
+}
+
+export interface ShareAnswer {
+  type: "answer";
+  /** A line with a link, for the player to pass on. */
+  share: string;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface ShareRequest {
+  type: "share";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface StandingRow {
+  place: number;
+  name: string;
+  result: string;
+  rating: string;
+  isOwn: boolean;
+}
+
+export interface Standings {
+  title: string;
+  status: string;
+  conditions: string;
+  page: number;
+  pages: number;
+  rows: StandingRow[];
+}
+
+export interface StandingsAnswer {
+  type: "answer";
+  standings: Standings;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface StandingsRequest {
+  type: "standings";
+  game: string;
+  page?: number;
+  id: string;
+}
+
+export interface Statistics {
+  /** For each kind of game, a title and then its lines. */
+  tallies: Array<string[]>;
+  puzzles: string;
+  daily: string;
+  recent: RecentGame[];
+}
+
+export interface StatisticsAnswer {
+  type: "answer";
+  statistics: Statistics;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface StatisticsRequest {
+  type: "statistics";
+  id: string;
+}
+
+/** One step of a plan, with the cards as they lie before it. */
+export interface Step {
+  cards: Cards;
+  action: MoveAction | CollectAction | DealAction;
+  label: string;
+}
+
+export interface Table {
+  columns: Column[];
+  stock: number;
+  deals: number;
+  home: string[];
+  runs: number;
+  game: string;
+  /** The number of moves that the server has saved. */
+  revision: number;
+  state: "over" | "playing" | "won";
+  title: string;
+  variant: string;
+  suits: number;
+  scoring: Scoring;
+  score: number;
+  allowed: Permit[];
+  /** Where cards may be put down. For the same cards, the best place comes first. */
+  drops: Array<[source: number, cards: number, target: number, cost: number, is_idle: boolean]>;
+  /** The columns that end in a completed run. */
+  collectable: number[];
+  canDeal: boolean;
+  isStuck: boolean;
+  isFinishable: boolean;
+  isCasual: boolean;
+  /** Which kind of side game it is, such as "puzzle". Empty for any other game. */
+  side: string;
+  question: Question | null;
+  /** A rival's result, in a challenge or a duel. */
+  toBeat: string;
+  hasStandings: boolean;
+  /** Whether the game can set a record. */
+  counts: boolean;
+  whyUncounted: string;
+  ending: Ending | null;
+}
+
+/** The game has changed elsewhere. */
+export interface TableChanged {
+  type: "table";
+  table: Table;
+}
+
+export interface UndoRequest {
+  type: "undo";
+  count?: number | null;
+  id: string;
+  game: string;
+  revision: number;
+}
+
+/** Something to show while an answer is slow to come. */
+export interface Waiting {
+  type: "waiting";
+  text: string;
+}
+
+export interface Welcome {
+  type: "welcome";
+  table: Table;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  settings: Settings;
+  words: Words;
+  isNewcomer: boolean;
+  /** The token to reconnect with. */
+  session: string;
+  /** What a Discord Activity gives to Discord's SDK. Empty elsewhere. */
+  accessToken: string;
+}
+
+/** All that the page says, in one language. Each list holds values with their labels. */
+export interface Words {
+  language: string;
+  phrases: Record<string, string>;
+  /** The spoken name of each card, by its code. */
+  cards: Record<string, string>;
+  variants: Array<[string, string]>;
+  suits: Array<[number, string]>;
+  scorings: Array<[Scoring, string]>;
+  grades: Array<[Grade | null, string]>;
+  themes: Array<["" | "contrast" | "dark" | "light", string]>;
+  languages: Array<[string, string]>;
+}
