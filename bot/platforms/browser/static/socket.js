@@ -31,7 +31,7 @@ export class Socket {
   #listener;
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {frame: Draft<RequestType>, resolve: (answer: any) => void}>} */
+  /** @type {Map<string, {frame: {id: string}, resolve: (answer: any) => void}>} */
   #unanswered = new Map();
   #session = "";
   #isWelcome = false;
@@ -145,7 +145,7 @@ export class Socket {
     this.#retryTimer = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));
   }
 
-  /** @param {Hello | Ping | Draft<RequestType>} frame */
+  /** @param {Hello | Ping | {id: string}} frame */
   #send(frame) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
   }
