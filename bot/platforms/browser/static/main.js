@@ -1,29 +1,38 @@
-// Signs in, and starts the page when the first table comes.
+// Signs in, and starts the page with its features when the first table comes.
 
-import { App } from "./app.js";
-import { readLaunch } from "./launch.js";
-import { showLink } from "./messages.js";
-import { Socket } from "./socket.js";
-import { phrase } from "./words.js";
+/** @import {Feature} from "./page.js" */
+import { phrase } from "./common/words.js";
+import { readLaunch } from "./connection/launch.js";
+import { Socket } from "./connection/socket.js";
+import { showTrouble } from "./dialogs/messages.js";
+import { analysis } from "./features/analysis.js";
+import { casual } from "./features/casual.js";
+import { controlsFor } from "./features/controls.js";
+import { playing } from "./features/playing.js";
+import { positions } from "./features/positions.js";
+import { Page } from "./page.js";
+
+/** @type {Feature[]} Those that react to the page's events, in the order that they are told. */
+const FEATURES = [playing, positions, casual, analysis];
 
 // A fresh link that is pasted over an old one changes only the fragment.
 addEventListener("hashchange", () => {
   if (location.hash.startsWith("#key=")) location.reload();
 });
 
-showLink(phrase("connecting"));
+showTrouble(phrase("connecting"));
 const launch = await readLaunch().catch(() => null);
 if (launch) {
-  /** @type {App | null} */
-  let app = null;
+  /** @type {Page | null} */
+  let page = null;
   const socket = new Socket(launch, {
     onWelcome(welcome) {
-      if (app) app.hear(welcome);
-      else app = new App(socket, welcome);
+      if (page) page.show(welcome);
+      else page = new Page(socket, welcome, FEATURES, controlsFor);
     },
-    onTable: (table) => app?.game.receive(table),
-    onLink: showLink,
+    onTable: (table) => page?.game.receive(table),
+    onTrouble: showTrouble,
   });
 } else {
-  showLink(phrase("needsLink"), true);
+  showTrouble(phrase("needsLink"), true);
 }

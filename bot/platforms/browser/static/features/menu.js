@@ -1,0 +1,68 @@
+// The menu, which lists what each feature offers, and the list of the player's games.
+
+/** @import {Page} from "../page.js" */
+import { element } from "../common/dom.js";
+import { phrase } from "../common/words.js";
+import { closingButton, confirm, openDialog } from "../dialogs/dialog.js";
+import { showHelp } from "../dialogs/help.js";
+import { showSettings, showStatistics } from "./account.js";
+import { check } from "./analysis.js";
+import { restart, showNewGame } from "./casual.js";
+import { dailyButtons } from "./dailies.js";
+import { showFriends } from "./duels.js";
+import { finish, showEnding } from "./playing.js";
+import { showPasteBox } from "./positions.js";
+import { startPuzzle } from "./puzzles.js";
+import { showStandings } from "./ranked.js";
+import { askForReview } from "./review.js";
+
+/** @param {Page} page */
+export function showMenu(page) {
+  const { table } = page;
+  const isOn = table.state === "playing";
+  const resign = () => page.ask({ type: "resign" });
+  /** @type {[phrase: string, isOffered: boolean, action: () => unknown][]} */
+  const items = [
+    ["resume", page.allows("resume"), () => page.ask({ type: "resume" })],
+    ["newGame", true, () => showNewGame(page)],
+    ["restart", page.allows("restart"), () => restart(page)],
+    ["games", true, () => showGames(page)],
+    ["friends", true, () => showFriends(page)],
+    ["puzzle", true, () => startPuzzle(page)],
+    ["position", true, () => showPasteBox(page)],
+    ["standings", table.hasStandings, () => showStandings(page)],
+    ["finish", page.allows("finish"), () => finish(page)],
+    ["check", isOn && page.allows("check"), () => check(page)],
+    ["score", !isOn, () => showEnding(page)],
+    ["review", page.allows("review"), () => askForReview(page)],
+    ["statistics", true, () => showStatistics(page)],
+    ["settings", true, () => showSettings(page)],
+    ["help", true, showHelp],
+    ["resign", isOn, () => confirm(phrase("resign"), phrase("resignWarning"), resign)],
+  ];
+  const buttons = items.map(
+    ([name, isOffered, action]) => isOffered && closingButton(phrase(name), action),
+  );
+  openDialog(
+    phrase("menu"),
+    table.whyUncounted && element("p", "note", table.whyUncounted),
+    element("div", "list", ...buttons),
+  );
+}
+
+/** @param {Page} page */
+export async function showGames(page) {
+  const { games, dailies = [] } = await page.request({ type: "games" });
+  if (!games) return;
+  const rows = games.map(({ game, title, progress }) => {
+    const label = element("span", "", title, element("small", "", progress));
+    const open = () => page.request({ type: "open", game });
+    return closingButton(label, open, game === page.table.game ? "current" : "");
+  });
+  const { todays, calendars } = dailyButtons(page, dailies);
+  openDialog(
+    phrase("games"),
+    element("div", "list", ...rows, ...todays, ...calendars),
+    todays.length > 0 && element("p", "note", phrase("dailyWarning")),
+  );
+}

@@ -1,0 +1,97 @@
+// What any game has: a newcomer's first move, being stuck, finishing, and the ending.
+
+/** @import {Feature, Page} from "../page.js" */
+import { byId, element } from "../common/dom.js";
+import { vibrate } from "../common/telegram.js";
+import { settings } from "../common/theme.js";
+import { phrase } from "../common/words.js";
+import { allDrops } from "../connection/game.js";
+import { buttonRow, closingButton, openDialog } from "../dialogs/dialog.js";
+import { toast } from "../dialogs/messages.js";
+import { celebrate } from "../table/celebration.js";
+import { say } from "../table/speech.js";
+import { showSettings } from "./account.js";
+import { check } from "./analysis.js";
+import { showNewGame, startGame } from "./casual.js";
+import { shareAndRematchButtons } from "./duels.js";
+import { showGames, showMenu } from "./menu.js";
+import { isPuzzle, startPuzzle } from "./puzzles.js";
+import { showStandings } from "./ranked.js";
+import { askForReview } from "./review.js";
+
+/** @type {Feature} */
+export const playing = {
+  onStart(page, welcome) {
+    if (welcome.isNewcomer && !welcome.text && !welcome.refusal) showFirstMove(page);
+    if (page.table.state !== "playing" && !page.awaitedRace) showEnding(page);
+    else byId("table").focus();
+  },
+
+  onNewPosition(page) {
+    if (!page.table.isStuck) return;
+    const goBack = { label: phrase("goBack"), action: () => check(page) };
+    const newGame = { label: phrase("newGame"), action: () => showNewGame(page) };
+    const menu = { label: phrase("menu"), action: () => showMenu(page) };
+    toast(phrase("stuck"), page.allows("check") ? [goBack, newGame] : [menu]);
+  },
+
+  onEnd(page) {
+    const { table } = page;
+    const hasWon = table.state === "won";
+    if (hasWon) vibrate("success");
+    say(table.ending?.headline ?? "");
+    const pause = hasWon ? celebrate(byId("table"), table.home) : 0;
+    setTimeout(() => {
+      const isStillShowing = page.table.game === table.game;
+      if (isStillShowing && !document.querySelector("dialog[open]")) showEnding(page);
+    }, pause);
+  },
+};
+
+/** @param {Page} page */
+export function finish(page) {
+  page.ask({ type: "finish" }, { isSearch: true, isSlow: true });
+}
+
+/** @param {Page} page */
+function showFirstMove(page) {
+  if (page.table.revision > 0 || page.table.state !== "playing") return;
+  toast(phrase("firstMove"), [], true);
+  if (!page.allows("rank_moves")) return;
+  const [best] = allDrops(page.table);
+  page.screen.marks.showHint(best ? { type: "move", ...best } : { type: "deal" });
+}
+
+/** @param {Page} page */
+export function showEnding(page) {
+  const { ending, score, hasStandings, isCasual, whyUncounted } = page.table;
+  if (!ending) return;
+  const mayRemind = ending.isDaily && !settings.reminder;
+  /** @type {(label: string, points: string, className?: string) => HTMLElement} */
+  const line = (label, points, className) =>
+    element("tr", className, element("td", "", label), element("td", "", points));
+  const items = ending.items.map(([label, points]) =>
+    line(label, points < 0 ? `−${-points}` : `+${points}`),
+  );
+  openDialog(
+    ending.headline,
+    ...ending.lines.map((text) => element("p", "", text)),
+    !isPuzzle(page.table) &&
+      element("table", "items", ...items, line(phrase("total"), String(score), "total")),
+    whyUncounted && element("p", "note", whyUncounted),
+    ending.seed &&
+      element("p", "note", phrase("dealNumber", { seed: ending.seed.replaceAll("\u2060", "") })),
+    buttonRow(
+      page.allows("resume") && closingButton(phrase("resume"), () => page.ask({ type: "resume" })),
+      page.allows("review") && closingButton(phrase("review"), () => askForReview(page)),
+      mayRemind && closingButton(phrase("remindMe"), () => showSettings(page)),
+      ...shareAndRematchButtons(page, ending),
+      hasStandings && closingButton(phrase("standings"), () => showStandings(page), "primary"),
+      isPuzzle(page.table) &&
+        closingButton(phrase("nextPuzzle"), () => startPuzzle(page), "primary"),
+      isCasual
+        ? closingButton(phrase("playAgain"), () => startGame(page, { type: "new" }), "primary")
+        : closingButton(phrase("games"), () => showGames(page)),
+    ),
+  );
+}

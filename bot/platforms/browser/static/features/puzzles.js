@@ -1,0 +1,14 @@
+// Puzzles. They are played on the table like any game, but have no score and no deals.
+
+/** @import {Table} from "../connection/frames.js" */
+/** @import {Page} from "../page.js" */
+
+/** @param {Table} table */
+export function isPuzzle(table) {
+  return table.side === "puzzle";
+}
+
+/** @param {Page} page */
+export function startPuzzle(page) {
+  return page.request({ type: "puzzle" });
+}

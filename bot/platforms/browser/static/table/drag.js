@@ -1,0 +1,202 @@
+// Dragging and tapping, by mouse, finger or pen.
+
+/** @import {Cell} from "../connection/game.js" */
+/** @import {Board} from "./board.js" */
+/** @import {CardActions} from "./card-actions.js" */
+/** @import {Card} from "./card.js" */
+/** @import {Box} from "./layout.js" */
+/** @import {Marks} from "./marks.js" */
+
+/** A press that moves no more than this many pixels is a tap. */
+const TAP_TOLERANCE = 9;
+/** A finger that lands up to this many pixels above the cards that can move picks them up. */
+const FINGER_SLACK = 6;
+const DOUBLE_CLICK = { milliseconds: 300, pixels: 2.5 };
+
+/**
+ * @typedef {object} Press
+ * @property {number} pointer
+ * @property {Cell} cell
+ * @property {Card[]} cards
+ * @property {Box[]} origins
+ * @property {{x: number, y: number}} start
+ * @property {{x: number, y: number}} shift
+ * @property {boolean} isDrag
+ */
+
+export class Dragging {
+  #table;
+  #board;
+  #marks;
+  #actions;
+  /** @type {Press | null} */
+  #press = null;
+  #lastTap = { x: 0, y: 0, at: Number.NEGATIVE_INFINITY };
+
+  /**
+   * @param {HTMLElement} table
+   * @param {Board} board
+   * @param {Marks} marks
+   * @param {CardActions} actions
+   */
+  constructor(table, board, marks, actions) {
+    this.#table = table;
+    this.#board = board;
+    this.#marks = marks;
+    this.#actions = actions;
+    table.addEventListener("pointerdown", (event) => this.#onDown(event));
+    table.addEventListener("pointermove", (event) => this.#onMove(event));
+    table.addEventListener("pointerup", (event) => this.#onUp(event));
+    table.addEventListener("pointercancel", (event) => {
+      if (event.pointerId === this.#press?.pointer) this.cancel();
+    });
+    table.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Older iPhones scroll and zoom in spite of touch-action.
+    table.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+    addEventListener("blur", () => this.cancel());
+  }
+
+  /** Puts back whatever is held. */
+  cancel() {
+    if (this.#endPress()?.isDrag) this.#actions.redraw();
+  }
+
+  /** After a redraw, cancels the drag if its cards have changed, or else updates its targets. */
+  refresh() {
+    const press = this.#press;
+    if (!press) return;
+    const cards = this.#board.cardsOf(press.cell);
+    const isIntact = cards.length === press.cards.length && cards[0] === press.cards[0];
+    if (!isIntact) this.cancel();
+    else if (press.isDrag) this.#marks.showTargets(this.#actions.dropsOf(press.cell));
+  }
+
+  /** @param {PointerEvent} event */
+  #onDown(event) {
+    const isOnButton = /** @type {Element} */ (event.target).closest("button");
+    if (this.#press || event.button !== 0 || isOnButton) return;
+    const { left, top } = this.#table.getBoundingClientRect();
+    const cell = this.#cellAt(event.clientX - left, event.clientY - top, event.pointerType);
+    if (!cell) return;
+    const cards = this.#board.cardsOf(cell);
+    this.#press = {
+      pointer: event.pointerId,
+      cell,
+      cards,
+      origins: cards.map((card) => card.spot),
+      start: { x: event.clientX, y: event.clientY },
+      shift: { x: 0, y: 0 },
+      isDrag: false,
+    };
+    this.#table.setPointerCapture(event.pointerId);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {string} pointerType
+   */
+  #cellAt(x, y, pointerType) {
+    const exact = this.#board.cellAt(x, y);
+    const below = pointerType === "touch" ? this.#board.cellAt(x, y + FINGER_SLACK) : null;
+    const cells = [exact, below]
+      .filter((cell) => cell !== null)
+      .filter((cell) => this.#actions.canPickUp(cell));
+    return cells.find((cell) => this.#actions.dropsOf(cell).length > 0) ?? cells[0];
+  }
+
+  /** @param {PointerEvent} event */
+  #onMove(event) {
+    const press = this.#press;
+    if (press?.pointer !== event.pointerId) return;
+    press.shift = { x: event.clientX - press.start.x, y: event.clientY - press.start.y };
+    if (!press.isDrag) {
+      if (Math.hypot(press.shift.x, press.shift.y) <= TAP_TOLERANCE) return;
+      press.isDrag = true;
+      this.#marks.showHint(null);
+      this.#marks.showTargets(this.#actions.dropsOf(press.cell));
+    }
+    // Browsers send at most one of these a frame.
+    press.cards.forEach((card, at) => {
+      card.holdAt(press.origins[at].x + press.shift.x, press.origins[at].y + press.shift.y);
+    });
+    const legal = this.#actions.dropsOf(press.cell).map((drop) => drop.target);
+    this.#marks.aimAt(this.#columnsUnder(press).find((column) => legal.includes(column)));
+  }
+
+  /** @param {PointerEvent} event */
+  #onUp(event) {
+    if (event.pointerId !== this.#press?.pointer) return;
+    this.#onMove(event);
+    const press = this.#endPress();
+    if (!press) return;
+    if (!press.isDrag) {
+      if (!this.#isSecondClick(event)) this.#actions.tap(press.cell);
+      return;
+    }
+    const columns = this.#columnsUnder(press);
+    if (this.#isOverHome(press) && this.#actions.canCollect(press.cell.column)) {
+      this.#actions.collect(press.cell.column);
+    } else if (columns.length > 0) {
+      this.#actions.move(press.cell, columns);
+    } else {
+      this.#actions.redraw();
+    }
+  }
+
+  /**
+   * Whether this ends a double click. It is ignored, or it would play the card just uncovered.
+   * @param {PointerEvent} event
+   */
+  #isSecondClick(event) {
+    const last = this.#lastTap;
+    this.#lastTap = { x: event.clientX, y: event.clientY, at: event.timeStamp };
+    const isSoon = event.timeStamp - last.at < DOUBLE_CLICK.milliseconds;
+    const distance = Math.hypot(event.clientX - last.x, event.clientY - last.y);
+    return isSoon && distance < DOUBLE_CLICK.pixels;
+  }
+
+  /**
+   * The columns that the held card overlaps, most first, at any height. The pointer's own place
+   * plays no part. There are none while the card is still mostly over its own column.
+   * @param {Press} press
+   */
+  #columnsUnder(press) {
+    const { bases } = this.#board.layout;
+    const { width } = bases[0];
+    const held = press.origins[0];
+    const centre = held.x + held.width / 2 + press.shift.x;
+    const byOverlap = bases
+      .map((base, column) => ({
+        column,
+        overlap: 1 - Math.abs(base.x + width / 2 - centre) / width,
+      }))
+      .sort((one, other) => other.overlap - one.overlap);
+    const [nearest] = byOverlap;
+    const isPutBack = nearest.column === press.cell.column && nearest.overlap > 0.7;
+    if (isPutBack || nearest.overlap < -0.6) return [];
+    return byOverlap
+      .filter((place) => place === nearest || place.overlap > 0.05)
+      .map((place) => place.column)
+      .filter((column) => column !== press.cell.column);
+  }
+
+  /** @param {Press} press */
+  #isOverHome(press) {
+    const { bases, isWide } = this.#board.layout;
+    const held = press.origins[0];
+    return isWide
+      ? held.x + press.shift.x + held.width / 2 < bases[0].x
+      : held.y + press.shift.y + held.height / 2 < bases[0].y;
+  }
+
+  #endPress() {
+    const press = this.#press;
+    this.#press = null;
+    if (press?.isDrag) {
+      for (const card of press.cards) card.release();
+      this.#marks.showTargets([]);
+    }
+    return press;
+  }
+}

@@ -1,0 +1,129 @@
+// What is drawn over the cards: where they may go, a hint, and the keyboard's cursor.
+
+/** @import {Step} from "../connection/frames.js" */
+/** @import {Cell, Drop} from "../connection/game.js" */
+/** @import {Board} from "./board.js" */
+/** @import {Box} from "./layout.js" */
+import { element, svgNode } from "../common/dom.js";
+import { setBox } from "./layout.js";
+
+/** @typedef {Step["action"]} Action */
+
+export class Marks {
+  #board;
+  #targets = element("div", "marks");
+  #hint = element("div", "marks");
+  #cursor = element("div", "marks");
+  /** @type {Action | null} */
+  #hinted = null;
+
+  /**
+   * @param {HTMLElement} table
+   * @param {Board} board
+   */
+  constructor(table, board) {
+    this.#board = board;
+    table.append(this.#targets, this.#hint, this.#cursor);
+  }
+
+  /** @param {Drop[]} drops */
+  showTargets(drops) {
+    const rings = drops.map(({ target, cost }) => {
+      const made = ring("target", this.#board.endOf(target));
+      made.dataset.target = String(target + 1);
+      if (cost > 1) made.append(element("b", "cost", `×${cost}`));
+      return made;
+    });
+    this.#targets.replaceChildren(...rings);
+  }
+
+  /** @param {number | undefined} column The column that would take the cards if they were let go. */
+  aimAt(column) {
+    for (const target of this.#targets.querySelectorAll("div")) {
+      target.classList.toggle("aimed", Number(target.dataset.target) - 1 === column);
+    }
+  }
+
+  /** @param {Action | null} action */
+  showHint(action) {
+    this.#hinted = action;
+    this.#hint.replaceChildren(...(action ? this.#drawHint(action) : []));
+  }
+
+  redrawHint() {
+    this.showHint(this.#hinted);
+  }
+
+  /**
+   * @param {Cell | null} cursor
+   * @param {Cell | null} picked
+   */
+  showCursor(cursor, picked) {
+    const rings = [
+      picked && ring("picked", this.#around(picked)),
+      cursor && ring("cursor", this.#around(cursor)),
+    ];
+    this.#cursor.replaceChildren(...rings.filter((made) => made !== null));
+  }
+
+  /** @param {Action} action */
+  #drawHint(action) {
+    const { piles, layout } = this.#board;
+    if (action.type === "deal") return [ring("hint", layout.stock)];
+    if (action.type === "collect") {
+      const end = this.#board.endOf(action.column);
+      return [ring("hint", end), arrow(end, layout.home[0], layout.bottom)];
+    }
+    const row = piles[action.source].length - action.count;
+    const from = this.#around({ column: action.source, row });
+    const to = this.#board.endOf(action.target);
+    return [ring("hint", from), ring("hint goal", to), arrow(from, to, layout.bottom)];
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {Box}
+   */
+  #around(cell) {
+    const spots = this.#board.cardsOf(cell).map((card) => card.spot);
+    if (spots.length === 0) return this.#board.endOf(cell.column);
+    const x = Math.min(...spots.map((spot) => spot.x));
+    const y = Math.min(...spots.map((spot) => spot.y));
+    const right = Math.max(...spots.map((spot) => spot.x + spot.width));
+    const bottom = Math.max(...spots.map((spot) => spot.y + spot.height));
+    return { x, y, width: right - x, height: bottom - y };
+  }
+}
+
+/**
+ * @param {string} kind
+ * @param {Box} box
+ */
+function ring(kind, box) {
+  const made = element("div", `ring ${kind}`);
+  setBox(made, box);
+  return made;
+}
+
+/**
+ * A curved arrow. It sags below the cards where there is room, so that it hides few ranks.
+ * @param {Box} from
+ * @param {Box} to
+ * @param {number} bottom
+ */
+function arrow(from, to, bottom) {
+  const [start, end] = [from, to].map((box) => ({
+    x: box.x + box.width / 2,
+    y: box.y + box.height - box.width * 0.3,
+  }));
+  const sag = 40 + Math.abs(end.x - start.x) * 0.2;
+  const sagging = Math.max(start.y, end.y) + sag;
+  const bend = { x: (start.x + end.x) / 2, y: sagging < bottom ? sagging : (start.y + end.y) / 2 };
+  const backwards = Math.atan2(bend.y - end.y, bend.x - end.x);
+  const [left, right] = [backwards - 0.55, backwards + 0.55].map(
+    (angle) => `${end.x + 13 * Math.cos(angle)} ${end.y + 13 * Math.sin(angle)}`,
+  );
+  const d = `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}M${left}L${end.x} ${end.y}L${right}`;
+  const edge = svgNode("path", { class: "edge", d });
+  return svgNode("svg", { class: "arrow" }, edge, svgNode("path", { d }));
+}
