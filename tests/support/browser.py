@@ -15,7 +15,31 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 COLUMN_KEYS = "1234567890qwe"
 
 # No name resolves, so nothing can connect outside loopback.
-_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-gpu"]
+_NO_NAMES = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_DISABLED_FEATURES = [
+    # The page that stands in for Telegram Web would otherwise not be allowed to frame loopback.
+    "LocalNetworkAccessChecks",
+    # Even when headless, each window would start a renderer for its address bar, and a spare one.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    "SpareRendererForSitePerProcess",
+]
+_FLAGS = [_NO_NAMES, "--disable-gpu", f"--disable-features={','.join(_DISABLED_FEATURES)}"]
+# Playwright's own waits poll, at intervals that grow to a second. This one wakes on the change.
+_WAIT_FOR = """([selector, text, timeout]) => new Promise((resolve, reject) => {
+  const found = () => document.querySelector(selector)?.textContent.replace(/\\s+/g, " ");
+  const timer = setTimeout(() => reject(`${selector} has "${found()}", not "${text}"`), timeout);
+  const check = () => {
+    if (!found()?.includes(text)) return;
+    observer.disconnect();
+    clearTimeout(timer);
+    resolve();
+  };
+  const observer = new MutationObserver(check);
+  const changes = { subtree: true, childList: true, attributes: true, characterData: true };
+  observer.observe(document, changes);
+  check();
+})"""
 _READ_COLUMNS = """() => {
   const columns = [...document.querySelectorAll("[data-slot]")].map(() => []);
   for (const { dataset } of document.querySelectorAll("[data-card]")) {
@@ -51,7 +75,7 @@ async def chromium(*flags):
 
 
 class Window:
-    """A page, and the hands that use it. Columns and rows count from 1, and rows also from -1."""
+    """A page, and its player's input. Columns and rows count from 1, and rows also from -1."""
 
     def __init__(self, page, touch):
         self.page = self.frame = page
@@ -68,13 +92,18 @@ class Window:
         page.on("console", window._note_policy_violation)
         return window
 
+    async def reset(self, device):
+        """Leave the table, so that another test can use this window."""
+        await self.page.goto("about:blank")
+        await self.page.set_viewport_size(device["viewport"])
+
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
 
     async def open(self, url):
         await self.page.goto(url)
-        await self.frame.wait_for_selector("[data-moves]")
+        await self.says("", "[data-moves]")
         return self
 
     async def enter_frame(self):
@@ -86,10 +115,10 @@ class Window:
     async def shows(self, moves=None, state=None):
         wanted = {"moves": moves, "state": state}
         selector = "".join(f'[data-{k}="{v}"]' for k, v in wanted.items() if v is not None)
-        await self.frame.wait_for_selector(selector)
+        await self.says("", selector)
 
     async def says(self, text, where="#toast"):
-        await expect(self.frame.locator(where)).to_contain_text(text)
+        await self.frame.evaluate(_WAIT_FOR, [where, text, PATIENCE * 1000])
 
     async def columns(self):
         return await self.frame.evaluate(_READ_COLUMNS)

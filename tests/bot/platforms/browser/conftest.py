@@ -11,8 +11,7 @@ in_shared_loop = pytest_asyncio.fixture(loop_scope="session")
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    # The page that stands in for Telegram Web would otherwise not be allowed to frame loopback.
-    async with chromium("--disable-features=LocalNetworkAccessChecks") as browser:
+    async with chromium() as browser:
         yield browser
 
 
@@ -42,14 +41,32 @@ async def discord_site(redis_url, no_errors_logged):
         yield world
 
 
-@pytest.fixture
-def sit_at(site, new_window):
+@pytest.fixture(scope="session")
+def idle_windows():
+    """A window for each device, kept between tests because a new one costs half of a short test."""
+    return {}
+
+
+@in_shared_loop
+async def sit_at(request, site, browser, idle_windows, new_window):
     """Opens this game on the table, for a new player who is then the window's ``person``."""
+    borrowed = []
 
     async def sit(game, device=DESKTOP, **options):
-        window = await new_window(device, **options)
+        if options:
+            window = await new_window(device, **options)
+        else:
+            window = idle_windows.pop(repr(device), None) or await Window.new(browser, device)
+            borrowed.append((window, device))
         window.person = site.person()
         await window.person.give(game)
         return await window.open(await window.person.table_link())
 
-    return sit
+    yield sit
+    for window, device in borrowed:
+        await window.reset(device)
+        assert window.errors == []
+        if request.session.testsfailed:  # It may have been left with a finger down.
+            await window.page.context.close()
+        else:
+            idle_windows[repr(device)] = window

@@ -101,19 +101,21 @@ async def by_activity(window, folder, redis_url):
 
 
 def combinations():
-    """`make test` takes each kind of input once, and the long tests the rest."""
-    quick = {by_web: "mouse", by_mini_app: "touch", by_discord_link: "keys", by_activity: None}
-    for way, quick_hands in quick.items():
-        for hands in ("mouse", "touch", "keys"):
-            marks = [] if hands == quick_hands else [pytest.mark.long]
-            yield pytest.param(way, hands, marks=marks, id=f"{way.__name__}-{hands}")
+    """`make test` takes two games that need no real process, and the long tests the rest."""
+    quick = {by_web: None, by_mini_app: "touch", by_discord_link: "keys", by_activity: None}
+    for way, quick_input in quick.items():
+        for played_by in ("mouse", "touch", "keys"):
+            marks = [] if played_by == quick_input else [pytest.mark.long]
+            yield pytest.param(way, played_by, marks=marks, id=f"{way.__name__}-{played_by}")
 
 
-@pytest.mark.parametrize(("way", "hands"), list(combinations()))
-async def test_a_whole_game_is_won(way, hands, new_window, tmp_path, redis_url, no_errors_logged):
-    window = await new_window(PHONE if hands == "touch" else DESKTOP)
+@pytest.mark.parametrize(("way", "played_by"), list(combinations()))
+async def test_a_whole_game_is_won(
+    way, played_by, new_window, tmp_path, redis_url, no_errors_logged
+):
+    window = await new_window(PHONE if played_by == "touch" else DESKTOP)
     async with way(window, tmp_path, redis_url):
-        await window.win(short_win().actions(), by_keyboard=hands == "keys")
+        await window.win(short_win().actions(), by_keyboard=played_by == "keys")
         await window.says("You won!", "dialog")
         points = await window.frame.locator("dialog td + td").all_inner_texts()
         *items, total = (int(text.replace("−", "-")) for text in points)

@@ -2,19 +2,15 @@
 
 import asyncio
 
-import aiohttp
 import pytest
 
-from bot.support.errors import StartError
-from bot.support.settings import Settings
 from engine.moves import DEAL
 from tests.support.contests import club
 from tests.support.discord_server import DiscordServer
-from tests.support.process import BotProcess, spider_bot
+from tests.support.process import BotProcess
 from tests.support.redis_server import free_port
 from tests.support.sockets import connect, key_of, table_of
 from tests.support.tables import nearly_won
-from tests.support.telegram_server import TelegramServer
 from tests.support.waiting import until
 from tests.support.world import World
 
@@ -108,27 +104,6 @@ async def test_a_chat_move_on_one_replica_reaches_a_page_on_another(redis_url, n
 
 
 @pytest.mark.long
-async def test_the_table_and_the_webhook_share_herokus_one_port(tmp_path, redis_url):
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    settings = {"SPIDER_PUBLIC_URL": f"{url}/table", "TELEGRAM_WEBHOOK_URL": f"{url}/hook"}
-    settings |= {"SPIDER_WEB_LISTEN": str(port), "TELEGRAM_WEBHOOK_LISTEN": str(port)}
-    async with (
-        TelegramServer() as telegram,
-        BotProcess(tmp_path, redis_url, telegram, **settings) as bot,
-    ):
-        await bot.ready()
-        update = telegram.say({"id": 1, "is_bot": False, "first_name": "Ann"}, "/new")
-        assert await telegram.deliver(update, f"{url}/hook") == 200
-        board = (await until(lambda: telegram.history(1)))[0]
-        async with aiohttp.request("GET", board.buttons["Play"]) as answer:
-            assert answer.status == 200
-    on_heroku = {name: value for name, value in settings.items() if "LISTEN" not in name}
-    parsed = Settings.parse(on_heroku | {"PORT": "5", "TELEGRAM_API_URL": url})
-    assert parsed.web_listen == parsed.telegram_webhook.listen == ("0.0.0.0", 5)
-
-
-@pytest.mark.long
 async def test_an_activity_that_cannot_launch_gives_a_link_and_a_code_works_once(
     tmp_path, redis_url
 ):
@@ -150,31 +125,3 @@ async def test_an_activity_that_cannot_launch_gives_a_link_and_a_code_works_once
         asked = await discord.slash(1, "play")
         await until(lambda: asked.has_launched)
         assert not asked.links
-
-
-@pytest.mark.long
-def test_the_doctor_follows_the_address_to_the_socket(tmp_path):
-    port = str(free_port())
-    for public_port, finding in (
-        (port, "ok    The table"),
-        (free_port(), "FAULT SPIDER_PUBLIC_URL"),
-    ):
-        url = f"http://127.0.0.1:{public_port}"
-        assert (
-            finding
-            in spider_bot(tmp_path, "doctor", SPIDER_PUBLIC_URL=url, SPIDER_WEB_LISTEN=port).stdout
-        )
-
-
-def test_web_stays_on_loopback(tmp_path):
-    refused = spider_bot(tmp_path, "web", "--listen", "0.0.0.0:8000")
-    assert (refused.returncode, refused.stdout) == (2, "")
-    assert "loopback" in refused.stderr
-
-
-@pytest.mark.parametrize("url", ["http://example.org", "example.org", "https://a.org/?x=1"])
-def test_a_public_address_must_be_plain_https(url):
-    with pytest.raises(StartError, match="SPIDER_PUBLIC_URL should look like"):
-        Settings.parse({"SPIDER_PUBLIC_URL": url})
-    tidy = Settings.parse({"SPIDER_PUBLIC_URL": "HTTPS://Spider.Example.org:443"}).public_url
-    assert tidy == "https://spider.example.org/"

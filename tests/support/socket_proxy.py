@@ -1,11 +1,11 @@
-"""Standing between a page and its server, to hold frames back or cut the link."""
+"""Standing between a page and its server, to hold frames back or cut the socket."""
 
 import json
 
 from tests.support.waiting import until
 
 
-class Link:
+class SocketProxy:
     def __init__(self):
         self.held = None
         """While this is a list, the server's frames gather in it."""
