@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.deals import puzzles
+from bot.features.puzzles.records import collection
 from engine.lines import write_line
 from engine.position import Position, play
 from engine.puzzles import Aim
@@ -89,8 +89,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("how_many", type=int)
     wanted = parser.parse_args().how_many
-    with Path(puzzles.__file__).with_name(puzzles.FILE_NAME).open("a") as file:
-        for row in mine(wanted, set(puzzles.puzzle_ids())):
+    with Path(collection.__file__).with_name(collection.FILE_NAME).open("a") as file:
+        for row in mine(wanted, set(collection.puzzle_ids())):
             print(json.dumps(row, separators=(",", ":")), file=file, flush=True)
 
 

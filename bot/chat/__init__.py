@@ -1,1 +1,1 @@
-"""Text and buttons: the router, the commands, their replies, and what groups are sent."""
+"""What features build their commands and messages from, and the router that runs them."""

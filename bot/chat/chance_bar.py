@@ -4,18 +4,17 @@ from dataclasses import replace
 
 from bot.chat.context import Context
 from bot.chat.replies import Reply
-from bot.play.hints import chance_to_win
-from bot.players.keys import REVIEW
+from bot.core.hints import chance_to_win
 from bot.wording.plans import bar, chance_text
 
 
 async def with_chance(context: Context, reply: Reply) -> Reply:
     live, chance = reply.live_game, context.chance
-    if live is None or live.is_over or live.name == REVIEW:
+    if live is None or live.is_over:
         return reply
     if chance is None and context.player.shows_chance:
-        game = await context.seat.look(context.player.game_on_board(live.name))
-        chance = await chance_to_win(context.services.workers, game) if game else None
+        game = await context.tx.look(context.player.game_on_board(live.name))
+        chance = await chance_to_win(context.services.core, game) if game else None
     if chance is None:
         return reply
     drawn = "" if context.player.text_board else f"{bar(chance)} "

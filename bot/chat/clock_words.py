@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from babel.core import Locale, get_global
 from dateutil import parser
 
+from bot.support.days import zones
 from bot.wording.languages import present_language
 
 TIME_OR_OFFSET = re.compile(
@@ -27,12 +28,6 @@ def read_time(word: str) -> str | None:
         return parser.parse(re.sub(r"(?<=\d)[.h](?=\d)", ":", word)).strftime("%H:%M")
     except (ValueError, OverflowError):
         return None
-
-
-@cache
-def zones() -> dict[str, str]:
-    """Every zone's name, by its lower case."""
-    return {name.casefold(): name for name in available_timezones() if name != "localtime"}
 
 
 def zones_meant(words: str, now: float) -> list[str]:

@@ -1,16 +1,19 @@
-"""A command as the menu lists it."""
+"""A command, and the fields that a platform may offer for it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from bot.chat.replies import Reply
+from bot.wording.languages import _
 
 if TYPE_CHECKING:
     from bot.chat.context import Context
 
+YES = "yes"
+"""The word that confirms a question."""
 Suggestions: TypeAlias = list[tuple[str, str]]
-"""Each a label and a value."""
+"""Pairs of a label and a value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +24,7 @@ class Option:
     summary: str
     required: bool = False
     choices: tuple[tuple[str, str], ...] = ()
-    """Each a label and a value."""
+    """Pairs of a label and a value."""
     template: str = "{}"
     suggest: Callable[["Context"], Awaitable[Suggestions]] | None = None
     """Offers values for what has been typed so far, which is the request's text."""
@@ -35,12 +38,29 @@ class Command:
     run: Callable[["Context"], Awaitable[Reply]]
     example: str = ""
     options: tuple[Option, ...] = ()
+    _: KW_ONLY
+    place: int = 0
+    """Where the menus list it, lowest first. With 0 it still answers, but is not listed."""
+    needs_table: bool = False
+    """It is listed only where there is a browser table to open."""
+    keeps_question: bool = False
+    """It leaves a question that waits for a yes open. Any other command answers it with no."""
     anonymous: bool = False
     """Whether someone who speaks as a group or channel may use it."""
     subcommands: tuple["Command", ...] = ()
     takes_words: bool = True
-    """If not, it runs all the same, and the reply names them."""
+    """If not, any words after it are ignored, and the reply says so."""
     takes_names: bool = False
     """Its words may be a name or a code, so they are not read as the player's language."""
     takes_a_paste: bool = False
     """Its text may be long and have many lines, and it sets its own limit."""
+
+
+def help_line(prefix: str, command: Command) -> str:
+    usage = f"{prefix}{command.name} {command.example}".strip()
+    return f"{usage} – {_(command.summary)}"
+
+
+def choices(*words: str) -> tuple[tuple[str, str], ...]:
+    """An option's choices, each of which is its own label."""
+    return tuple((word, word) for word in words)

@@ -5,40 +5,34 @@ from dataclasses import replace
 from bot.chat.boards import board_reply
 from bot.chat.buttons import MAX_BUTTON_DATA, Button
 from bot.chat.command import Command
-from bot.chat.commands.menu import COMMANDS, UNLISTED
-from bot.chat.commands.position import is_a_paste
 from bot.chat.context import Context
+from bot.chat.feature import ChatFeature
 from bot.chat.game_words import did_you_mean
 from bot.chat.refusals import DeclinedError, anonymous_refusal
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import MAX_TEXT, Request
-from bot.chat.starting import YES
-from bot.chat.viewer import stamp_of
-from bot.play.snapshots import GameSummary
+from bot.core.snapshots import GameSummary
 from bot.players.player import Player
 from bot.wording.languages import _
 from bot.wording.quoting import plain
 from bot.wording.vocabulary import in_english
 
 
-def read_bare_text(request: Request, player: Player) -> Request:
-    """What a message with no slash means: an answer, a command's name, or else a move."""
-    if request.upload or is_a_paste(request.text):
-        return replace(request, command="position")
+def read_bare_text(features: ChatFeature, request: Request, player: Player) -> Request:
+    """Work out the command of a message with no slash: a feature's, a name, or else a move."""
+    for read in features.on_bare_text:
+        if meant := read(request, player):
+            return meant
     word = in_english(request.text).casefold().rstrip(".")
-    if player.asked is not None and word in (YES, "y"):
-        return replace(request, command="new", text=YES)
-    if player.asked is not None and word in ("no", "n"):
-        return replace(request, command="board", text="")
-    if word == "d" or word in COMMANDS:
-        return replace(request, command="deal" if word == "d" else word, text="")
-    if word.isalpha() and len(word) > 2 and did_you_mean(word, COMMANDS):
+    word = "deal" if word == "d" else word
+    could_be_a_name = word.isalpha() and len(word) > 2
+    if could_be_a_name and did_you_mean(word, features.menu(has_table=False)):
         return replace(request, command=word, text="")
     return replace(request, command="move")
 
 
 async def run_command(context: Context) -> Reply:
-    command = _command_for(context.request)
+    command = _command_for(context.services.features, context.request)
     first_word, rest = [*context.text.split(maxsplit=1), "", ""][:2]
     first_word = in_english(first_word)
     for subcommand in command.subcommands:
@@ -50,7 +44,7 @@ async def run_command(context: Context) -> Reply:
         context.request = replace(context.request, text=in_english(context.text))
     if tap and tap.stamp:
         game = await _tapped_game(context)
-        if game is None or stamp_of(game.ref) != tap.stamp:
+        if game is None or game.ref.stamp != tap.stamp:
             notice = _("That board was out of date, so nothing was played.")
             return replace(await redraw(context), notice=notice)
     if not command.takes_words:
@@ -59,7 +53,7 @@ async def run_command(context: Context) -> Reply:
 
 
 async def redraw(context: Context) -> Reply:
-    """The answer to a repeat or a stale tap. The first answer may never have arrived."""
+    """Answer a repeat or an outdated tap with the board: the first answer may not have arrived."""
     game = await _tapped_game(context)
     tap = context.request.tap
     if game is None or (tap and tap.owner != context.user.id):
@@ -68,26 +62,26 @@ async def redraw(context: Context) -> Reply:
 
 
 async def _tapped_game(context: Context) -> GameSummary | None:
-    """A button belongs to its own game, whichever one was active."""
+    """Activate the game that the tapped button was drawn for, whichever one was active."""
     tap = context.request.tap
     if tap is None or not tap.stamp:
         return await context.active_game()
     game_id = tap.stamp.partition(".")[0]
     player = context.player
-    if game_id not in (player.casual, *player.other_games):  # Another has taken its place.
+    if game_id not in player.game_ids:  # Another has taken its place.
         is_on_the_side = player.active_game in player.side_games.values()
         game_id = player.active_game if is_on_the_side else player.casual
     return await context.activate(game_id)
 
 
-def _command_for(request: Request) -> Command:
-    command = COMMANDS.get(request.command) or UNLISTED.get(request.command)
+def _command_for(features: ChatFeature, request: Request) -> Command:
+    command = features.commands_by_name.get(request.command)
     if request.tap and request.tap.owner not in ("", request.user.id):
         raise DeclinedError(_("That is another player's game. Start your own with /new."))
     if command is None and request.tap:
         raise DeclinedError(_("That button no longer works; /board shows your game."))
     if command is None:
-        raise _unknown(request)
+        raise _unknown(features, request)
     if len(request.text) > MAX_TEXT and not command.takes_a_paste:
         complaint = _("That is over the limit of {limit} characters; try something like /move 3 7.")
         raise DeclinedError(complaint.format(limit=MAX_TEXT))
@@ -96,9 +90,9 @@ def _command_for(request: Request) -> Command:
     return command
 
 
-def _unknown(request: Request) -> DeclinedError:
+def _unknown(features: ChatFeature, request: Request) -> DeclinedError:
     name = plain(request.command)
-    near = did_you_mean(request.command, COMMANDS)
+    near = did_you_mean(request.command, features.menu(has_table=False))
     if not near:
         return DeclinedError(
             _("I don't know the command “{name}”; /help lists them.").format(name=name)

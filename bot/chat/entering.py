@@ -1,16 +1,20 @@
 """The answers to entering a contest and to opening one. Several commands share this."""
 
-from bot.chat import posts
-from bot.chat.boards import entry_reply
+from dataclasses import replace
+from functools import partial
+
+from bot.chat.boards import board_reply
 from bot.chat.buttons import Style
+from bot.chat.command import YES
+from bot.chat.contest_messages import ContestMessages, messages_about
 from bot.chat.context import Context
-from bot.chat.replies import Reply
-from bot.chat.standings import standings
-from bot.chat.starting import YES
-from bot.contests.contest import Contest, Kind, load_contest
-from bot.contests.groups import Group, group_of
-from bot.play import Entered, InLobby, Organised, Reason, Snapshot
-from bot.play.refusals import RefusedError
+from bot.chat.replies import Placement, Reply, Tracked
+from bot.chat.viewer import Viewer
+from bot.core.groups import group_here
+from bot.core.outcomes import Entered, InLobby, Organised
+from bot.core.refusals import Reason, RefusedError
+from bot.core.snapshots import Snapshot
+from bot.wording.contests import lobby_text, yesterday_text
 from bot.wording.languages import _
 
 
@@ -21,34 +25,41 @@ async def show_entry(context: Context, outcome: Entered | InLobby) -> Reply:
     return entry_reply(context, outcome)
 
 
-def _in_the_lobby(context: Context, lobby: InLobby) -> Reply:
-    if lobby.contest.kind is Kind.RACE:
-        return Reply(notice=_("You are in. Your board comes when the race starts."), private=True)
-    if context.player.reminders:
-        return Reply(notice=_("You are in. I will remind you when it starts."), private=True)
-    remind = context.button(_("Remind me"), "remind", "on")
-    return Reply(
-        _("You are in. Tap its button again once it has started."),
-        buttons=((remind,),),
-        private=True,
-    )
+def entry_reply(viewer: Viewer, entered: Entered) -> Reply:
+    """A contest's board. The first comes with the rules."""
+    if not entered.is_new:
+        return board_reply(viewer, entered.game)
+    news = _("One attempt. Undo stops at a turned card or a deal. /games switches games.")
+    if entered.yesterday:
+        news = f"{yesterday_text(entered.yesterday)}\n{news}"
+    return replace(board_reply(viewer, entered.game, news), placement=Placement.NEW)
+
+
+def _in_the_lobby(viewer: Viewer, lobby: InLobby) -> Reply:
+    if not lobby.starts_together:
+        for subscriber in viewer.services.features.on_lobby:
+            if reply := subscriber(viewer):
+                return reply
+    return Reply(notice=lobby_text(lobby), private=True)
 
 
 async def show_lobby(context: Context, organised: Organised) -> Reply:
-    """The standings, as the message that the contest's later news will edit."""
-    return await posts.lobby(context.services, *await _contest_and_group(context, organised))
+    """Answer with the standings, as the message that the contest's later news will edit."""
+    messages = await _messages_here(context, organised)
+    reply = await messages.standings()
+    return replace(reply, role=Tracked(partial(messages.note_message, reply)))
 
 
 async def show_standings(context: Context, organised: Organised) -> Reply:
-    return await standings(context.services, *await _contest_and_group(context, organised))
+    return await (await _messages_here(context, organised)).standings()
 
 
-async def _contest_and_group(context: Context, organised: Organised) -> tuple[Contest, Group]:
-    store = context.services.store
-    contest = await load_contest(store, organised.contest.id)
-    if contest is None:
+async def _messages_here(context: Context, organised: Organised) -> ContestMessages:
+    group = await group_here(context.services.core, context.chat)
+    messages = await messages_about(context.services, organised.contest.id, group)
+    if messages is None:
         raise RefusedError(Reason.NO_TOURNAMENT)
-    return contest, await group_of(store, context.chat)
+    return messages
 
 
 def left_the_lobby() -> Reply:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from bot.chat.command import Option
-from bot.chat.refusals import DeclinedError
+from bot.chat.refusals import DeclinedError, contradiction
 from bot.wording.languages import N_, _
 from bot.wording.quoting import plain
 from bot.wording.refusals import explain
@@ -61,8 +61,7 @@ def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) ->
 
     def choose(name: str, value: object, word: str) -> None:
         if getattr(choice, name) not in (None, value):
-            complaint = _("“{word}” contradicts an earlier word; try {example}.")
-            raise DeclinedError(complaint.format(word=plain(word), example=example))
+            raise contradiction(word, example)
         setattr(choice, name, value)
 
     for match in _SEED.finditer(text):

@@ -4,8 +4,7 @@ from functools import partial
 
 from bot.chat.buttons import PER_ROW, Button, Keyboard, Style, rows
 from bot.chat.viewer import Viewer
-from bot.play import Permit, Snapshot
-from bot.players.games import Side
+from bot.core.snapshots import Permit, Snapshot
 from bot.wording.languages import _
 from bot.wording.names import action_label
 from engine.cards import card_name, run_length
@@ -28,22 +27,6 @@ def new_game_row(viewer: Viewer) -> Keyboard:
     return ((viewer.button(_("New game"), "new", style=Style.PRIMARY),),)
 
 
-def after_contest_row(viewer: Viewer, contest_id: str) -> Keyboard:
-    standings = viewer.button(_("Standings"), "standings", contest_id)
-    return ((standings, _casual_game_button(viewer)),)
-
-
-def after_side_game_row(viewer: Viewer, side: Side) -> Keyboard:
-    puzzle = viewer.button(_("Next puzzle"), "puzzle", "next", style=Style.PRIMARY)
-    casual = _casual_game_button(viewer)
-    return ((puzzle, casual) if side is Side.PUZZLE else (casual,),)
-
-
-def _casual_game_button(viewer: Viewer) -> Button:
-    casual_id = viewer.player.casual
-    return viewer.button(_("Casual game"), "games" if casual_id else "new", casual_id)
-
-
 def fill_button(viewer: Viewer, game: Snapshot) -> Button:
     return viewer.game_button(game, _("Fill the gaps and deal"), "deal", FILL, Style.PRIMARY)
 
@@ -64,7 +47,7 @@ def move_button(
 
 
 def padded(viewer: Viewer, keyboard: Keyboard, height: int) -> Keyboard:
-    """A keyboard that changed its height would make every button jump under the thumb."""
+    """Add blank rows up to a height, so that no button jumps under the thumb between boards."""
     blanks = [viewer.button("·", BLANK, str(row)) for row in range(len(keyboard), height)]
     return (*keyboard, *rows(blanks, 1))
 
@@ -77,9 +60,7 @@ def more_rows(viewer: Viewer, game: Snapshot) -> Keyboard:
         (Permit.MOVE, _("Resign"), "resign"),
         (Permit.MOVE, _("Score"), "score"),
         (Permit.MOVE, _("Your games"), "games"),
-        (Permit.MOVE, _("Today's daily"), "daily"),
-        (Permit.MOVE, _("Puzzle"), "puzzle"),
-        (Permit.MOVE, _("Settings"), "settings"),
+        *((Permit.MOVE, _(label), name) for label, name in viewer.services.features.more_buttons),
     ]
     return rows(permitted(viewer, game, ways), 3)
 
@@ -98,11 +79,11 @@ def permitted(
 def control_row(
     viewer: Viewer, game: Snapshot, hint: Action | None = None, undo: int = 1
 ) -> tuple[Button, ...]:
-    """Always the first row, so that these never move under the thumb."""
+    """Make the first row, which is the same on every board."""
     deal = _("Deal ({count})").format(count=game.view.deals_left)
     deal_button = viewer.game_button(game, deal, "deal", style=_style_of(DEAL, hint))
     return (
-        viewer.game_button(game, _("Restart"), "restart") if game.puzzle else deal_button,
+        deal_button if game.has_deals else viewer.game_button(game, _("Restart"), "restart"),
         viewer.game_button(game, _("Hint"), "hint"),
         viewer.game_button(game, _("Undo"), "undo", str(undo) if undo > 1 else ""),
         viewer.game_button(game, _("Other…"), PICK),
@@ -120,7 +101,7 @@ def offered_rows(viewer: Viewer, game: Snapshot, hint: Action | None, room: int)
 
 
 def offered_moves(view: View, most: int, *, advising: bool) -> list[Move]:
-    """Best first, or where advice would be unfair, by column. Those that gain nothing come last."""
+    """Choose moves to offer: best first if ``advising``, else by column; idle ones come last."""
     columns, down = view.face_up, view.face_down
     merits = {move: gain(columns, down, move) for move in useful_moves(view)}
     for move, steps in carries(view):
@@ -135,7 +116,7 @@ def offered_moves(view: View, most: int, *, advising: bool) -> list[Move]:
 
 
 def picking_rows(viewer: Viewer, game: Snapshot, picked: list[int]) -> Keyboard:
-    """A column, then a target, then a count; a step with few outcomes offers them directly."""
+    """Offer a column, then a target, then a count. A step with few moves left offers those."""
     view = game.view
     every_move = _by_column([*legal_moves(view.face_up), *(move for move, _steps in carries(view))])
     moves = [move for move in every_move if [move.source, move.target][: len(picked)] == picked]

@@ -3,26 +3,16 @@
 from typing import Protocol
 
 from bot.chat.replies import Reply
-from bot.play import Roster
+from bot.core.platforms import CannotTellError, MessengerError, Roster, UnreachableError
 from bot.players.identity import Chat
 from renderers.layout import Shape
 
-
-class MessengerError(Exception):
-    """The platform did not answer; asking again later may work."""
-
-
-class UnreachableError(MessengerError):
-    """The bot is blocked, removed or not allowed there; asking again will not help."""
-
-
-class CannotTellError(MessengerError):
-    """The platform will not say whether someone is in a group. That is not a no."""
+__all__ = ["CannotTellError", "Messenger", "MessengerError", "UnreachableError"]
 
 
 class Messenger(Roster, Protocol):
     shape: Shape
-    """Of the table, to suit its clients."""
+    """The shape of the table's picture that suits this platform's clients."""
 
     def link(self, payload: str) -> str:
         """An address that sends ``/start payload`` in private; empty if none is needed."""

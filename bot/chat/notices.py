@@ -1,98 +1,87 @@
-"""What a group is told outside any contest: a greeting, a last line, and a season's champion."""
+"""Sending a message that nobody asked for: a notice to a group, or news to one player."""
 
 import logging
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
-from bot.chat.buttons import Button, Style
-from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Reply
 from bot.chat.services import ChatServices
-from bot.contests import schedule, seasons
-from bot.contests.dailies import has_gone_idle
-from bot.contests.groups import Group, change_group, group_of, load_group
-from bot.contests.schedule import Notice, TellGroup
-from bot.players.identity import Chat
-from bot.wording.languages import _, language_for, use_language
-from bot.wording.statistics import champions_text
+from bot.chat.viewer import Viewer, viewer_of
+from bot.core.groups import local_time, note_in_group, read_group
+from bot.core.platforms import MessengerError, UnreachableError
+from bot.core.refusals import Reason, RefusedError
+from bot.core.transaction import PlayerTransaction
+from bot.core.values import Group, TellGroup
+from bot.players.identity import User
+from bot.support.days import is_night
+from bot.wording.languages import use_language
 
 log = logging.getLogger(__name__)
-
-_DAY = 24 * 3600
-_RETRY = 60
+_RETRY_SECONDS = 60
 
 
-def greeting() -> Reply:
-    text = _(
-        "Hello! I deal Spider Solitaire: the same cards for everyone, played in private, "
-        "with one table of results here."
-    )
-    daily = Button(_("Today's daily"), "daily", style=Style.PRIMARY)
-    race = Button(_("Race now"), "tournament", "start race time")
-    return Reply(text, buttons=((daily, race), (Button(_("Time zone…"), "daily", "zone"),)))
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that a group is told outside any contest."""
 
-
-async def note_added(services: ChatServices, chat: Chat, language: str, title: str) -> None:
-    """Telegram says so twice, and says so again when a group becomes a supergroup."""
-    now = services.clock()
-    group = await group_of(services.store, chat)
-    if now < group.greeted_at + _DAY:
-        return
-
-    def note(group: Group) -> None:
-        if now >= group.greeted_at + _DAY:
-            group.greeted_at = now
-            group.owes_greeting = True
-            group.language = language_for(language)
-            group.title = title[:64]
-            group.thread = chat.thread or group.thread
-
-    await change_group(services.store, group.key, note)
-    await schedule.tell_group(services, group.key, Notice.GREETING, now)
+    compose: Callable[[ChatServices, Group], Awaitable[Reply | None]]
+    """Gives None if it has been said, or is no longer true."""
+    note_sent: Callable[[str, Group], None]
+    """Is given the group's day, and changes its record so that it is not said again."""
 
 
 async def tell_group(services: ChatServices, job: TellGroup) -> float | None:
-    group = await load_group(services.store, job.group_key)
-    now = services.clock()
-    today = group.today(now)
+    notice = services.features.notices[job.notice]
+    group = await read_group(services.core, job.group_key)
+    today = group.today(services.now)
     use_language(group.language)
-    is_greeting = job.notice == Notice.GREETING
-
-    def note(group: Group) -> None:
-        if is_greeting:
-            group.owes_greeting = False
-            return
-        group.notified_on = today
-        group.new_champion = ""
-        group.is_dormant |= job.notice == Notice.FAREWELL
-
-    reply = await _notice(services, group, job.notice)
+    reply = await notice.compose(services, group)
     if reply is None:
         return None
     chat = group.chat(group.thread)
-    quiet = not is_greeting and group.notified_on == today
     try:
-        await services.messengers[chat.platform].post(chat, replace(reply, quiet=quiet))
+        await services.messengers[chat.platform].post(chat, reply)
     except UnreachableError as error:
         log.warning("Group %s cannot be reached: %s", group.key, error)
     except MessengerError as error:
         log.warning("A post to group %s failed: %s", group.key, error)
-        return now + _RETRY
-    await change_group(services.store, group.key, note)
+        return services.now + _RETRY_SECONDS
+    await note_in_group(services.core, group.key, partial(notice.note_sent, today))
     return None
 
 
-async def _notice(services: ChatServices, group: Group, notice: str) -> Reply | None:
-    """None if it has been said, or is no longer true."""
-    if notice == Notice.GREETING:
-        return greeting() if group.owes_greeting else None
-    month = group.new_champion
-    winners = [w for w in await seasons.champions(services.store, group.key) if w.month == month]
-    lines = [champions_text(month, winners)] if winners else []
-    if notice == Notice.FAREWELL:
-        if group.is_dormant or not has_gone_idle(group, group.today(services.clock())):
-            return None
-        lines.append(_("Nobody has played for a week, so I will keep quiet until the next /daily."))
-    elif group.is_muted or (group.post_at and not group.is_dormant):
-        return None  # The next daily's post says it.
-    daily = Button(_("Today's daily"), "daily", style=Style.PRIMARY)
-    return Reply("\n".join(lines), buttons=((daily,),)) if lines else None
+async def tell_player(
+    services: ChatServices,
+    user_key: str,
+    compose: Callable[[PlayerTransaction, Viewer], Awaitable[Reply | None]],
+    *,
+    is_their_hour: bool = False,
+) -> float | None:
+    """Send a private message, silently at night. Returns when to try again, if that might help."""
+    user = User.from_key(user_key)
+
+    async def write(tx: PlayerTransaction) -> Reply | None:
+        if not tx.player.handled or tx.player.is_forgotten:
+            raise RefusedError(Reason.SIGNED_OUT)  # Nothing may be stored for them again.
+        reply = await compose(tx, viewer_of(tx, user.private_chat, services))
+        if reply and not is_their_hour and is_night(await local_time(tx)):
+            return replace(reply, quiet=True)
+        return reply
+
+    async def note_unreachable(tx: PlayerTransaction) -> None:
+        for subscriber in services.features.on_unreachable:
+            subscriber(tx.player)
+
+    try:
+        if reply := await services.runner.run_unasked(user, write):
+            await services.messengers[user.platform].post(user.private_chat, reply)
+    except UnreachableError:
+        await services.runner.run_unasked(user, note_unreachable)
+    except RefusedError as refused:
+        is_erased = refused.refusal.reason is Reason.SIGNED_OUT
+        return None if is_erased else services.now + _RETRY_SECONDS
+    except MessengerError as error:
+        log.info("A message did not reach %s: %s", user_key, error)
+        return services.now + _RETRY_SECONDS
+    return None

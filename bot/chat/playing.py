@@ -8,24 +8,12 @@ from bot.chat.boards import board_reply
 from bot.chat.context import Context
 from bot.chat.keyboards import fill_button
 from bot.chat.replies import Placement, Reply
-from bot.play import (
-    Action,
-    Hint,
-    Hinted,
-    LookForFinish,
-    MakeMoves,
-    Moved,
-    Outcome,
-    Permit,
-    Played,
-    Redo,
-    Undo,
-)
-from bot.play.actions import Step
-from bot.play.refusals import RefusedError
+from bot.core.actions import Action, Hint, LookForFinish, MakeMoves, Redo, Step, Undo
+from bot.core.outcomes import Hinted, Moved, Outcome, Played
+from bot.core.refusals import RefusedError
+from bot.core.snapshots import Permit
 from bot.wording.languages import _
 from bot.wording.moves import hint_text, played_text
-from bot.wording.reasons import refusal_text
 from engine.errors import GapsError
 from engine.moves import DEAL
 from engine.notation import Instruction, Word
@@ -34,7 +22,7 @@ _STEPS: dict[Word, Step] = {Word.DEAL: DEAL, Word.UNDO: Undo(), Word.REDO: Redo(
 
 
 async def play_typed(context: Context, chain: Sequence[Instruction | Step]) -> Reply:
-    """Wherever the chain asks for a hint, that comes after its moves."""
+    """Play a typed chain. A hint that it asks for comes after all its moves."""
     wants_hint = Word.HINT in chain
     if wants_hint:
         await context.require_game(Permit.HINT)
@@ -59,13 +47,15 @@ async def play_and_show(
         if context.request.tap and refusal.game and isinstance(refusal.error, GapsError):
             # A toast cannot carry the button that would help.
             fill = fill_button(context, refusal.game)
-            board = board_reply(context, refusal.game, refusal_text(refusal), offer=fill)
-            return replace(board, notice=refusal_text(refusal))  # The board may look no different.
+            board = board_reply(context, refusal.game, context.wording.refusal(refusal), offer=fill)
+            return replace(
+                board, notice=context.wording.refusal(refusal)
+            )  # The board may look no different.
         raise
     news = played_text(played)
     if then_hint and not played.stopped_by and not (played.game.is_over or played.game.question):
         return await ask_for_hint(context, news)
-    await look_for_finish(context)
+    await check_for_finish(context)
     was_stopped_by_gaps = isinstance(played.stopped_by, GapsError)
     last_step = played.steps[-1] if played.steps else None
     return board_reply(
@@ -84,9 +74,9 @@ async def ask_for_hint(
     return await context.act_slowly(Hint(), partial(_show_hint, news, placement))
 
 
-async def look_for_finish(context: Context) -> None:
+async def check_for_finish(context: Context) -> None:
     """Look for a win after the move has been shown, and then add the Finish button."""
-    await context.act_slowly(LookForFinish(), offer_finish)
+    await context.act_slowly(LookForFinish(), _offer_finish)
 
 
 async def _show_hint(news: str, placement: Placement, context: Context, hinted: Hinted) -> Reply:
@@ -104,7 +94,7 @@ async def _show_hint(news: str, placement: Placement, context: Context, hinted: 
     return replace(board, placement=placement)
 
 
-async def offer_finish(context: Context, finishable: Outcome | None) -> Reply:
+async def _offer_finish(context: Context, finishable: Outcome | None) -> Reply:
     if finishable is None:
         return Reply()
     offer = _("Every card is showing and it can be won. /finish plays it out.")

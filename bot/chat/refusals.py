@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.chat import keyboards
+from bot.chat.boards import draft_board
 from bot.chat.buttons import Keyboard, rows
+from bot.chat.contest_messages import messages_about
+from bot.chat.keyboards import fill_button, move_button, new_game_row
 from bot.chat.replies import Placement, Reply
-from bot.chat.standings import join_button
 from bot.chat.viewer import Viewer
-from bot.contests.contest import load_contest
-from bot.contests.groups import load_group
-from bot.play import Reason, Refusal
+from bot.core.groups import read_group
+from bot.core.refusals import Reason, Refusal
 from bot.wording.languages import _
-from bot.wording.reasons import refusal_text
+from bot.wording.quoting import plain
 from engine.errors import GapsError, HowManyError
 from engine.moves import Move
 
@@ -24,13 +24,23 @@ class DeclinedError(Exception):
         self.reply = _saying_no(text, buttons)
 
 
+def unknown_words(words: str, example: str) -> DeclinedError:
+    complaint = _("I don't know “{word}”; try {example}.")
+    return DeclinedError(complaint.format(word=plain(words), example=example))
+
+
+def contradiction(word: str, example: str) -> DeclinedError:
+    complaint = _("“{word}” contradicts an earlier word; try {example}.")
+    return DeclinedError(complaint.format(word=plain(word), example=example))
+
+
 def anonymous_refusal() -> DeclinedError:
     text = _("I can't tell who you are while you post anonymously. Write to me in private.")
     return DeclinedError(text)
 
 
 async def refusal_reply(viewer: Viewer, refusal: Refusal) -> Reply:
-    reply = _saying_no(refusal_text(refusal), await _ways_forward(viewer, refusal))
+    reply = _saying_no(viewer.wording.refusal(refusal), await _ways_forward(viewer, refusal))
     is_pointer = refusal.reason is Reason.UNREACHABLE
     return replace(reply, placement=Placement.POINTER) if is_pointer else reply
 
@@ -40,25 +50,20 @@ def _saying_no(text: str, buttons: Keyboard) -> Reply:
 
 
 async def _ways_forward(viewer: Viewer, refusal: Refusal) -> Keyboard:
+    """The buttons that would get the player past a refusal."""
     game, error = refusal.game, refusal.error
-    if refusal.reason is Reason.GAME_OVER and game and game.side:
-        return keyboards.after_side_game_row(viewer, game.side)
-    if refusal.reason in (Reason.NO_GAME, Reason.GAME_OVER):
-        return keyboards.new_game_row(viewer)
-    if refusal.reason is Reason.ATTEMPT_OVER and game:
-        return keyboards.after_contest_row(viewer, game.id)
+    is_over = refusal.reason in (Reason.GAME_OVER, Reason.ATTEMPT_OVER)
+    if is_over and game and not game.is_casual:
+        return (tuple(draft_board(viewer, game).onward),)
+    if is_over or refusal.reason is Reason.NO_GAME:
+        return new_game_row(viewer)
     if refusal.reason is Reason.UNREACHABLE:
-        return await _way_to_private_chat(viewer, refusal)
+        group = await read_group(viewer.services.core, refusal.group_key)
+        messages = await messages_about(viewer.services, refusal.contest_id, group)
+        return ((messages.join_button(as_link=True),),) if messages else ()
     if isinstance(error, GapsError) and game:
-        return ((keyboards.fill_button(viewer, game),),)
+        return ((fill_button(viewer, game),),)
     if isinstance(error, HowManyError) and game:
         moves = [Move(error.source, error.target, count) for count in range(1, error.most + 1)]
-        return rows([keyboards.move_button(viewer, game, move) for move in moves])
+        return rows([move_button(viewer, game, move) for move in moves])
     return ()
-
-
-async def _way_to_private_chat(viewer: Viewer, refusal: Refusal) -> Keyboard:
-    store = viewer.services.store
-    contest = await load_contest(store, refusal.contest_id)
-    group = await load_group(store, refusal.group_key)
-    return ((join_button(viewer.services, contest, group),),) if contest else ()

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
 
 from bot.chat.buttons import Keyboard
+from bot.players.live_boards import LiveGame as LiveGame
 from bot.players.player import Look
 from engine.moves import Action
 from engine.view import View
@@ -79,17 +80,6 @@ class Placement(Enum):
     @property
     def is_in_place(self) -> bool:
         return self in (Placement.IN_PLACE, Placement.REDRAW, Placement.AMEND)
-
-
-@dataclass(frozen=True, slots=True)
-class LiveGame:
-    """The message is this game's live board, which makes any earlier one needless."""
-
-    name: str
-    is_skippable: bool = False
-    """It shows only the position, so it need not be sent if a newer board is waiting."""
-    is_over: bool = False
-    """It is the last board, and stays in the chat."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,33 @@
 
 from dataclasses import dataclass, field
 
+from bot.chat.feature import ChatFeature
 from bot.chat.launchers import TableLauncher
 from bot.chat.messenger import Messenger
-from bot.contests.services import Services
+from bot.core.runner import Runner
+from bot.core.services import PlayServices
+from bot.storage.jobs import Jobs
+from bot.wording.catalogue import Wording
 
 
 @dataclass(slots=True)
-class ChatServices(Services):
-    messengers: dict[str, Messenger] = field(default_factory=dict)
+class ChatServices:
+    core: PlayServices
+    """To pass to the play layer's functions."""
+    runner: Runner
+    wording: Wording
+    features: ChatFeature
+    """All that the features have registered, merged."""
+    messengers: dict[str, Messenger]
     """By platform. Each adds its own when it starts."""
     launchers: dict[str, TableLauncher] = field(default_factory=dict)
     """By platform. There are none unless the browser table can be reached."""
     table_url: str = ""
+
+    @property
+    def jobs(self) -> Jobs:
+        return self.core.jobs
+
+    @property
+    def now(self) -> float:
+        return self.core.clock()

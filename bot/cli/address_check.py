@@ -6,7 +6,7 @@ import aiohttp
 from yarl import URL
 
 from bot.chat.router import Router
-from bot.platforms.browser.server import TableServer
+from bot.server.tables import table_server
 from bot.support.errors import StartError
 from bot.support.settings import Settings
 
@@ -16,7 +16,9 @@ async def check_address(settings: Settings, router: Router) -> tuple[bool, str]:
     url = settings.public_url or ""
     async with contextlib.AsyncExitStack() as stack:
         with contextlib.suppress(StartError):  # Then the bot itself is probably listening there.
-            await stack.enter_async_context(TableServer(router).serving(settings.web_listen, url))
+            await stack.enter_async_context(
+                table_server(settings, router).serving(settings.web_listen, url)
+            )
         fault = await _fault_at(url)
     if fault:
         advice = f"check that your proxy or tunnel passes it to {settings.web_listen.authority}"

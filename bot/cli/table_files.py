@@ -5,8 +5,8 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+from bot.features.positions.text import position_fault_text
 from bot.support.errors import InputError
-from bot.wording.positions import position_fault_text
 from bot.wording.quoting import unquoted
 from bot.wording.refusals import cause
 from engine.any_game import each_game

@@ -26,7 +26,7 @@ def web(user: str, listen: str | None) -> int:
         ):
             print(link, flush=True)
             print("Open that link in a browser. Ctrl-C stops the table.", file=sys.stderr)
-            working = asyncio.create_task(work_in_background(router.services))
+            working = asyncio.create_task(work_in_background(router.play.services))
             try:
                 await stop.wait()
             finally:

@@ -1,1 +1,1 @@
-"""Tournaments and dailies: one deal, many players, shared standings. See docs/tournaments.md."""
+"""What all contests share: one deal, entries, standings, and closing. See docs/tournaments.md."""

@@ -1,34 +1,34 @@
 """What is stored for a contest: its terms, its deal and how far it has got."""
 
-import base64
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any, ClassVar
 
 import msgspec
 
 from bot.storage.base import Store
-from bot.storage.records import Migration, Record, load
+from bot.storage.records import Migration, Record, change_record, load
+from bot.support.ids import is_id
 from engine.game import Game
 from engine.lines import read_line, winning_line
 from engine.scoring import Scoring
 from engine.variants import VARIANTS
 
 CONTEST = "contest"
+LONGEST_CONTEST = 14 * 24 * 3600
+"""The seconds to which a contest can be extended."""
+DAY_GRACE = 2 * 3600
+"""How long after midnight a day's contest can still be played."""
 
 
 def contest_space(contest_id: str) -> str:
     return f"t:{contest_id}"
 
 
-def short_id(*parts: str, length: int = 12) -> str:
-    """The same parts give the same id, which makes creating a contest safe to repeat."""
-    digest = hashlib.sha256(" ".join(parts).encode()).digest()
-    return base64.b32encode(digest)[:length].decode().lower()
-
-
 class Kind(StrEnum):
+    """The kinds of contest. The feature that owns each one registers its `ContestRules`."""
+
     TOURNAMENT = "tournament"
     RACE = "race"
     """A tournament whose entrants wait in a lobby and start together."""
@@ -59,7 +59,7 @@ class Order(StrEnum):
 
 
 class Terms(msgspec.Struct):
-    """What its starter chose. A rematch has the same."""
+    """What a contest's starter chose. A rematch has the same terms."""
 
     variant: str
     suits: int
@@ -70,7 +70,7 @@ class Terms(msgspec.Struct):
     hints: bool = False
     race: bool = False
     knockout: bool = False
-    """Then the length is that of each round."""
+    """In a knockout, ``length`` is that of each round."""
 
 
 class Venue(msgspec.Struct, omit_defaults=True):
@@ -80,8 +80,9 @@ class Venue(msgspec.Struct, omit_defaults=True):
     thread: str = ""
     message: str = ""
     shown: str = ""
-    """A hash of what that message says, to spare needless edits."""
+    """A hash of what the contest's message there says, to spare needless edits."""
     announced: bool = False
+    """The group has been told the result, so its messages need no more edits."""
     season: str = ""
     """The month whose champion a daily's post announces."""
 
@@ -91,20 +92,17 @@ class Round(msgspec.Struct):
 
     contest: str
     players: list[str]
-    """Their keys, in pairs. An empty key is a bye."""
+    """The players' keys, in pairs. An empty key is a bye."""
     winners: list[str] = msgspec.field(default_factory=list)
-
-
-def _implied_kind(day: str, is_race: bool) -> Kind:
-    if day:
-        return Kind.DAILY
-    return Kind.RACE if is_race else Kind.TOURNAMENT
 
 
 def _add_kind(fields: dict[str, Any]) -> None:
     """Format 1 left the kind to be worked out from other fields."""
-    terms = msgspec.convert(fields["terms"], Terms)
-    fields["kind"] = _implied_kind(fields.get("day", ""), terms.race)
+    if fields.get("day"):
+        fields["kind"] = Kind.DAILY
+    else:
+        is_race = msgspec.convert(fields["terms"], Terms).race
+        fields["kind"] = Kind.RACE if is_race else Kind.TOURNAMENT
 
 
 class Contest(Record):
@@ -119,7 +117,7 @@ class Contest(Record):
     """In the lobby: when it starts by itself."""
     ends: float
     home: str
-    """The key of the group that it belongs to."""
+    """The key of the group that it belongs to; empty if it belongs to none."""
     venues: list[Venue]
     starter: str = ""
     friendly: bool = False
@@ -139,7 +137,7 @@ class Contest(Record):
     joins_by_tap: bool = False
     """The platform would not say who is a member, so its Join button must not be a link."""
     interferers: list[str] = msgspec.field(default_factory=list)
-    """Those, not admins, who cut it short or disqualified a rival. They are rated last."""
+    """The keys of players, not admins, who cut it short. They are rated last."""
     is_scheduled: bool = False
     """It was given a start time. Until then it leaves its groups free for other tournaments."""
     is_weekly: bool = False
@@ -152,16 +150,13 @@ class Contest(Record):
     """For a duel that has both its players, their running score."""
 
     @property
-    def is_worldwide(self) -> bool:
-        return self.kind is Kind.DAILY and not self.venues
-
-    @property
     def commitment(self) -> str:
         """The seed's hash, published at the start to show that the deal is not changed later."""
         return hashlib.sha256(self.seed.encode()).hexdigest()
 
     @property
     def par(self) -> int:
+        """The number of moves in its proof; 0 if it has none."""
         return len(winning_line(self.new_game().opening, read_line(self.proof)) or ())
 
     @property
@@ -172,17 +167,8 @@ class Contest(Record):
         return self.state is State.RUNNING and now < self.ends
 
     def is_on(self, now: float) -> bool:
+        """Whether it is in its lobby or running."""
         return self.state is State.LOBBY or self.is_running(now)
-
-    def takes_entries(self, now: float) -> bool:
-        if self.kind in (Kind.RACE, Kind.KNOCKOUT):
-            return self.state is State.LOBBY
-        return self.kind is not Kind.ROUND and self.is_on(now)
-
-    @property
-    def closes_early(self) -> bool:
-        """It does not wait for its deadline once everyone is done."""
-        return self.kind in (Kind.RACE, Kind.DUEL, Kind.ROUND)
 
     @property
     def playing_id(self) -> str:
@@ -192,13 +178,29 @@ class Contest(Record):
     def venue(self, group: str) -> Venue | None:
         return next((venue for venue in self.venues if venue.group == group), None)
 
+    def forget_posts(self) -> None:
+        """Have each group get a new message, rather than an edit of its last."""
+        for venue in self.venues:
+            venue.message = venue.shown = ""
+
     def new_game(self) -> Game:
         terms = self.terms
         return Game.new(VARIANTS[terms.variant], terms.suits, self.seed, terms.scoring)
 
 
 async def load_contest(store: Store, contest_id: str) -> Contest | None:
-    """The id may come from a player, so anything that is not one finds nothing."""
-    if not (contest_id.isascii() and contest_id.isalnum()):
+    """Read a contest. The id may come from a player: text that is no id finds nothing."""
+    if not is_id(contest_id):
         return None
     return await load(store, contest_space(contest_id), CONTEST, Contest)
+
+
+async def playing_contest(store: Store, contest: Contest) -> Contest:
+    """The contest that has the games: the present round if it has rounds, or else itself."""
+    return await load_contest(store, contest.playing_id) or contest
+
+
+async def change_contest(
+    store: Store, contest_id: str, change: Callable[[Contest], object]
+) -> Contest | None:
+    return await change_record(store, contest_space(contest_id), CONTEST, Contest, change)

@@ -1,4 +1,4 @@
-"""A player's entry in a contest: making it, keeping its result up to date, and ranking it."""
+"""What is stored for a player in a contest, and how their result ranks."""
 
 from collections.abc import Mapping
 from enum import IntEnum
@@ -6,21 +6,18 @@ from typing import ClassVar
 
 import msgspec
 
-from bot.contests import schedule
-from bot.contests.contest import CONTEST, Contest, Kind, Order, contest_space
-from bot.contests.services import Services
+from bot.contests.contest import CONTEST, Contest, Order
 from bot.players.games import SavedGame
-from bot.players.identity import User
-from bot.storage.records import Migration, Record, Transaction, only_adds_fields, transact
+from bot.storage.records import Migration, Record, Transaction, only_adds_fields
 
 STANDINGS = "table"
 """The sorted set of a contest's entrants, by `Entry.standing`."""
+_PODIUM_MIN_CARDS_TURNED = 10
 
 # A standing packs these fields, from the most significant, into the 53 bits of a set's score.
 _RUNS_BITS = 10
 _TURNED_BITS = 8
 _MOVES_BITS = 32
-_A_GOOD_FEW = 10
 _MOST_RUNS = 31
 _MOST_TURNED = 255
 
@@ -29,7 +26,7 @@ class _Tier(IntEnum):
     WON = 0
     NOT_WON = 1
     NO_MOVE = 2
-    """Apart, because by fewest moves alone, giving up at once would beat a fruitless try."""
+    """It is a tier of its own because by fewest moves, giving up at once would beat a real try."""
     DISQUALIFIED = 3
 
 
@@ -43,10 +40,9 @@ def entry_name(user_key: str) -> str:
     return f"entry:{user_key}"
 
 
-MOST_ENTRANTS = {Kind.DUEL: 2, Kind.KNOCKOUT: 16}
-
-
 class Result(msgspec.Struct, omit_defaults=True):
+    """How far a player's game has got."""
+
     won: bool = False
     over: bool = False
     runs: int = 0
@@ -59,11 +55,11 @@ class Result(msgspec.Struct, omit_defaults=True):
 
     @property
     def age(self) -> int:
-        """Grows with every change to a game, so a late report cannot undo a newer one."""
+        """A number that grows with every change to a game, so that a late report is known."""
         return self.moves + self.hints + int(self.over) + 2 * self.resumptions
 
     def standing(self, order: Order) -> float:
-        """Lower is better, and equal is a tie."""
+        """The number that ranks it: lower is better, and equal is a tie."""
         return Entry(name="", group="", result=self).standing(order)
 
 
@@ -77,9 +73,9 @@ class Entry(Record):
     """None until the board has been shown."""
     disqualified: bool = False
     is_disqualified_by_rival: bool = False
-    """Then their rating goes by how they played."""
+    """A starter who is no admin disqualified them, so they are still rated by their play."""
     rating: int = 0
-    """After the close, if they were rated."""
+    """The player's rating after the close; 0 if they were not rated."""
     rating_change: int = 0
 
     @property
@@ -88,17 +84,23 @@ class Entry(Record):
 
     @property
     def is_placed(self) -> bool:
+        """Whether they have made a move, and are not disqualified."""
         return bool(self.result and self.result.moves and not self.disqualified)
 
     @property
-    def got_somewhere(self) -> bool:
-        """Enough for a podium: a completed run, or a good few cards turned."""
+    def is_done(self) -> bool:
+        """Whether their game is over, or they are disqualified."""
+        return self.disqualified or bool(self.result and self.result.over)
+
+    @property
+    def qualifies_for_podium(self) -> bool:
+        """Whether they completed a run, or turned enough cards."""
         if self.result is None or self.disqualified:
             return False
-        return self.result.runs > 0 or self.result.turned >= _A_GOOD_FEW
+        return self.result.runs > 0 or self.result.turned >= _PODIUM_MIN_CARDS_TURNED
 
     def standing(self, order: Order) -> float:
-        """Lower is better, and equal is a tie."""
+        """The number that ranks it: lower is better, and equal is a tie."""
         result = self.result
         if self.disqualified:
             return _pack(_Tier.DISQUALIFIED)
@@ -118,44 +120,6 @@ class Entry(Record):
         }[order]
 
 
-async def contest_and_entry(
-    records: Transaction, user_key: str
-) -> tuple[Contest | None, Entry | None]:
-    await records.fetch(CONTEST, entry_name(user_key))
-    return await records.get(CONTEST, Contest), await records.get(entry_name(user_key), Entry)
-
-
-def put_entry(records: Transaction, contest: Contest, user_key: str, entry: Entry) -> None:
-    records.put(entry_name(user_key), entry)
-    records.rank(STANDINGS, user_key, entry.standing(contest.terms.order))
-
-
-class ContestFullError(Exception):
-    def __init__(self, limit: int) -> None:
-        super().__init__(limit)
-        self.limit = limit
-
-
-async def enter(services: Services, contest_id: str, user: User, group: str) -> Entry | None:
-    """Their entry, new or old; None if they have none and it is too late.
-
-    Raises ContestFullError.
-    """
-
-    async def work(records: Transaction) -> Entry | None:
-        contest, entry = await contest_and_entry(records, user.key)
-        if entry is None and contest and contest.takes_entries(services.clock()):
-            if most := MOST_ENTRANTS.get(contest.kind):
-                if await services.store.count(records.space, STANDINGS) >= most:
-                    raise ContestFullError(most)
-                records.put(CONTEST, contest)  # Two who want the last seat cannot both commit.
-            entry = Entry(name=user.name[:64], group=group)
-            put_entry(records, contest, user.key, entry)
-        return entry
-
-    return await transact(services.store, contest_space(contest_id), work)
-
-
 def result_of(saved: SavedGame) -> Result:
     view = saved.view()
     return Result(
@@ -171,25 +135,13 @@ def result_of(saved: SavedGame) -> Result:
     )
 
 
-async def report(services: Services, user_key: str, saved: SavedGame, name: str = "") -> None:
-    """Copy a game's result, and their present name, to its entry.
+async def contest_and_entry(
+    records: Transaction, user_key: str
+) -> tuple[Contest | None, Entry | None]:
+    await records.fetch(CONTEST, entry_name(user_key))
+    return await records.get(CONTEST, Contest), await records.get(entry_name(user_key), Entry)
 
-    Repeated or overtaken reports change nothing."""
-    result = result_of(saved)
 
-    async def work(records: Transaction) -> Contest | None:
-        contest, entry = await contest_and_entry(records, user_key)
-        if not contest or not entry or contest.is_revealed:
-            return None
-        is_newer = entry.result is None or entry.result.age < result.age
-        is_renamed = bool(name and entry.name) and entry.name != name[:64]
-        if not is_newer and not is_renamed:
-            return None
-        entry.result = result if is_newer else entry.result
-        entry.name = name[:64] if is_renamed else entry.name
-        put_entry(records, contest, user_key, entry)
-        return contest
-
-    contest = await transact(services.store, contest_space(saved.id), work)
-    if contest and contest.is_running(services.clock()):
-        await schedule.refresh_posts(services, contest)
+def put_entry(records: Transaction, contest: Contest, user_key: str, entry: Entry) -> None:
+    records.put(entry_name(user_key), entry)
+    records.rank(STANDINGS, user_key, entry.standing(contest.terms.order))

@@ -1,47 +1,27 @@
 """A group: its settings, its present contests, and where to reach it."""
 
 from collections.abc import Callable, Mapping
-from datetime import date, datetime, time, timedelta
+from datetime import datetime
+from functools import partial
 from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 import msgspec
 
-from bot.contests.climb import game_of, grade_of
-from bot.contests.contest import Terms, Venue
+from bot.contests.contest import Contest, Terms, Venue, load_contest
+from bot.contests.services import Services
 from bot.players.identity import Chat
+from bot.players.keys import group_space
 from bot.players.statistics import Streak
 from bot.storage.base import Store
-from bot.storage.records import (
-    Migration,
-    Record,
-    Transaction,
-    load,
-    only_adds_fields,
-    transact,
-)
-from engine.coaching import Grade
+from bot.storage.records import Migration, Record, change_record, load, only_adds_fields
+from bot.support.ids import split_key
 from engine.scoring import Scoring
-from engine.variants import VARIANTS, Variant
 
 GROUP = "group"
 WORLD = "world"
 """The group that private chats share for the worldwide daily."""
-
-
 DEFAULT_HOUR = "09:00"
-_NIGHT_ENDS, _NIGHT_BEGINS = 8, 22
-
-
-def is_night(local: datetime) -> bool:
-    return not _NIGHT_ENDS <= local.hour < _NIGHT_BEGINS
-
-
-def next_time(clock_time: str, local: datetime) -> float:
-    """When the clocks of that zone next show a time like ``09:00``."""
-    today = datetime.combine(local.date(), time.fromisoformat(clock_time), local.tzinfo)
-    is_to_come = today.timestamp() > local.timestamp()
-    return (today if is_to_come else today + timedelta(days=1)).timestamp()
 
 
 class Weekly(msgspec.Struct):
@@ -63,10 +43,10 @@ class Group(Record):
     key: str
     """Its first chat's key, which stays when Telegram gives the group a new id."""
     chat_id: str = ""
-    """The new id, if so."""
+    """The id that Telegram has since given its chat, if any."""
     tournament: str = ""
     previous: str = ""
-    """The tournament before that one."""
+    """The id of its tournament before the latest."""
     daily: str = ""
     starts: tuple[str, int] = ("", 0)
     """A day, and how many tournaments began on it."""
@@ -74,7 +54,7 @@ class Group(Record):
     language: str = "en"
     zone: str = "UTC"
     variant: str = "spider"
-    """With the next two, the game of its dailies."""
+    """The variant of its dailies, which also have its ``suits`` and ``scoring``."""
     suits: int = 1
     scoring: Scoring = Scoring.STANDARD
     post_at: str = ""
@@ -83,7 +63,7 @@ class Group(Record):
     streak: Streak = msgspec.field(default_factory=Streak)
     title: str = ""
     climbs: bool = False
-    """Its dailies follow `bot.contests.climb`, not the game above."""
+    """Its dailies get harder through the week, rather than all being one game."""
     is_muted: bool = False
     """An admin has turned the morning's post off."""
     played_on: str = ""
@@ -103,66 +83,45 @@ class Group(Record):
     """The groups that are invited to each of its tournaments, as it is to theirs."""
 
     def chat(self, thread: str = "") -> Chat:
-        platform, _, first_id = self.key.partition(":")
+        platform, first_id = split_key(self.key)
         return Chat(platform, self.chat_id or first_id, True, thread)
-
-    def daily_variant(self) -> Variant:
-        return VARIANTS[self.variant]
-
-    def daily_game(self, day: str) -> tuple[Variant, int]:
-        """The variant, and the number of suits."""
-        return game_of(day) if self.climbs else (self.daily_variant(), self.suits)
-
-    def daily_grade(self, day: str) -> Grade | None:
-        return grade_of(day) if self.climbs else None
 
     @property
     def hour(self) -> str:
-        """With none chosen, a group is still told its results, on the morning after it played."""
+        """When it is posted to. With no hour chosen, it still hears its results in the morning."""
         return self.post_at or DEFAULT_HOUR
 
     def moment(self, day: str, clock_time: str = "00:00") -> float:
-        return (
-            datetime.fromisoformat(f"{day}T{clock_time}")
-            .replace(tzinfo=ZoneInfo(self.zone))
-            .timestamp()
-        )
+        """The Unix time at which the group's clocks show this."""
+        local = datetime.fromisoformat(f"{day}T{clock_time}")
+        return local.replace(tzinfo=ZoneInfo(self.zone)).timestamp()
 
     def local(self, now: float) -> datetime:
         return datetime.fromtimestamp(now, ZoneInfo(self.zone))
 
     def starts_on(self, day: str) -> int:
-        return self.starts[1] if self.starts[0] == day else 0
+        """How many tournaments it has begun on this day."""
+        counted_day, count = self.starts
+        return count if counted_day == day else 0
 
     def today(self, now: float) -> str:
         return self.local(now).date().isoformat()
 
 
-def day_after(day: str, days: int = 1) -> str:
-    return (date.fromisoformat(day) + timedelta(days=days)).isoformat()
-
-
-def group_space(key: str) -> str:
-    return f"g:{key}"
-
-
 async def load_group(store: Store, key: str) -> Group:
+    """Read a group, following it if its chat has a new id. One that is not stored has defaults."""
     group = await load(store, group_space(key), GROUP, Group) or Group(key=key)
     return group if group.key == key else await load_group(store, group.key)
 
 
 async def group_of(store: Store, chat: Chat) -> Group:
+    """Read the group that a chat belongs to. Private chats all belong to `WORLD`."""
     return await load_group(store, chat.key if chat.is_group else WORLD)
 
 
-async def change_group(store: Store, key: str, change: Callable[[Group], None]) -> Group:
-    async def work(records: Transaction) -> Group:
-        group = await records.get(GROUP, Group) or Group(key=key)
-        change(group)
-        records.put(GROUP, group)
-        return group
-
-    return await transact(store, group_space(key), work)
+async def change_group(store: Store, key: str, change: Callable[[Group], object]) -> Group:
+    new = partial(Group, key=key)
+    return await change_record(store, group_space(key), GROUP, Group, change, new) or new()
 
 
 async def move_group(store: Store, old: Chat, new_id: str) -> None:
@@ -171,3 +130,12 @@ async def move_group(store: Store, old: Chat, new_id: str) -> None:
     new = Chat(old.platform, new_id)
     await change_group(store, new.key, lambda group: setattr(group, "key", key))
     await change_group(store, key, lambda group: setattr(group, "chat_id", new_id))
+
+
+async def present_tournament(services: Services, group: Group) -> Contest | None:
+    """The tournament that is on in the group, or else the one that waits for its start time."""
+    for contest_id in (group.tournament, group.previous, group.upcoming):
+        contest = await load_contest(services.store, contest_id)
+        if contest and contest.is_on(services.clock()) and contest.venue(group.key):
+            return contest
+    return None

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
 
+from bot.contests.contest import Contest
+from bot.contests.rules import ContestFeature, ContestRules
 from bot.deals.supply import DealSupply
 from bot.storage.announcements import Announcements
 from bot.storage.base import Store
@@ -19,8 +20,7 @@ class Services:
     workers: Workers
     deals: DealSupply
     announcements: Announcements
+    features: ContestFeature
 
-    @classmethod
-    def assemble(cls, store: Store, clock: Callable[[], float], workers: Workers) -> Self:
-        deals = DealSupply(store, workers)
-        return cls(store, clock, Jobs(store, clock), workers, deals, Announcements(store))
+    def rules_of(self, contest: Contest) -> ContestRules:
+        return self.features.contest_rules[contest.kind]

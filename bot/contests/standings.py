@@ -1,58 +1,115 @@
-"""Reading a contest's standings."""
+"""A contest's standings: entering a player, keeping their result up to date, and reading them."""
 
-from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 
-from bot.contests.contest import Contest, contest_space
-from bot.contests.entries import STANDINGS, Entry, entry_name
-from bot.storage.base import Store, all_members
-from bot.storage.records import Transaction
+import msgspec
 
-_BATCH = 200
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    place: int
-    key: str
-    """The player's."""
-    entry: Entry
-
-
-async def page(store: Store, contest_id: str, skip: int, limit: int) -> list[Row]:
-    """Ties share a place, and the next place skips as many."""
-    space = contest_space(contest_id)
-    members = await store.members(space, STANDINGS, skip=skip, limit=limit)
-    records = Transaction(store, space)
-    await records.fetch(*(entry_name(key) for key, _ in members))
-    places: dict[float, int] = {}
-    if skip and members:
-        places[members[0][1]] = await store.count(space, STANDINGS, below=members[0][1]) + 1
-    rows = []
-    for place, (key, standing) in enumerate(members, skip + 1):
-        if entry := await records.get(entry_name(key), Entry):
-            rows.append(Row(places.setdefault(standing, place), key, entry))
-    return rows
+from bot.contests.contest import CONTEST, Contest, contest_space
+from bot.contests.entries import (
+    STANDINGS,
+    Entry,
+    contest_and_entry,
+    entry_name,
+    put_entry,
+    result_of,
+)
+from bot.contests.jobs import refresh_posts
+from bot.contests.ranking import RankedTable, Row
+from bot.contests.services import Services
+from bot.contests.summaries import ContestSummary
+from bot.players.games import SavedGame
+from bot.players.identity import User
+from bot.players.keys import ENTERED, player_space
+from bot.storage.base import Rank, Store
+from bot.storage.records import Transaction, transact
 
 
-async def all_rows(store: Store, contest_id: str) -> AsyncIterator[Row]:
-    for skip in range(0, await entrants(store, contest_id), _BATCH):
-        for row in await page(store, contest_id, skip, _BATCH):
-            yield row
+def standings_of(store: Store, contest: Contest | ContestSummary) -> RankedTable[Entry]:
+    score_of = partial(Entry.standing, order=contest.terms.order)
+    return RankedTable(store, contest_space(contest.id), STANDINGS, entry_name, Entry, score_of)
 
 
-async def entrant_keys(store: Store, contest_id: str) -> list[str]:
-    return [key for key, _ in await all_members(store, contest_space(contest_id), STANDINGS)]
+class ContestFullError(Exception):
+    def __init__(self, limit: int) -> None:
+        super().__init__(limit)
+        self.limit = limit
 
 
-async def entrants(store: Store, contest_id: str) -> int:
-    return await store.count(contest_space(contest_id), STANDINGS)
+async def add_entry(services: Services, contest_id: str, user: User, group: str) -> Entry | None:
+    """Enter a player, or find their entry. Returns None if they have none and it is too late.
+
+    Raises ContestFullError.
+    """
+
+    async def work(records: Transaction) -> Entry | None:
+        contest, entry = await contest_and_entry(records, user.key)
+        if entry or contest is None:
+            return entry
+        rules = services.rules_of(contest)
+        if not rules.takes_entries(contest, services.clock()):
+            return None
+        if rules.max_entrants:
+            if await services.store.count(records.space, STANDINGS) >= rules.max_entrants:
+                raise ContestFullError(rules.max_entrants)
+            records.put(CONTEST, contest)  # Two who want the last place cannot both commit.
+        entry = Entry(name=user.name[:64], group=group)
+        put_entry(records, contest, user.key, entry)
+        return entry
+
+    return await transact(services.store, contest_space(contest_id), work)
 
 
-async def row_of(store: Store, contest: Contest, user_key: str) -> Row | None:
-    space = contest_space(contest.id)
-    entry = await Transaction(store, space).get(entry_name(user_key), Entry)
-    if entry is None:
-        return None
-    ahead = await store.count(space, STANDINGS, below=entry.standing(contest.terms.order))
-    return Row(ahead + 1, user_key, entry)
+async def note_entered(services: Services, user_key: str, contest_id: str, group: str) -> None:
+    """List a contest in the records of a player who was entered for it, so /forget finds it."""
+    entered = Rank(ENTERED, f"{contest_id} {group}", services.clock())
+    await services.store.commit(player_space(user_key), {}, [], [entered])
+
+
+async def report_result(
+    services: Services, user_key: str, saved: SavedGame, name: str = ""
+) -> None:
+    """Copy a game's result, and its player's present name, to their entry.
+
+    A report that is repeated, or that a later one has overtaken, changes nothing.
+    """
+    result = result_of(saved)
+
+    async def work(records: Transaction) -> Contest | None:
+        contest, entry = await contest_and_entry(records, user_key)
+        if not contest or not entry or contest.is_revealed:
+            return None
+        is_newer = entry.result is None or entry.result.age < result.age
+        is_renamed = bool(name and entry.name) and entry.name != name[:64]
+        if not is_newer and not is_renamed:
+            return None
+        entry.result = result if is_newer else entry.result
+        entry.name = name[:64] if is_renamed else entry.name
+        put_entry(records, contest, user_key, entry)
+        return contest
+
+    contest = await transact(services.store, contest_space(saved.id), work)
+    if contest and contest.is_running(services.clock()):
+        await refresh_posts(services, contest)
+
+
+def earned_rows(contest: Contest, rows: list[Row[Entry]]) -> list[Row[Entry]]:
+    """The players who made a move, in the places that they earned.
+
+    A rival's disqualification does not count here, and whoever cut the contest short comes last.
+    """
+
+    def earned(row: Row[Entry]) -> Entry:
+        is_out = row.entry.disqualified and not row.entry.is_disqualified_by_rival
+        return msgspec.structs.replace(row.entry, disqualified=is_out)
+
+    def standing(row: Row[Entry]) -> tuple[bool, float]:
+        return row.key in contest.interferers, row.entry.standing(contest.terms.order)
+
+    movers = [row for row in rows if row.entry.result and row.entry.result.moves]
+    ordered = sorted((replace(row, entry=earned(row)) for row in movers), key=standing)
+    places: dict[tuple[bool, float], int] = {}
+    return [
+        replace(row, place=places.setdefault(standing(row), place))
+        for place, row in enumerate(ordered, 1)
+    ]

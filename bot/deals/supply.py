@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 SPACE = "stock"
 FULL = 12
 """How many deals of each kind to keep ready."""
+PROOF_RETRY_SECONDS = 10
+"""How long a job waits to try again, if the workers could not prove a deal."""
 _SEEDS_TRIED = 40
 _RANKED = "ranked"
 _RANKED_READY = 2
@@ -33,7 +35,7 @@ _CASUAL_BEAM = 64
 _RANKED_BEAM = 256
 
 
-class Shelf(Record):
+class ReadyDeals(Record):
     """The deals that are ready, for one variant and number of suits."""
 
     deals: list[Proof] = msgspec.field(default_factory=list)
@@ -64,7 +66,7 @@ class DealSupply:
         self.tasks = Tasks()
 
     async def casual(self, variant: Variant, suits: int, player: Player, key: str) -> Proof:
-        """With the shelf empty, as on a first start, a player goes through the shipped deals."""
+        """Take a casual deal. With none ready, as on a first start, it is one that was shipped."""
         name = _name(variant, suits)
         proof = await self._take(name)
         shipped = [] if proof else starters().get(name, [])
@@ -101,17 +103,17 @@ class DealSupply:
     async def ranked_for(
         self, purpose: str, variant: Variant, suits: int, grade: Grade | None = None
     ) -> Proof:
-        """All who ask for one purpose at the same time share one deal."""
+        """Take a ranked deal. All who ask for one purpose at the same time get the same one."""
         key = (purpose, variant.key, suits)
         if key not in self._shared:
             self._shared[key] = asyncio.create_task(self.ranked(variant, suits, grade))
             self._shared[key].add_done_callback(lambda _task: self._shared.pop(key))
         return await asyncio.shield(self._shared[key])
 
-    async def ranked_in_turn(
+    async def ranked_in_advance(
         self, variant: Variant, suits: int, grade: Grade | None = None
     ) -> Proof:
-        """For one that is not needed yet. However many ask, the workers' queue stays free."""
+        """Prove a ranked deal that is not needed yet. These take turns, to keep workers free."""
         async with self._one_in_advance:
             return await self._prove(
                 variant, suits, secret_seed, _RANKED_BEAM, Urgency.SPARE, grade
@@ -130,26 +132,26 @@ class DealSupply:
 
     async def _take(self, name: str) -> Proof | None:
         async def take(records: Transaction) -> Proof | None:
-            shelf = await records.get(name, Shelf)
-            if not shelf or not shelf.deals:
+            ready = await records.get(name, ReadyDeals)
+            if not ready or not ready.deals:
                 return None
-            records.put(name, Shelf(deals=shelf.deals[1:]))
-            return shelf.deals[0]
+            records.put(name, ReadyDeals(deals=ready.deals[1:]))
+            return ready.deals[0]
 
         return await transact(self._store, SPACE, take)
 
     async def _fill(self, variant: Variant, suits: int, kind: str) -> None:
         name = _name(variant, suits, kind)
-        # Graded and ranked deals have small shelves; ranked ones, longer seeds and shorter lines.
+        # Few graded or ranked deals are kept. Ranked ones have longer seeds and shorter lines.
         wanted = min(FULL, _RANKED_READY) if kind else FULL
         seed = secret_seed if kind == _RANKED else casual_seed
         beam = _RANKED_BEAM if kind == _RANKED else _CASUAL_BEAM
         grade = Grade(kind) if kind in list(Grade) else None
 
         async def add(proofs: list[Proof], records: Transaction) -> int:
-            deals = (await records.get(name, Shelf) or Shelf()).deals + proofs
+            deals = (await records.get(name, ReadyDeals) or ReadyDeals()).deals + proofs
             if proofs:
-                records.put(name, Shelf(deals=deals))
+                records.put(name, ReadyDeals(deals=deals))
             return len(deals)
 
         try:

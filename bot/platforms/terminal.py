@@ -12,13 +12,13 @@ from pathlib import Path
 
 from bot.chat.buttons import Button
 from bot.chat.keyboards import BLANK
-from bot.chat.launchers import TableTarget
-from bot.chat.live_boards import LiveBoard
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.router import Router
-from bot.contests.schedule import queue_for
+from bot.core.links import TableTarget
 from bot.players.identity import Chat, User
+from bot.players.live_boards import LiveBoard
+from bot.storage.jobs import queue_for
 from bot.support.background import stop
 from bot.wording.languages import _, use_language
 from renderers.layout import UPRIGHT

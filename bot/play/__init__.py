@@ -1,79 +1,30 @@
 """What a player can do, as values: actions in, outcomes and refusals out. See docs/library.md.
 
-The names here are for other programs too. No sentence, button or picture appears in this package.
+The names here are for other programs too. No sentence, button or picture is loaded by them.
 """
 
 from bot.contests.contest import Kind, Order, State, Terms
-from bot.play.actions import (
+from bot.contests.summaries import ContestSummary, Standings
+from bot.core.actions import (
     Action,
-    ChangeSettings,
-    Check,
-    EnterPuzzleRace,
-    Export,
     FillAndDeal,
     Finish,
     FollowPlan,
-    FollowSolution,
-    Forget,
+    FollowSharedLink,
     Hint,
     IssuePass,
+    Join,
+    Leave,
     LookForFinish,
-    MakeChallenge,
     MakeMoves,
-    NameCards,
-    NewGame,
-    NextPuzzle,
-    OpenPuzzleRace,
-    PlayOn,
+    Origin,
     Redo,
-    Replay,
-    Resign,
-    Restart,
-    Resume,
-    Review,
-    SetReminders,
     SlowAction,
-    Solve,
-    StudyPosition,
     ToBestPlace,
     Undo,
 )
-from bot.play.contest_actions import (
-    CancelTournament,
-    ConfigureDaily,
-    Disqualify,
-    DuelAgain,
-    EndTournament,
-    ExtendTournament,
-    FindPastDaily,
-    FollowSharedLink,
-    Join,
-    Leave,
-    ListDailies,
-    ListDays,
-    ListDisqualifiable,
-    MakeLinkCode,
-    OpenDaily,
-    OpenRaceGame,
-    Origin,
-    PlayDaily,
-    RedeemLinkCode,
-    Rematch,
-    RepeatWeekly,
-    RestrictStarts,
-    StartDuel,
-    StartRace,
-    StartTournament,
-    Unlink,
-)
-from bot.play.limits import Limits
-from bot.play.outcomes import (
-    Calendar,
-    Cancelled,
-    Challenged,
-    Checked,
-    DailyChoice,
-    DayMark,
+from bot.core.limits import Limits
+from bot.core.outcomes import (
     Done,
     Entered,
     Event,
@@ -81,33 +32,23 @@ from bot.play.outcomes import (
     Hinted,
     InLobby,
     IssuedPass,
-    LinkCode,
-    Linked,
     Moved,
     Organised,
     Outcome,
-    PastDay,
     PastDeal,
     Played,
-    PuzzleRaceOpened,
     Redone,
-    Revealed,
-    Reviewed,
     RunCompleted,
-    Solved,
     Started,
     Turned,
     Undone,
-    Unlinked,
     Won,
 )
-from bot.play.profiles import Profile
-from bot.play.refusals import Reason, Refusal
-from bot.play.seat import Roster
-from bot.play.seating import Patience
-from bot.play.service import Play
-from bot.play.snapshots import (
-    ContestSummary,
+from bot.core.platforms import Roster
+from bot.core.profiles import Profile
+from bot.core.refusals import Reason, Refusal
+from bot.core.runner import Patience
+from bot.core.snapshots import (
     GameRef,
     Match,
     Permit,
@@ -115,12 +56,68 @@ from bot.play.snapshots import (
     PuzzleState,
     Question,
     Snapshot,
-    Standings,
     Uncounted,
 )
+from bot.features.account.actions import ChangeSettings, Forget
+from bot.features.analysis.actions.hidden_cards import (
+    Check,
+    Checked,
+    Export,
+    FollowSolution,
+    Replay,
+    Revealed,
+    Solve,
+    Solved,
+)
+from bot.features.analysis.actions.reviews import PlayOn, Review, Reviewed
+from bot.features.casual.actions import NewGame, Resign, Restart, Resume
+from bot.features.dailies.actions.past_days import (
+    Calendar,
+    DayMark,
+    FindPastDaily,
+    ListDays,
+    PastDay,
+)
+from bot.features.dailies.actions.today import (
+    ConfigureDaily,
+    DailyChoice,
+    ListDailies,
+    OpenDaily,
+    PlayDaily,
+)
+from bot.features.duels.actions.challenges import Challenged, MakeChallenge
+from bot.features.duels.actions.duels import DuelAgain, StartDuel
+from bot.features.positions.actions import NameCards, StudyPosition
+from bot.features.puzzles.actions import (
+    EnterPuzzleRace,
+    NextPuzzle,
+    OpenPuzzleRace,
+    PuzzleRaceOpened,
+)
+from bot.features.reminders.actions import SetReminders
+from bot.features.tournaments.actions.linking import (
+    LinkCode,
+    Linked,
+    MakeLinkCode,
+    RedeemLinkCode,
+    Unlink,
+    Unlinked,
+)
+from bot.features.tournaments.actions.moderation import Disqualify, ListDisqualifiable
+from bot.features.tournaments.actions.running import (
+    Cancelled,
+    CancelTournament,
+    EndTournament,
+    ExtendTournament,
+    OpenRaceGame,
+    RepeatWeekly,
+    StartRace,
+)
+from bot.features.tournaments.actions.starting import Rematch, RestrictStarts, StartTournament
+from bot.play.service import Play
 from bot.players.changes import Change
 from bot.players.games import Side
-from bot.players.identity import Chat, User
+from bot.players.identity import Chat, Owner, User
 from bot.storage import open_store
 
 __all__ = [
@@ -186,6 +183,7 @@ __all__ = [
     "Organised",
     "Origin",
     "Outcome",
+    "Owner",
     "PastDay",
     "PastDeal",
     "Patience",

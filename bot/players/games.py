@@ -16,7 +16,7 @@ from engine.puzzles import Aim
 from engine.saving.record import dump_game, is_newer_game, load_game
 from engine.view import View
 
-LONGEST_THOUGHT = 15 * 60
+LONGEST_PAUSE = 15 * 60
 """Seconds. After a longer pause, a player is taken to have been away."""
 _COUNTED_FOR_AN_ABSENCE = 60
 
@@ -44,7 +44,7 @@ class Side(StrEnum):
 
     PUZZLE = auto()
     POSITION = auto()
-    """One that they pasted."""
+    """A position that they pasted."""
 
 
 class PuzzleAttempt(msgspec.Struct, omit_defaults=True):
@@ -53,14 +53,15 @@ class PuzzleAttempt(msgspec.Struct, omit_defaults=True):
     line: str
     """A shortest way to the aim."""
     rating: int
-    """The puzzle's."""
+    """The puzzle's rating."""
     is_fresh: bool
     """They have not had it before, so it is rated."""
     race: str = ""
     is_solved: bool = False
     own_rating: int = 0
+    """The player's rating after this puzzle."""
     rating_change: int = 0
-    """With the one before: once it is over."""
+    """What this puzzle did to the player's rating."""
 
 
 class Branch(msgspec.Struct):
@@ -107,7 +108,7 @@ class SavedGame(Record, dict=True):
     is_repeat: bool = False
     """They had played this deal before."""
     was_won: bool = False
-    """And won it, so this game is not even counted."""
+    """They had won this deal before, so this game is left out of their statistics."""
     played_at: float | None = None
     """When it last changed."""
     time_left_out: float = 0
@@ -122,7 +123,7 @@ class SavedGame(Record, dict=True):
     records_set: list[Best] = msgspec.field(default_factory=list)
     plan_chance: float | None = None
     other_plans: list[str] = msgspec.field(default_factory=list)
-    """Those that were offered before ``plan``, at the same revision."""
+    """The plans that were offered before ``plan``, at the same revision."""
     branch: Branch | None = None
     side: Side | None = None
     puzzle: PuzzleAttempt | None = None
@@ -131,7 +132,7 @@ class SavedGame(Record, dict=True):
     waiting: str = ""
     """An action that will be played once they have named the cards that it shows."""
     named: list[int] = msgspec.field(default_factory=list)
-    """The places that they have named for it so far."""
+    """The places that they have named so far for the action that is waiting."""
 
     @classmethod
     def begin(cls, game: Game) -> Self:
@@ -176,7 +177,7 @@ class SavedGame(Record, dict=True):
 
     @property
     def seconds(self) -> float | None:
-        """A contest's clock starts when it is shown, and a casual game's at its first move."""
+        """How long it took: from when it was shown if that is noted, or else its first move."""
         began = self.started if self.shown is None else self.shown
         if self.ended is None or began is None:
             return None
@@ -192,12 +193,12 @@ class SavedGame(Record, dict=True):
         pause = 0 if last is None else now - last
         if pause < 0:
             self.time_left_out += pause
-        elif pause > LONGEST_THOUGHT and self.shown is None:
+        elif pause > LONGEST_PAUSE and self.shown is None:
             self.time_left_out += pause - _COUNTED_FOR_AN_ABSENCE
         self.played_at = now
 
     def view(self) -> View:
-        """Built again only after the game or its clock has changed."""
+        """What the player sees. It is built again only after the game or its clock has changed."""
         game, seconds, view = self.__dict__.get("_viewed", (None, None, None))
         if game is not self.game or seconds != self.seconds:
             view = self.game.view(self.seconds)
@@ -210,7 +211,7 @@ class SavedGame(Record, dict=True):
         return self.game.line.count(" ") + 1 if self.game.line else 0
 
     def note_step(self, depth_before: int) -> None:
-        """Call this after a move that was not a redo."""
+        """Note whether a move, which was not a redo, was a carry of several actions."""
         self.carries = [(start, end) for start, end in self.carries if end <= depth_before]
         if self.depth > depth_before + 1:
             self.carries.append((depth_before, self.depth))

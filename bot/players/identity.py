@@ -1,6 +1,10 @@
-"""A person and a chat, as a platform names them."""
+"""A person and a chat, as a platform names them, and the owner of a game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Self
+
+from bot.players.keys import group_space, player_space
+from bot.support.ids import split_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +23,14 @@ class User:
     def key(self) -> str:
         return f"{self.platform}:{self.id}"
 
+    @property
+    def private_chat(self) -> "Chat":
+        return Chat(self.platform, self.id)
+
+    @classmethod
+    def from_key(cls, key: str, name: str = "") -> Self:
+        return cls(*split_key(key), name)
+
 
 @dataclass(frozen=True, slots=True)
 class Chat:
@@ -31,3 +43,26 @@ class Chat:
     @property
     def key(self) -> str:
         return f"{self.platform}:{self.id}"
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """The player or the group in whose space a game is stored."""
+
+    key: str
+    is_group: bool = False
+
+    @property
+    def space(self) -> str:
+        return group_space(self.key) if self.is_group else player_space(self.key)
+
+
+@dataclass(frozen=True, slots=True)
+class VerifiedUser:
+    """Someone whose identity a platform has confirmed, as they open the browser table."""
+
+    user: User
+    start: str = ""
+    """The `TableTarget` that they were launched with, as text."""
+    access_token: str = field(default="", repr=False)
+    """What a Discord Activity must show to its client."""

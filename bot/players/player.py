@@ -29,17 +29,17 @@ class Look:
     """How they like the table drawn."""
 
     name: str = "light"
-    """The theme's."""
+    """The theme's name."""
     four_colours: bool = True
 
 
 class Reminders(msgspec.Struct):
-    """They have asked to be nudged in private."""
+    """When a player has asked to be reminded in private."""
 
     hour: str
     zone: str
     sent_on: str = ""
-    """The day of the last one, in that zone."""
+    """The day of the last reminder, in the player's zone."""
     ignored: int = 0
     """How many have been sent since they last began a contest's game."""
 
@@ -48,6 +48,8 @@ class Reminders(msgspec.Struct):
 
 
 class Player(Record):
+    """A group that owns games has one too, for their ids and its latest requests."""
+
     FORMAT = 2
     MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
 
@@ -61,7 +63,7 @@ class Player(Record):
     suits: int = 1
     scoring: str = "standard"
     language: str = ""
-    """The one that they chose; empty means their client's."""
+    """The language that they chose; empty means their client's."""
     client_language: str = ""
     theme: str = "light"
     four_colours: bool = True
@@ -74,7 +76,7 @@ class Player(Record):
     handled: str = ""
     """Short hashes of their latest requests, end to end, so that a repeat plays nothing."""
     chose_theme: bool = False
-    """Until they do, the browser table follows their device's."""
+    """Until they choose a theme, the browser table follows their device's."""
     passes: list[Pass] = msgspec.field(default_factory=list)
     name: str = ""
     """Kept with their passes, since a browser cannot be trusted to give it."""
@@ -88,11 +90,11 @@ class Player(Record):
     """The group of the last daily that they played."""
     reminders: Reminders | None = None
     link_code: str = ""
-    """The last that they made, so that a button in their other group can redeem it."""
+    """The last code that they made to link groups, for a button in their other group."""
     side_games: dict[str, str] = msgspec.field(default_factory=dict)
     """The id of their game of each `Side`."""
     grade: str = ""
-    """That of their last casual deal, if they asked for one."""
+    """The grade of their last casual deal, if they asked for one."""
     shows_chance: bool = False
 
     @property
@@ -111,6 +113,15 @@ class Player(Record):
     def other_games(self) -> list[str]:
         """The ids of all but their casual game."""
         return [*self.contests, *self.side_games.values()]
+
+    @property
+    def game_ids(self) -> list[str]:
+        """The ids of all their games, the casual one first."""
+        return [self.casual, *self.other_games] if self.casual else self.other_games
+
+    @property
+    def present_language(self) -> str:
+        return self.language or self.client_language
 
     def game_on_board(self, name: str) -> str:
         """The id of the game that a live board of this name shows."""

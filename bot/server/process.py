@@ -9,8 +9,8 @@ from collections.abc import AsyncIterator
 
 from bot.chat.router import Router
 from bot.contests.services import Services
+from bot.core.limits import Limits
 from bot.platforms import platform_makers
-from bot.play.limits import Limits
 from bot.server.logs import redact
 from bot.server.supervisor import Supervisor
 from bot.storage import open_store
@@ -66,7 +66,7 @@ async def serve(settings: Settings) -> int:
 
     stop = stop_signal()
     async with router_of(settings, Limits(settings.commands_per_minute, is_shared=True)) as router:
-        services = router.services
+        services = router.play.services
         shared_route = webhook_route(settings)
         supervisor = Supervisor(platform_makers(settings, router, shared_route))
         async with (

@@ -6,8 +6,11 @@ import secrets
 import sys
 from collections.abc import AsyncIterator
 
-from bot.chat.launchers import TableTarget, secret_link
+from bot.chat.launchers import secret_link
 from bot.chat.router import Router
+from bot.chat.table_bridge import TableBridge
+from bot.core.links import TableTarget
+from bot.features.for_page import page_services
 from bot.platforms.browser.server import MAX_CONNECTIONS, TableServer
 from bot.platforms.terminal import PLATFORM, TerminalLauncher, terminal_user
 from bot.play import IssuePass, Refusal
@@ -15,7 +18,6 @@ from bot.support.addresses import LOOPBACK, Address
 from bot.support.errors import StartError
 from bot.support.http import SharedRoute
 from bot.support.settings import Settings
-from bot.wording.reasons import refusal_text
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +40,8 @@ async def public_table(
         yield
         return
     _allow_many_sockets()
-    server = TableServer(router, max(600, settings.commands_per_minute))
+    router.services.table_url = settings.public_url
+    server = table_server(settings, router)
     async with server.serving(settings.web_listen, settings.public_url, shared_route=shared_route):
         log.info("The table: ready at %s", settings.public_url)
         yield
@@ -49,7 +52,7 @@ async def local_table(
     settings: Settings, router: Router, user: str, address: Address | None
 ) -> AsyncIterator[str]:
     """Gives the player's secret link. Other programs on this machine can reach loopback too."""
-    server = TableServer(router, max(600, settings.commands_per_minute))
+    server = table_server(settings, router)
     async with contextlib.AsyncExitStack() as stack:
         try:
             serving = server.serving(address or LOCAL_ADDRESS, None, "--listen")
@@ -58,12 +61,18 @@ async def local_table(
             if address:
                 raise
             url = await stack.enter_async_context(server.serving(Address(LOOPBACK, 0), None))
+        router.services.table_url = url
         launcher = router.services.launchers[PLATFORM] = TerminalLauncher()
         issue = IssuePass(launcher.link_seconds)
         issued = await router.play.act(terminal_user(user), secrets.token_hex(8), None, issue)
         if isinstance(issued, Refusal):
-            raise StartError(f"Cannot make a link: {refusal_text(issued)}")
+            raise StartError(f"Cannot make a link: {router.services.wording.refusal(issued)}")
         yield secret_link(url, issued.token, TableTarget())
+
+
+def table_server(settings: Settings, router: Router) -> TableServer:
+    services = page_services(router.play, TableBridge(router.services))
+    return TableServer(services, max(600, settings.commands_per_minute))
 
 
 def _allow_many_sockets() -> None:

@@ -17,6 +17,7 @@ from typing import ClassVar, TypeVar
 from bot.storage.base import Rank, Store, StoreError, Write
 from bot.storage.records import Record, Transaction, UnreadableRecordError, transact
 from bot.support.background import stop
+from bot.support.ids import split_key
 
 log = logging.getLogger(__name__)
 
@@ -32,15 +33,23 @@ _AFTER_AN_OUTAGE = 5
 _DUE = "due"
 
 
+def queue_for(key: str) -> str:
+    """The queue of the processes that can post to a group or player. A terminal has its own."""
+    platform, _id = split_key(key)
+    return key if platform == "terminal" else platform
+
+
 @dataclass(frozen=True)
 class Job:
     """A subclass is one kind of job. Its fields are its arguments, each a single word."""
 
     KIND: ClassVar[str]
+    RECIPIENT: ClassVar[str] = ""
+    """For a job that sends a message: the name of the field that holds its recipient's key."""
 
     @property
     def queue(self) -> str:
-        return ANYWHERE
+        return queue_for(getattr(self, self.RECIPIENT)) if self.RECIPIENT else ANYWHERE
 
     @property
     def name(self) -> str:
@@ -87,7 +96,7 @@ class Jobs:
         await transact(self._store, _space(job.queue), bring_forward)
 
     async def drop(self, job: Job) -> None:
-        """It is no longer needed."""
+        """Cancel a job that is no longer needed."""
         name = job.name
         await self._store.commit(
             _space(job.queue), {}, [Write(name, None)], [Rank(_DUE, name, None)]

@@ -178,3 +178,38 @@ async def transact(store: Store, space: str, work: Callable[[Transaction], Await
         if await transaction.commit():
             return result
     raise StoreError(f"{space} kept changing")
+
+
+async def change_record(
+    store: Store,
+    space: str,
+    name: str,
+    kind: type[_R],
+    change: Callable[[_R], object],
+    new: Callable[[], _R | None] = lambda: None,
+    lifetime: float | None = None,
+) -> _R | None:
+    """Read one record, change it in place and store it. If it is absent, ``new`` may make one."""
+
+    async def work(records: Transaction) -> _R | None:
+        record = await records.get(name, kind) or new()
+        if record:
+            change(record)
+            records.put(name, record, lifetime)
+        return record
+
+    return await transact(store, space, work)
+
+
+async def create_record(
+    store: Store, space: str, name: str, record: _R, lifetime: float | None = None
+) -> _R:
+    """Store a record unless there is one of that name, and return whichever is stored."""
+
+    async def work(records: Transaction) -> _R:
+        existing = await records.get(name, type(record))
+        if existing is None:
+            records.put(name, record, lifetime)
+        return existing or record
+
+    return await transact(store, space, work)

@@ -2,121 +2,65 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
 
 import msgspec
 
-from bot.contests.contest import Contest, Kind, Order, State
-from bot.contests.entries import Entry, Result
-from bot.contests.standings import Row
-from bot.play import ContestSummary, Snapshot
+from bot.core.outcomes import InLobby
+from bot.core.values import ContestDetails, ContestSummary, Entry, Order, Result, Row, State
 from bot.wording.languages import _, ngettext
-from bot.wording.names import duration_text, game_title, moves_name, seed_text
-from bot.wording.people import told_apart
-from bot.wording.puzzles import aim_text
+from bot.wording.names import duration_text, moves_name, seed_text
+from bot.wording.people import distinct_names
 from bot.wording.quoting import plain
-from bot.wording.times import Clock, length_text, moment_text
-from engine.variants import VARIANTS
-from engine.view import View
+from bot.wording.times import Clock
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def kind(contest: Contest | ContestSummary) -> str:
-    if contest.kind is Kind.DAILY:
-        name = _("World daily {day}") if contest.is_worldwide else _("Daily {day}")
-        return name.format(day=contest.day)
-    if contest.kind is Kind.DUEL:
-        return _("Duel")
-    if contest.kind in (Kind.KNOCKOUT, Kind.ROUND):
-        return _("Friendly knockout") if contest.friendly else _("Knockout")
-    if contest.kind is Kind.RACE:
-        return _("Friendly race") if contest.friendly else _("Race")
-    return _("Friendly tournament") if contest.friendly else _("Tournament")
-
-
-def title(contest: Contest | ContestSummary) -> str:
-    terms = contest.terms
-    return f"{kind(contest)} · {game_title(VARIANTS[terms.variant], terms.suits, terms.scoring)}"
-
-
-def title_of_game(game: Snapshot) -> str:
-    if game.contest:
-        return title(game.contest)
-    if game.puzzle:
-        return _("Puzzle") + f" · {aim_text(game.puzzle.aim)}"
-    return game_title(game.view.variant, game.view.suits, game.scoring)
-
-
-def status(contest: Contest, now: datetime, clock: Clock | None = None) -> str:
-    """Without a ``clock``, times are in the zone of ``now``."""
-    clock = clock or (lambda at: moment_text(datetime.fromtimestamp(at, now.tzinfo)))
+def status_text(contest: ContestDetails, clock: Clock) -> str:
     if contest.state is State.LOBBY and contest.is_scheduled:
         return _("Starts {time}.").format(time=clock(contest.starts))
     if contest.state is State.LOBBY:
         text = _("Everyone starts together, by {time} at the latest.")
         return text.format(time=clock(contest.starts))
-    if contest.is_running(now.timestamp()):
+    if contest.is_on:
         return _("Ends {time}.").format(time=clock(contest.ends))
     if contest.state is State.CANCELLED:
         return _("Cancelled.")
     return _("Final standings.") if contest.is_revealed else _("Time is up; counting the results.")
 
 
-def conditions(contest: Contest) -> str:
-    is_race = contest.kind is Kind.RACE
-    order = {
-        Order.MOVES: _("Winners rank by fewest moves."),
-        Order.SCORE: _("Winners rank by score."),
-        Order.TIME: _("The first to finish wins.") if is_race else _("Winners rank by time."),
-    }[contest.terms.order]
-    hints = _("Hints allowed.") if contest.terms.hints else _("No hints.")
-    parts = [_("One attempt each, in private."), hints, order]
-    if contest.kind is Kind.KNOCKOUT:
-        rounds = _(
-            "Pairs play one deal a round, and the better game goes on. A round lasts {length}."
-        )
-        parts.append(rounds.format(length=length_text(contest.terms.length)))
-    if contest.is_weekly:
-        parts.append(_("It repeats every week."))
-    if contest.friendly:
-        parts.append(_("It changes no rating or streak."))
-    if len(contest.venues) > 1:
-        parts.append(_("Groups taking part: {count}.").format(count=len(contest.venues)))
-    return " ".join(parts)
+def proof_text(contest: ContestDetails) -> str:
+    """The seed once it is no secret, and its hash unless a player chose it."""
+    lines = [_("This deal: {seed}").format(seed=seed_text(contest.seed))] if contest.seed else []
+    return "\n".join(lines if contest.friendly else [*lines, f"SHA-256: {contest.commitment}"])
 
 
-def proof(contest: Contest) -> str:
-    """The hash while the deal is secret, and the seed beside it afterwards."""
-    seed = _("This deal: {seed}").format(seed=seed_text(contest.seed))
-    if contest.friendly:
-        return seed
-    digest = f"SHA-256: {contest.commitment}"
-    return f"{seed}\n{digest}" if contest.is_revealed else digest
-
-
-def short_proof(contest: Contest) -> str:
-    """One line on a phone. /standings has the whole hash."""
-    return f"SHA-256: {contest.commitment[:20]}…"
+def players_text(count: int) -> str:
+    return ngettext("{count} player", "{count} players", count).format(count=count)
 
 
 def rating_text(rating: int, change: int) -> str:
     return _("Rating {rating} ({change}).").format(rating=rating, change=f"{change:+}")
 
 
-def with_distinct_names(rows: Sequence[Row]) -> list[Row]:
-    names = told_apart({row.key: row.entry.name for row in rows})
+def yesterday_text(row: Row[Entry]) -> str:
+    rating = rating_text(row.entry.rating, row.entry.rating_change)
+    return _("Yesterday: place {place}.").format(place=row.place) + f" {rating}"
+
+
+def rows_with_distinct_names(rows: Sequence[Row[Entry]]) -> list[Row[Entry]]:
+    names = distinct_names({row.key: row.entry.name for row in rows})
     return [
         replace(row, entry=msgspec.structs.replace(row.entry, name=names[row.key])) for row in rows
     ]
 
 
-def row_text(contest: Contest, row: Row) -> str:
+def row_text(contest: ContestSummary, row: Row[Entry]) -> str:
     if contest.state is State.LOBBY:
         return f"• {plain(row.entry.name)}"
     medal = (
         _MEDALS.get(row.place)
-        if row.entry.got_somewhere and contest.state is State.CLOSED
+        if row.entry.qualifies_for_podium and contest.state is State.CLOSED
         else None
     )
     # Not "1.", which Discord would turn into a list and renumber.
@@ -126,7 +70,7 @@ def row_text(contest: Contest, row: Row) -> str:
     return f"{text} · " + _("rating {change}").format(change=f"{change:+}") if change else text
 
 
-def result_text(contest: Contest, entry: Entry) -> str:
+def result_text(contest: ContestSummary, entry: Entry) -> str:
     result = entry.result
     if entry.disqualified:
         return _("disqualified")
@@ -136,7 +80,12 @@ def result_text(contest: Contest, entry: Entry) -> str:
     return text if result.over or contest.is_revealed else ", ".join([text, _("playing")])
 
 
+def row_lines(contest: ContestSummary, rows: Sequence[Row[Entry]]) -> list[str]:
+    return [row_text(contest, row) for row in rows_with_distinct_names(rows)]
+
+
 def play_text(result: Result, order: Order = Order.MOVES) -> str:
+    """How far a game got, with the figure that ranks it if it was won."""
     if not result.moves:
         return _("no move")
     if result.won:
@@ -154,6 +103,7 @@ def play_text(result: Result, order: Order = Order.MOVES) -> str:
     return ", ".join(parts)
 
 
-def share_line(contest: Contest | ContestSummary, view: View) -> str:
-    squares = "🟩" * view.runs + "⬜" * (view.variant.runs - view.runs)
-    return f"🕷 {title(contest)} {squares} {moves_name(view.moves)}"
+def lobby_text(lobby: InLobby) -> str:
+    if lobby.starts_together:
+        return _("You are in. Your board comes when the race starts.")
+    return _("You are in. Tap its button again once it has started.")

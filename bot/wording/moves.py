@@ -1,6 +1,7 @@
 """What was just played, and the hint that follows it."""
 
-from bot.play import Hinted, Moved, Played, Redone, Snapshot, Undone
+from bot.core.outcomes import Hinted, Moved, Played, Redone, Undone
+from bot.core.snapshots import Snapshot
 from bot.wording.languages import _, ngettext
 from bot.wording.names import (
     action_command,
@@ -94,3 +95,8 @@ def column_text(view: View, column: int) -> str:
     cards = [_("{count} down").format(count=down)] if down else []
     cards += map(spoken_card, view.face_up[column])
     return _("Column {column}: {cards}").format(column=column + 1, cards=", ".join(cards))
+
+
+def progress_of(game: Snapshot) -> str:
+    """How far a game has got, for a list of games."""
+    return _("finished") if game.is_over else moves_name(game.view.moves)

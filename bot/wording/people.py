@@ -4,13 +4,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
-from bot.contests.contest import short_id
+from bot.support.ids import short_id
 
 _LONGEST = 24
 
 
-def told_apart(names: Mapping[str, str]) -> dict[str, str]:
-    """By player's key. Those who share a name, or have none, get a tag that is always the same."""
+def distinct_names(names: Mapping[str, str]) -> dict[str, str]:
+    """Shorten names, by player's key. One that is shared, or blank, gets its player's own tag."""
     short = {key: _shortened(name) for key, name in names.items()}
     uses = Counter(map(_likeness, short.values()))
     return {

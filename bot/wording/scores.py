@@ -2,11 +2,25 @@
 
 from collections.abc import Sequence
 
-from bot.play import Snapshot, Uncounted
-from bot.wording.languages import _
+from bot.core.snapshots import Snapshot, Uncounted
+from bot.players.games import Best
+from bot.wording.languages import N_, _
 from bot.wording.names import duration_text
 from engine.scoring import Item, Scoring, Source, earns_praise
 from engine.view import View
+
+_RECORDS = {
+    Best.FIRST_WIN: N_("first win of this game"),
+    Best.SCORE: N_("best score"),
+    Best.MOVES: N_("fewest moves"),
+    Best.TIME: N_("fastest win"),
+    Best.STREAK: N_("longest winning streak"),
+}
+
+
+def records_text(records: Sequence[Best]) -> str:
+    names = ", ".join(_(_RECORDS[best]) for best in records)
+    return "🏅 " + _("New record – {records}!").format(records=names)
 
 
 def itemised(items: Sequence[Item]) -> str:

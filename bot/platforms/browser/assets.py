@@ -11,7 +11,7 @@ from importlib.resources.abc import Traversable
 import msgspec
 from aiohttp import web
 
-from bot.platforms.browser.frames import SetupJson
+from bot.page.frames import SetupJson
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "txt": "text/plain"}
 _PAGE = "index.html"

@@ -4,24 +4,22 @@ import asyncio
 import contextlib
 import logging
 import random
-import secrets
 import time
 from collections.abc import Awaitable, Callable
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from bot.chat.launchers import TableTarget
 from bot.chat.messenger import MessengerError
-from bot.chat.router import Router
-from bot.platforms.browser import frames
-from bot.platforms.browser.frames import ByeReason
-from bot.platforms.browser.requests import REQUESTS
+from bot.core.links import TableTarget
+from bot.core.refusals import RefusedError
+from bot.core.snapshots import Permit
+from bot.page import frames
+from bot.page.frames import ByeReason
+from bot.page.services import PageServices
+from bot.page.session import PageSession
 from bot.platforms.browser.signing_in import sign_in
-from bot.platforms.browser.visit import Visit
-from bot.platforms.browser.words import refusal_json
-from bot.play import Reason, Refusal
-from bot.play.refusals import RefusedError
+from bot.play import Reason
 from bot.players.changes import Changes
 from bot.support import metrics
 from bot.support.background import Tasks
@@ -30,15 +28,13 @@ from bot.wording.languages import N_, _, use_language
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 10
-MAX_IN_HAND = 16
+MAX_UNANSWERED = 16
 _RATE_SECONDS = 10
 _RECHECK_SECONDS = 60
 """An announcement may be lost, and none comes when a pass expires."""
 _POLL_SECONDS = 0.5
 """Under SQLite, another process's moves are not announced."""
 
-
-_decoder = frames.FrameDecoder(REQUESTS)
 
 _SENTENCES = {
     ByeReason.SIGNED_OUT: N_("This link has expired. Send /play in the chat for a new one."),
@@ -59,18 +55,25 @@ class _EndingError(Exception):
 
 
 class Connection:
-    def __init__(self, socket: web.WebSocketResponse, router: Router, most_frames: int) -> None:
+    def __init__(
+        self,
+        socket: web.WebSocketResponse,
+        services: PageServices,
+        decoder: frames.FrameDecoder,
+        most_frames: int,
+    ) -> None:
         """``most_frames`` is how many it may send in ten seconds."""
         self._socket = socket
-        self._router = router
+        self._services = services
+        self._decoder = decoder
         self._most_frames = most_frames
         self._frames = 0
         self._counting_since = time.monotonic()
-        self._in_hand = Tasks()
+        self._unanswered = Tasks()
         self._background = Tasks()
 
     async def run(self, on_signed_in: Callable[[str], None]) -> None:
-        """Until either side ends it. ``on_signed_in`` is given the player's key."""
+        """Serve it until either side ends it. ``on_signed_in`` is given the player's key."""
         await self._or_end(self._serve(on_signed_in))
 
     async def end(self, why: ByeReason, detail: str = "") -> None:
@@ -78,7 +81,7 @@ class Connection:
         await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, message=why.encode())
 
     async def close(self) -> None:
-        """The server is stopping, and the page will try again."""
+        """Close it because the server is stopping. The page will try again."""
         await self._socket.close(code=WSCloseCode.GOING_AWAY)
 
     async def _serve(self, on_signed_in: Callable[[str], None]) -> None:
@@ -86,23 +89,23 @@ class Connection:
         if hello is None:
             return
         use_language(hello.language)
-        session = await sign_in(self._router, hello)
-        user = session.arrival.user
+        verified, token = await sign_in(self._services, hello)
+        user = verified.user
         on_signed_in(user.key)
-        visit = Visit(self._router, user, self._tell_of_outage, self._tell_meanwhile)
-        with self._router.play.watch(user) as changes:
+        session = PageSession(self._services, user, self._say)
+        with self._services.play.watch(user) as changes:
             try:
-                start = TableTarget.from_text(hello.start or session.arrival.start)
-                welcome = await visit.begin(
-                    session, start, secrets.token_hex(8), is_resumed=hello.is_resumed
+                start = TableTarget.from_text(hello.start or verified.start)
+                welcome = await session.begin(
+                    start, token, verified.access_token, is_resumed=hello.is_resumed
                 )
                 await self._send(welcome)
-                self._background.spawn(self._or_end(self._follow(visit, changes)))
-                await self._take_requests(visit)
+                self._background.spawn(self._or_end(self._follow(session, changes)))
+                await self._take_requests(session)
             finally:
                 await self._background.finish(0)
-                await self._in_hand.finish(1)
-                await visit.let_chat_catch_up()
+                await self._unanswered.finish(1)
+                await session.sync_boards()
 
     async def _hello(self) -> frames.Hello | None:
         try:
@@ -114,21 +117,21 @@ class Connection:
             return frame
         raise _EndingError(ByeReason.BAD_FRAME, "the first frame must be a hello")
 
-    async def _take_requests(self, visit: Visit) -> None:
+    async def _take_requests(self, session: PageSession) -> None:
         while frame := await self._receive():
             if isinstance(frame, frames.Ping):
                 await self._send(frames.Pong())
             elif isinstance(frame, frames.Hello):
                 raise _EndingError(ByeReason.BAD_FRAME, "only the first frame may be a hello")
-            elif len(self._in_hand) >= MAX_IN_HAND:
+            elif len(self._unanswered) >= MAX_UNANSWERED:
                 raise _EndingError(
-                    ByeReason.TOO_FAST, f"over {MAX_IN_HAND} requests are unanswered"
+                    ByeReason.TOO_FAST, f"over {MAX_UNANSWERED} requests are unanswered"
                 )
             else:
-                self._in_hand.spawn(self._or_end(self._answer(visit, frame)))
+                self._unanswered.spawn(self._or_end(self._answer(session, frame)))
 
     async def _receive(self) -> frames.Hello | frames.Ping | frames.PageRequest | None:
-        """None once it has closed. aiohttp itself closes it, with 1009, on too large a frame."""
+        """Read a frame; None once it has closed, as aiohttp has it do on too large a frame."""
         message = await self._socket.receive()
         if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
             return None
@@ -140,14 +143,14 @@ class Connection:
             detail = f"over {self._most_frames} frames in {_RATE_SECONDS} s"
             raise _EndingError(ByeReason.TOO_FAST, detail)
         try:
-            return _decoder.decode(message.data)
+            return self._decoder.decode(message.data)
         except frames.BadFrameError as error:
             raise _EndingError(ByeReason.BAD_FRAME, str(error)) from None
 
-    async def _answer(self, visit: Visit, frame: frames.PageRequest) -> None:
+    async def _answer(self, session: PageSession, frame: frames.PageRequest) -> None:
         metrics.REQUESTS.labels("browser", frame.__struct_config__.tag).inc()
         try:
-            answer = await visit.answer(frame)
+            answer = await session.answer(frame)
             assert type(answer) in (frames.Answer, frame.answer_type), type(answer)
         except RefusedError:
             raise
@@ -159,28 +162,25 @@ class Connection:
             answer = frames.Answer(refusal=frames.RefusalJson(reason=None, text=text))
         answer.id = frame.id
         await self._send(answer)
-        if isinstance(frame, frames.GameRequest) and visit.may_be_finishable:
-            self._background.spawn(self._push(visit.look_for_finish(frame.id)))
+        if isinstance(frame, frames.GameRequest) and Permit.FINISH in session.shown.allowed:
+            self._background.spawn(self._push(session.look_for_finish(frame.id)))
 
-    async def _follow(self, visit: Visit, changes: Changes) -> None:
-        is_announced = self._router.services.announcements.reach_other_processes
+    async def _follow(self, session: PageSession, changes: Changes) -> None:
+        is_announced = self._services.play.services.announcements.reach_other_processes
         # After a restart all pages come at once, and must not all look again at once.
         pause = _RECHECK_SECONDS * random.uniform(0.5, 1.5) if is_announced else _POLL_SECONDS
         while True:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(pause):
-                    while visit.is_own(await anext(changes)):
+                    while session.is_own(await anext(changes)):
                         pass
-            await self._push(visit.refresh())
+            await self._push(session.refresh())
 
     async def _push(self, looking: Awaitable[frames.TableJson | None]) -> None:
         if table := await looking:
             await self._send(frames.TableChanged(table=table))
 
-    def _tell_of_outage(self) -> None:
-        self._tell_meanwhile(refusal_json(Refusal(Reason.STORE_DOWN)).text)
-
-    def _tell_meanwhile(self, text: str) -> None:
+    def _say(self, text: str) -> None:
         self._background.spawn(self._send(frames.Waiting(text=text)))
 
     async def _or_end(self, work: Awaitable[None]) -> None:
@@ -198,6 +198,6 @@ class Connection:
             await self.end(ByeReason.NOT_NOW)
 
     async def _send(self, frame: frames.ServerFrame) -> None:
-        """If the page has gone, what was saved is there when it comes back."""
+        """Send a frame. If the page has gone, what was saved is there when it comes back."""
         with contextlib.suppress(ConnectionError):
             await self._socket.send_frame(msgspec.json.encode(frame), WSMsgType.TEXT)

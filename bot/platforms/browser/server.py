@@ -8,12 +8,11 @@ from functools import lru_cache
 from aiohttp import web
 from yarl import URL
 
-from bot.chat.router import Router
+from bot.page.frames import MAX_FRAME, ByeReason, FrameDecoder, SetupJson
+from bot.page.services import PageServices
 from bot.platforms.browser.assets import Asset, assets
 from bot.platforms.browser.connection import Connection
-from bot.platforms.browser.frames import MAX_FRAME, ByeReason, SetupJson
 from bot.platforms.browser.origins import Origins
-from bot.platforms.browser.words import page_words
 from bot.support import metrics
 from bot.support.addresses import Address
 from bot.support.background import Tasks
@@ -27,9 +26,11 @@ _HEARTBEAT = 20
 
 
 class TableServer:
-    def __init__(self, router: Router, most_frames: int = 600) -> None:
+    def __init__(self, services: PageServices, most_frames: int = 600) -> None:
         """``most_frames`` is how many a socket may send in ten seconds."""
-        self._router = router
+        self._services = services
+        self._decoder = FrameDecoder(services.features.requests)
+        self._page_in = lru_cache(maxsize=32)(self._make_page)
         self._most_frames = most_frames
         self._origins = Origins(URL(), Address("", 0))
         self._connections: set[Connection] = set()
@@ -58,7 +59,6 @@ class TableServer:
             address = Address(address.host, runner.addresses[0][1])
             url = public_url or f"http://{address.authority}/"
             self._origins = Origins(URL(url), address)
-            self._router.services.table_url = url
             yield url
         finally:
             await asyncio.gather(*(connection.close() for connection in self._connections))
@@ -66,8 +66,11 @@ class TableServer:
 
     @property
     def _activity_id(self) -> str:
-        launcher = self._router.services.launchers.get("discord")
-        return launcher.activity_id if launcher else ""
+        return self._services.chats.activity_id
+
+    def _make_page(self, language: str, activity_id: str) -> Asset:
+        setup = SetupJson(words=self._services.words(language), activity_id=activity_id)
+        return assets().page(language, setup)
 
     def _check_host(self, request: web.Request) -> None:
         if not self._origins.is_our_host(request.host):
@@ -84,7 +87,7 @@ class TableServer:
             "Cache-Control": "no-cache",
             "Referrer-Policy": "no-referrer",
         }
-        return _page_in(_language_of(request), self._activity_id).response(request, headers)
+        return self._page_in(_language_of(request), self._activity_id).response(request, headers)
 
     async def _file(self, request: web.Request) -> web.Response:
         """During an upgrade, a page from one replica may ask another for its files."""
@@ -106,7 +109,7 @@ class TableServer:
             timeout=1, heartbeat=_HEARTBEAT, max_msg_size=MAX_FRAME, compress=False
         )
         await socket.prepare(request)
-        connection = Connection(socket, self._router, self._most_frames)
+        connection = Connection(socket, self._services, self._decoder, self._most_frames)
         if len(self._connections) >= MAX_CONNECTIONS:
             metrics.FAILURES.labels("limit").inc()
             await connection.end(ByeReason.FULL, f"over {MAX_CONNECTIONS} connections")
@@ -135,11 +138,6 @@ class TableServer:
             others = [other for other in self._by_player.pop(player, []) if other is not connection]
             if others:
                 self._by_player[player] = others
-
-
-@lru_cache(maxsize=32)
-def _page_in(language: str, activity_id: str) -> Asset:
-    return assets().page(language, SetupJson(words=page_words(language), activity_id=activity_id))
 
 
 def _language_of(request: web.Request) -> str:

@@ -5,13 +5,13 @@ import discord
 import msgspec
 
 from bot.chat.buttons import Button, Style
-from bot.chat.launchers import TableTarget, VerifiedUser
-from bot.chat.live_boards import LiveBoard
 from bot.chat.messenger import MessengerError
 from bot.chat.replies import Reply
+from bot.core.links import TableTarget
 from bot.platforms.discord.content import changes, pieces
 from bot.platforms.discord.tidying import Tidier
-from bot.players.identity import Chat, User
+from bot.players.identity import Chat, User, VerifiedUser
+from bot.players.live_boards import LiveBoard
 from bot.support.outbound import proxy_for, trusted_roots
 from bot.wording.languages import _
 

@@ -11,9 +11,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.command import Option, Suggestions
-from bot.chat.commands.menu import listed_commands
 from bot.chat.requests import Request
-from bot.chat.router import Router
+from bot.chat.router import Router, listed_commands
 from bot.platforms.discord import pasting
 from bot.platforms.discord.launcher import DiscordLauncher
 from bot.platforms.discord.messenger import DiscordMessenger
@@ -54,7 +53,7 @@ class SpiderClient(discord.Client):
         self.is_connected = False
         self._leads = 0 in sharding.get("shard_ids", [0])
         self._router = router
-        self._tidier = Tidier(self, router.services.store)
+        self._tidier = Tidier(self, router.play.services.store)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(

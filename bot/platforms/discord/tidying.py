@@ -6,9 +6,9 @@ from typing import Any
 import discord
 from cachetools import LRUCache
 
-from bot.chat.live_boards import LiveBoard, LiveBoards
 from bot.chat.replies import Reply
 from bot.players.identity import Chat
+from bot.players.live_boards import LiveBoard, LiveBoards
 from bot.storage.base import Store
 
 _WEBHOOKS_KEPT = 2000
@@ -45,7 +45,7 @@ class Tidier:
         board = LiveBoard(
             chat=Chat("discord", str(channel), is_in_server), message=message, hidden=hidden
         )
-        old = await self._boards.replace(player, reply, board)
+        old = await self._boards.replace(player, reply.live_game, board)
         with contextlib.suppress(discord.HTTPException):
             if old and not old.hidden:
                 there = self._client.get_partial_messageable(int(old.chat.id))
@@ -62,4 +62,4 @@ class Tidier:
             await there.get_partial_message(board.message).edit(**fields)
         elif webhook := self._webhooks.get(board.message):
             await webhook.edit_message(board.message, **fields)
-        await self._boards.replace(player, reply, board)
+        await self._boards.replace(player, reply.live_game, board)

@@ -6,9 +6,8 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from bot.chat.launchers import VerifiedUser
 from bot.platforms.telegram.updates import PLATFORM
-from bot.players.identity import User
+from bot.players.identity import User, VerifiedUser
 
 MAX_AGE = 24 * 3600
 

@@ -6,13 +6,13 @@ from collections.abc import Callable
 import telegram
 
 from bot.chat.buttons import Button, Style
-from bot.chat.launchers import PLAY_PAYLOAD, TableTarget, VerifiedUser
-from bot.chat.live_boards import LiveBoard
 from bot.chat.replies import Reply
+from bot.core.links import PLAY_PREFIX, TableTarget
 from bot.platforms.telegram.launch_data import read_launch_data
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.sending import Parcel
-from bot.players.identity import Chat
+from bot.players.identity import Chat, VerifiedUser
+from bot.players.live_boards import LiveBoard
 from bot.wording.languages import _
 
 
@@ -36,7 +36,7 @@ class TelegramLauncher:
         elif self._bot.bot.has_main_web_app:
             url = f"https://t.me/{self._bot.username}?startapp={start.text or 'game'}"
         else:
-            url = f"https://t.me/{self._bot.username}?start={PLAY_PAYLOAD}{start.text}"
+            url = f"https://t.me/{self._bot.username}?start={PLAY_PREFIX}{start.text}"
         return Button(_("Play"), "play", style=Style.PRIMARY, url=url, opens_app=is_private)
 
     async def identify(self, proof: str) -> VerifiedUser | None:

@@ -21,13 +21,13 @@ from telegram.error import (
 from telegram.warnings import PTBDeprecationWarning
 
 from bot.chat.buttons import Keyboard
-from bot.chat.live_boards import LiveBoard, LiveBoards
 from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Placement
 from bot.platforms.telegram.pacing import Allowance, Pace, Turnstile, reserve_in_store
 from bot.platforms.telegram.sending import Parcel, Sender
 from bot.players.identity import Chat
 from bot.players.keys import CASUAL
+from bot.players.live_boards import LiveBoard, LiveBoards
 from bot.storage.base import StoreError
 from bot.support import metrics
 from bot.support.background import Tasks
@@ -207,7 +207,7 @@ class Outbox:
             return 0
         parcel.settle(str(message))
         board = LiveBoard(chat=parcel.chat, message=message)
-        if old := await self._boards.replace(parcel.player, parcel.reply, board):
+        if old := await self._boards.replace(parcel.player, parcel.reply.live_game, board):
             there = self._lane(old.chat)
             there.outdated = [*there.outdated, old.message][-_MAX_DELETED:]
         await parcel.reply.sent_as(str(message))

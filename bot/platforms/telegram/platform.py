@@ -13,11 +13,9 @@ from telegram.constants import CallbackQueryLimit, ChatAction
 from telegram.error import InvalidToken, TelegramError
 
 from bot.chat.buttons import Button
-from bot.chat.commands.menu import listed_commands
-from bot.chat.live_boards import LiveBoards
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
-from bot.chat.router import Router
+from bot.chat.router import Router, listed_commands
 from bot.contests.groups import move_group
 from bot.platforms.telegram.launcher import TelegramLauncher
 from bot.platforms.telegram.messenger import TelegramMessenger
@@ -29,6 +27,7 @@ from bot.platforms.telegram.transport import Transport
 from bot.platforms.telegram.updates import PLATFORM, read_arrival, read_move, read_update
 from bot.platforms.telegram.webhook import WebhookServer
 from bot.players.identity import Chat
+from bot.players.live_boards import LiveBoards
 from bot.support.background import Tasks
 from bot.support.errors import StartError
 from bot.support.http import SharedRoute
@@ -64,7 +63,7 @@ class TelegramPlatform:
             get_updates_request=self._connections[1],
         )
         pace = polite(settings.telegram_replicas) if settings.telegram_pacing else UNLIMITED
-        store = router.services.store
+        store = router.play.services.store
         self._outbox = Outbox(
             Sender(self._bot), pace, LiveBoards(store), partial(move_group, store)
         )
@@ -73,7 +72,7 @@ class TelegramPlatform:
         self._inbox: Poller | WebhookServer | None = None
         self._answers = Tasks()
         self._pointed = TTLCache[tuple[Chat, str], None](
-            10_000, _POINTER_SECONDS, router.services.clock
+            10_000, _POINTER_SECONDS, router.play.services.clock
         )
 
     @property
@@ -103,13 +102,13 @@ class TelegramPlatform:
             services.messengers[PLATFORM] = self._messenger
             if self._table_url:
                 launcher = TelegramLauncher(
-                    self._bot, self._outbox, self._table_url, services.clock
+                    self._bot, self._outbox, self._table_url, services.core.clock
                 )
                 services.launchers[PLATFORM] = launcher
             self._inbox = (
                 WebhookServer(self._bot, self._webhook, self._handle, self._shared_route)
                 if self._webhook
-                else Poller(self._bot, services.store, self._handle)
+                else Poller(self._bot, services.core.store, self._handle)
             )
             await self._inbox.open()
         commands = listed_commands(has_table=bool(self._table_url)).values()
@@ -147,7 +146,7 @@ class TelegramPlatform:
         """Returns once the move is saved; showing it goes on in the background."""
         try:
             if moved := read_move(update):
-                await move_group(self._router.services.store, *moved)
+                await move_group(self._router.play.services.store, *moved)
             elif arrival := read_arrival(update, self._bot.id):
                 await self._router.greet(*arrival)
             elif request := read_update(

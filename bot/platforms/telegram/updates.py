@@ -10,9 +10,9 @@ import telegram
 from telegram.constants import ChatMemberStatus, ChatType
 from telegram.error import TelegramError
 
-from bot.chat.commands.menu import listed_commands
 from bot.chat.messenger import MessengerError
 from bot.chat.requests import Request, Upload
+from bot.chat.router import listed_commands
 from bot.players.identity import Chat, User
 
 log = logging.getLogger(__name__)

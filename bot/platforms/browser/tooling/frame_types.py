@@ -9,11 +9,16 @@ from pathlib import Path
 
 from msgspec import inspect as info
 
-from bot.platforms.browser import frames
-from bot.platforms.browser.requests import REQUESTS
+from bot.features.for_page import PAGE_FEATURES
+from bot.page import frames
 
 DECLARATIONS = Path(__file__).parents[1] / "static/connection/frames.d.ts"
-TYPES: list[type] = [*frames.CONNECTION_FRAMES, frames.PageUpdate, frames.SetupJson, *REQUESTS]
+TYPES: list[type] = [
+    *frames.CONNECTION_FRAMES,
+    frames.PageUpdate,
+    frames.SetupJson,
+    *PAGE_FEATURES.requests,
+]
 
 _HEADER = "// Made by `make frames` from the Python classes, less their suffix Json. Do not edit."
 _SCALARS: dict[type, str] = {

@@ -1,0 +1,75 @@
+"""What a link to the bot asks for. Its payload is a prefix that a feature registers, then an id."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from bot.core.actions import FollowSharedLink, Join, Origin
+from bot.core.services import PlayServices
+
+JOIN_PREFIX = "join_"
+SHARED_PREFIX = "t_"
+"""Before a contest's id. It joins while the contest is open, and afterwards deals its cards."""
+PLAY_PREFIX = "play_"
+"""Before a `TableTarget`."""
+MAX_PAYLOAD = 64
+"""Characters: Telegram's limit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    prefix: str
+    meaning: object
+    """Usually the action that it asks for; None if it is damaged or has expired."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableTarget:
+    """What the browser table should open: a game, a contest to join, or else the active game.
+
+    It travels in links, so anyone can forge one. The play layer checks it like any request.
+    """
+
+    game_id: str = ""
+    contest_id: str = ""
+
+    @property
+    def text(self) -> str:
+        if self.contest_id:
+            return f"join_{self.contest_id}"
+        return f"game_{self.game_id}" if self.game_id else ""
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        kind, _underscore, name = text.partition("_")
+        return cls(
+            game_id=name if kind == "game" else "", contest_id=name if kind == "join" else ""
+        )
+
+
+def payload_in(text: str) -> str:
+    """Find the payload in a link or a whole message that was pasted. A bare one is returned."""
+    found = re.search(r"(?:\?start=|/start\s+)([\w-]+)", text)
+    return found[1] if found else text.strip(" .")
+
+
+async def read_link(services: PlayServices, origin: Origin, payload: str) -> Link | None:
+    """Work out what a payload means; None if no feature knows its prefix."""
+    for prefix, read in services.features.links.items():
+        if payload.startswith(prefix):
+            return Link(prefix, await read(services, origin, payload.removeprefix(prefix)))
+    return None
+
+
+async def read_join_link(_services: PlayServices, origin: Origin, contest_id: str) -> Join:
+    return Join(origin, contest_id)
+
+
+async def read_shared_link(
+    _services: PlayServices, origin: Origin, contest_id: str
+) -> FollowSharedLink:
+    return FollowSharedLink(origin, contest_id)
+
+
+async def read_play_link(_services: PlayServices, _origin: Origin, target: str) -> TableTarget:
+    return TableTarget.from_text(target)

@@ -1,0 +1,27 @@
+"""The values of `bot.contests` that a front end may hold. It reads them through this layer."""
+
+from bot.contests.contest import Kind, Order, State, Terms, Venue
+from bot.contests.entries import Entry, Result
+from bot.contests.groups import WORLD, Group
+from bot.contests.jobs import TellGroup, UpdatePosts
+from bot.contests.ranking import Page, Row
+from bot.contests.summaries import ContestDetails, ContestSummary, Standings
+
+__all__ = [
+    "WORLD",
+    "ContestDetails",
+    "ContestSummary",
+    "Entry",
+    "Group",
+    "Kind",
+    "Order",
+    "Page",
+    "Result",
+    "Row",
+    "Standings",
+    "State",
+    "TellGroup",
+    "Terms",
+    "UpdatePosts",
+    "Venue",
+]

@@ -1,0 +1,1 @@
+"""A player's settings and statistics, and erasing them."""

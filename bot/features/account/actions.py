@@ -1,0 +1,105 @@
+"""Changing settings, and erasing a player. docs/privacy.md says what is kept until then."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.contests.contest import CONTEST, LONGEST_CONTEST, Contest, contest_space
+from bot.contests.entries import STANDINGS, Entry, Result, contest_and_entry, entry_name
+from bot.contests.groups import group_of
+from bot.contests.jobs import refresh_posts
+from bot.core.actions import Action
+from bot.core.feature import Feature
+from bot.core.outcomes import Done
+from bot.core.transaction import PlayerTransaction
+from bot.players.games import Side
+from bot.players.identity import Chat
+from bot.players.keys import CASUAL, ENTERED, KNOWN_DEALS, NEWER_GAMES, STATS, board_name
+from bot.players.player import Look, Player
+from bot.players.statistics import Stats
+from bot.storage.records import DAMAGED, Transaction, encode, transact
+
+_USED_ATTEMPT_MARGIN = 24 * 3600
+"""How long after a contest's latest possible end an erased player's attempt stays used."""
+
+
+@dataclass(frozen=True)
+class ChangeSettings(Action[Done]):
+    """What is None stays as it is. An empty language or theme means their device's."""
+
+    language: str | None = None
+    theme: str | None = None
+    four_colours: bool | None = None
+    shows_chance: bool | None = None
+    text_board: bool | None = None
+
+
+@dataclass(frozen=True)
+class Forget(Action[Done]):
+    """Erase the player. docs/privacy.md says what stays a little longer."""
+
+
+async def change_settings(tx: PlayerTransaction, action: ChangeSettings) -> Done:
+    player = tx.player
+    if action.language is not None:
+        player.language = action.language
+    if action.theme is not None:
+        player.theme = action.theme or Look().name
+        player.chose_theme = bool(action.theme)
+    if action.four_colours is not None:
+        player.four_colours = action.four_colours
+    if action.shows_chance is not None:
+        player.shows_chance = action.shows_chance
+    if action.text_board is not None:
+        player.text_board = action.text_board
+    return Done()
+
+
+async def daily_streak(tx: PlayerTransaction, chat: Chat) -> int:
+    """The length of their streak of dailies, as of today in the zone of this chat's group."""
+    stats = await tx.records.get(STATS, Stats) or Stats()
+    return stats.daily.length_on((await group_of(tx.store, chat)).today(tx.now))
+
+
+async def forget_player(tx: PlayerTransaction, _action: Forget) -> Done:
+    """Erase them everywhere. Their own space goes last: it lists what is still to be erased."""
+    entered = [member.split() for member in await tx.take_members(ENTERED)]
+    for contest_id, _group in entered:
+        withdraw = partial(_withdraw, tx.actor.key, tx.now)
+        if contest := await transact(tx.store, contest_space(contest_id), withdraw):
+            await refresh_posts(tx.services, contest)
+        tx.records.delete(board_name(contest_id))
+    await tx.announce(tx.services.features.on_forget, {group for _contest_id, group in entered})
+    for game_id in tx.player.game_ids:
+        tx.delete(game_id)
+    unreadable = await tx.take_members(DAMAGED) + await tx.take_members(NEWER_GAMES)
+    for name in (STATS, KNOWN_DEALS, *map(board_name, (CASUAL, *Side)), *unreadable):
+        tx.records.delete(name)
+    tx.changed.add("")  # Whoever is watching finds their pass gone, whatever game they show.
+    tx.player = Player(handled=tx.player.handled, is_forgotten=True)
+    return Done()
+
+
+async def _withdraw(key: str, now: float, records: Transaction) -> Contest | None:
+    """Erase a player from one contest, and return it if its standings are still being posted."""
+    contest, entry = await contest_and_entry(records, key)
+    records.delete(entry_name(key))
+    records.rank(STANDINGS, key, None)
+    if contest is None:
+        return None
+    before = encode(contest)
+    contest.starter = "" if contest.starter == key else contest.starter
+    for round_ in contest.rounds:
+        round_.players = ["" if player == key else player for player in round_.players]
+        round_.winners = ["" if player == key else player for player in round_.winners]
+    if encode(contest) != before:
+        records.put(CONTEST, contest)
+    if entry and contest.is_running(now):
+        used = Entry(name="", group=entry.group, result=Result(over=True), disqualified=True)
+        latest_end = contest.ends if contest.day else contest.starts + LONGEST_CONTEST
+        records.put(
+            entry_name(key), used, max(contest.ends, latest_end) - now + _USED_ATTEMPT_MARGIN
+        )
+    return None if contest.is_revealed else contest
+
+
+FEATURE = Feature(actions={ChangeSettings: change_settings, Forget: forget_player})

@@ -1,0 +1,118 @@
+"""The page's requests for statistics and settings."""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core.profiles import read_profile
+from bot.features.account.actions import ChangeSettings, daily_streak
+from bot.features.account.text import daily_streak_text, tally_lines
+from bot.features.reminders.actions import SetReminders
+from bot.page.feature import PageFeature
+from bot.page.frames import (
+    Answer,
+    Identifier,
+    JsonPart,
+    PageRequest,
+    SettingsJson,
+    ThemeName,
+    WordsJson,
+)
+from bot.page.session import PageSession, settings_json
+from bot.support.days import zones
+from bot.wording.languages import LANGUAGES, N_
+
+
+class RecentGameJson(JsonPart):
+    runs: int
+    """How many runs were completed."""
+    of: int
+    """How many runs it took to win."""
+    moves: int
+
+
+class StatisticsJson(JsonPart):
+    tallies: list[list[str]]
+    """For each kind of game, a title and then its lines."""
+    puzzles: str
+    daily: str
+    recent: list[RecentGameJson]
+
+
+class StatisticsAnswer(Answer):
+    statistics: StatisticsJson
+
+
+class StatisticsRequest(PageRequest):
+    answer_type = StatisticsAnswer
+
+
+class SettingsAnswer(Answer):
+    settings: SettingsJson
+    words: WordsJson
+
+
+class SettingsRequest(PageRequest):
+    """Change the settings that are given, and leave the rest."""
+
+    answer_type = SettingsAnswer
+
+    language: Identifier | None = None
+    theme: ThemeName | None = None
+    four_colours: bool | None = None
+    shows_chance: bool | None = None
+    reminder: Annotated[str, Meta(pattern=r"\A(([01]\d|2[0-3]):[0-5]\d)?\Z")] | None = None
+    zone: Annotated[str, Meta(max_length=64)] = ""
+
+
+async def _statistics(session: PageSession, _request: StatisticsRequest) -> Answer:
+    profile = await session.read(read_profile)
+    stats = profile.statistics
+    streak = await session.read(partial(daily_streak, chat=session.user.private_chat))
+    statistics = StatisticsJson(
+        tallies=[tally_lines(key, totals) for key, totals in sorted(stats.tallies.items())],
+        puzzles=" ".join(session.services.wording.profile_lines(profile)),
+        daily=daily_streak_text(stats, streak),
+        recent=[
+            RecentGameJson(runs=game.runs, of=game.of, moves=game.moves) for game in stats.recent
+        ],
+    )
+    return StatisticsAnswer(statistics=statistics)
+
+
+async def _settings(session: PageSession, request: SettingsRequest) -> Answer:
+    language = request.language if request.language in ("", *LANGUAGES) else None
+    await session.act(
+        request, ChangeSettings(language, request.theme, request.four_colours, request.shows_chance)
+    )
+    if request.reminder is not None:
+        await session.act(
+            request, SetReminders(request.reminder, zones().get(request.zone.casefold())), "remind"
+        )
+    return SettingsAnswer(
+        settings=settings_json(await session.profile()),
+        words=session.services.words(session.language),
+        table=session.table(session.shown),
+    )
+
+
+PAGE = PageFeature(
+    requests={StatisticsRequest: _statistics, SettingsRequest: _settings},
+    phrases={
+        "chanceBar": N_("Show the chance to win with every board"),
+        "deck": N_("The colours of the suits"),
+        "fourColours": N_("Four colours"),
+        "language": N_("Language"),
+        "machineTranslated": N_("Languages other than English are machine translations."),
+        "noGamesYet": N_("Your statistics begin with your first move."),
+        "recent": N_("Recent games: runs completed, and moves"),
+        "remindMe": N_("Remind me"),
+        "reminders": N_("A nudge in the chat when your streak is at risk"),
+        "remindersOff": N_("Never"),
+        "settings": N_("Settings"),
+        "statistics": N_("Statistics"),
+        "theme": N_("The colours of the table"),
+        "twoColours": N_("Two colours"),
+    },
+)

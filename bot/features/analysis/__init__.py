@@ -1,0 +1,1 @@
+"""Looking into a game: the solver, the coach's review, the replay and the table file."""

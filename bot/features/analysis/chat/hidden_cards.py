@@ -1,0 +1,134 @@
+"""The commands that see the hidden cards: /check, /solve, /replay and /export."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.chat.boards import board_picture
+from bot.chat.buttons import Keyboard, Style
+from bot.chat.command import YES
+from bot.chat.context import Context
+from bot.chat.playing import play_and_show
+from bot.chat.refusals import unknown_words
+from bot.chat.replays import replay_reply
+from bot.chat.replies import File, Placement, Reply
+from bot.chat.requests import MAX_TEXT
+from bot.core.snapshots import Permit
+from bot.features.analysis.actions.hidden_cards import (
+    Check,
+    Checked,
+    Export,
+    FollowSolution,
+    Replay,
+    Solve,
+    Solved,
+)
+from bot.features.analysis.text import way_back_text
+from bot.wording.languages import _
+from bot.wording.names import game_title, moves_name, verdict_text
+from engine.moves import Collect
+from engine.notation import MAX_CHAIN, format_action
+from engine.tablefile import write_table
+
+_LISTED = MAX_TEXT - 20
+"""How many characters of a winning line are listed: few enough to be sent back as a move."""
+_ARROWS = {"⏪": -10, "◀": -1, "▶": 1, "⏩": 10}
+
+
+async def check_command(context: Context) -> Reply:
+    """Ask the solver. A tap on "Go back" is asked to confirm, since it costs the game's records."""
+    is_confirmed = context.text == YES
+    context.note_ignored("" if is_confirmed else context.text)
+    if context.request.tap and not is_confirmed:
+        game = await context.look(Permit.CHECK)
+        if game.counts_for_records:
+            answers = (
+                context.game_button(game, _("Go back"), "check", YES),
+                context.button(_("Keep playing"), "board"),
+            )
+            warning = _("The solver sees the hidden cards, so this game will then set no record.")
+            return Reply(warning, buttons=(answers,))
+    return await context.act_slowly(Check(), _show_verdict)
+
+
+async def solve_command(context: Context) -> Reply:
+    """``/solve 7`` shows the line after seven of its moves, and ``/solve play 7`` plays them."""
+    await context.require_game(Permit.SOLVE)
+    words = context.text.casefold().split()
+    plays = words[:1] == ["play"]
+    number = " ".join(words[1:] if plays else words)
+    if number and not number.isdecimal():
+        raise unknown_words(context.text, "/solve")
+    count = int(number) if number else None
+    return await context.act_slowly(Solve(), partial(_use_solution, count, plays))
+
+
+async def replay_command(context: Context) -> Reply:
+    revealed = await context.act(Replay())
+    view = revealed.view
+    caption = f"{game_title(view.variant, view.suits)} · {moves_name(view.moves)}"
+    return replay_reply(context, revealed.whole_game, Reply(caption))
+
+
+async def export_command(context: Context) -> Reply:
+    game = (await context.act(Export())).whole_game
+    file = File(f"{game.opening.variant.key}.json", write_table(game).encode() + b"\n")
+    return Reply(_("Your game as a table file. It lists the hidden cards too."), file)
+
+
+async def _show_verdict(context: Context, checked: Checked) -> Reply:
+    text = verdict_text(checked.verdict)
+    back = checked.moves_back
+    if not back:
+        return Reply(text)
+    button = context.game_button(checked.game, _("Go back"), "undo", str(back), Style.PRIMARY)
+    return Reply(f"{text} {way_back_text(back)}", buttons=((button,),))
+
+
+async def _use_solution(
+    count: int | None, plays: bool, context: Context, solved: Solved | Checked
+) -> Reply:
+    if isinstance(solved, Checked):
+        return await _show_verdict(context, solved)
+    if solved.is_new:  # The number that they gave was a place in some other line.
+        return replace(_show_step(context, solved, 0), placement=Placement.NEW)
+    if plays:
+        return await play_and_show(context, FollowSolution(count))
+    return _show_step(context, solved, min(count or 0, len(solved.line)))
+
+
+def _show_step(context: Context, solved: Solved, number: int) -> Reply:
+    line = solved.line
+    heading = _("A win in {moves}; this is the table after {count} of them.")
+    next_action = line[number] if number < len(line) else None
+    return Reply(
+        f"{heading.format(moves=moves_name(len(line)), count=number)}\n{_listing(solved, number)}",
+        board_picture(context, solved.views[number], next_action),
+        _step_buttons(context, solved, number),
+        placement=Placement.IN_PLACE,
+    )
+
+
+def _listing(solved: Solved, first: int) -> str:
+    text = ""
+    for count, (view, action) in enumerate(
+        zip(solved.views[first:], solved.line[first:], strict=False)
+    ):
+        if count == MAX_CHAIN or len(text) > _LISTED:
+            return text + "…"
+        word = format_action(view, action)
+        text += f"c{word}; " if isinstance(action, Collect) else f"{word}; "
+    return text.removesuffix("; ")
+
+
+def _step_buttons(context: Context, solved: Solved, number: int) -> Keyboard:
+    game = solved.game
+    arrows = []
+    # Leading zeros keep two buttons that lead to the same place apart, as Discord requires.
+    for digits, (label, step) in enumerate(_ARROWS.items(), 4):
+        place = min(max(number + step, 0), len(solved.line))
+        arrows.append(context.game_button(game, label, "solve", str(place).zfill(digits)))
+    back = context.game_button(game, _("Back to my game"), "board")
+    if game.is_over or not number:
+        return tuple(arrows), (back,)
+    play_to_here = context.game_button(game, _("Play to here"), "solve", f"play {number}")
+    return tuple(arrows), (play_to_here, back)

@@ -1,0 +1,130 @@
+"""The page's requests to check a game, review it, and play on from a review."""
+
+from typing import NamedTuple
+
+from bot.features.analysis.actions.hidden_cards import Check
+from bot.features.analysis.actions.reviews import PlayOn, Review, Reviewed
+from bot.features.analysis.text import (
+    mistake_text,
+    play_on_label,
+    progress_text,
+    review_summary,
+    way_back_text,
+)
+from bot.page.feature import PageFeature, acting
+from bot.page.frames import Answer, GameRequest, Identifier, JsonPart, MoveCount, PageRequest
+from bot.page.plans import StepJson, steps_json
+from bot.page.session import PageSession
+from bot.wording.languages import N_, _
+from bot.wording.names import verdict_text
+from engine.lines import Verdict
+
+
+class CheckAnswer(Answer):
+    back: int | None
+    """How many moves to undo to reach a table that can be won, if that is known."""
+
+
+class CheckRequest(GameRequest):
+    answer_type = CheckAnswer
+
+
+class ChancePoint(NamedTuple):
+    """The chance to win after a move was chosen, and after its cards were shown."""
+
+    chosen: float
+    shown: float
+    is_deal: bool
+
+
+class MistakeJson(JsonPart):
+    moves: int
+    """How many moves came before it."""
+    chance: float
+    text: str
+    label: str
+    steps: list[StepJson]
+    """The better plan."""
+
+
+class ReviewJson(JsonPart):
+    game: str
+    summary: str
+    first: float
+    """The chance to win at the start."""
+    points: list[ChancePoint]
+    """The chance to win at each move."""
+    mistakes: list[MistakeJson]
+
+
+class ReviewAnswer(Answer):
+    review: ReviewJson
+
+
+class ReviewRequest(GameRequest):
+    answer_type = ReviewAnswer
+
+
+class PlayOnRequest(PageRequest):
+    """Start a casual game from a reviewed game's table after so many moves."""
+
+    game: Identifier
+    moves: MoveCount
+    drop: bool = False
+
+
+async def _check(session: PageSession, request: CheckRequest) -> Answer:
+    checked = await session.act(request, Check())
+    answer = Answer(text=_("Yes, this can still be won."))
+    if checked.verdict is not Verdict.WON:
+        way_back = way_back_text(checked.moves_back) if checked.moves_back else ""
+        text = f"{verdict_text(checked.verdict)} {way_back}".strip()
+        answer = CheckAnswer(text=text, back=checked.moves_back)
+    return await session.show(checked, answer, changes_board=False)
+
+
+async def _review(session: PageSession, request: ReviewRequest) -> Answer:
+    reviewed = await session.act(request, Review(lambda share: session.say(progress_text(share))))
+    return await session.show(reviewed, ReviewAnswer(review=_review_json(reviewed)))
+
+
+def _review_json(reviewed: Reviewed) -> ReviewJson:
+    review = reviewed.review
+    return ReviewJson(
+        game=reviewed.game.id,
+        summary=review_summary(reviewed),
+        first=review.first_chance,
+        points=[
+            ChancePoint(round(p.chosen, 3), round(p.shown, 3), p.is_deal) for p in review.points
+        ],
+        mistakes=[
+            MistakeJson(
+                moves=mistake.after_moves,
+                chance=mistake.chance,
+                text=mistake_text(mistake),
+                label=play_on_label(mistake),
+                steps=steps_json(mistake.view, mistake.better),
+            )
+            for mistake in review.mistakes
+        ],
+    )
+
+
+PAGE = PageFeature(
+    requests={
+        CheckRequest: _check,
+        ReviewRequest: _review,
+        PlayOnRequest: acting(lambda request: PlayOn(request.game, request.moves, request.drop)),
+    },
+    phrases={
+        "check": N_("Can this still be won?"),
+        "checkWarning": N_(
+            "The solver sees the hidden cards, so this game will then set no record."
+        ),
+        "choices": N_("Your choices"),
+        "deals": N_("Deals"),
+        "goBack": N_("Go back"),
+        "luck": N_("Luck"),
+        "review": N_("Review"),
+    },
+)

@@ -1,0 +1,59 @@
+"""What the solver and a review found, in words."""
+
+from bot.features.analysis.actions.reviews import Reviewed
+from bot.wording.languages import _, ngettext
+from bot.wording.names import action_label, moves_name
+from bot.wording.plans import bar, percent, plan_listing, plan_text
+from engine.coaching import Mistake
+
+
+def way_back_text(moves: int) -> str:
+    return ngettext(
+        "It could still be won {count} move ago.", "It could still be won {count} moves ago.", moves
+    ).format(count=moves)
+
+
+def review_text(reviewed: Reviewed) -> str:
+    mistakes = enumerate(map(mistake_text, reviewed.review.mistakes), 1)
+    return "\n\n".join([review_summary(reviewed), *(f"{n}) {text}" for n, text in mistakes)])
+
+
+def review_summary(reviewed: Reviewed) -> str:
+    review = reviewed.review
+    template = _("You made {moves}; par is {par}.") if reviewed.par else _("You made {moves}.")
+    length = template.format(moves=moves_name(reviewed.view.moves), par=reviewed.par)
+    if review.accuracy is None:
+        return f"{length} " + _("There is no choice to judge.")
+    story = _("Your chance began at {first}. Luck: {luck} points. Your choices: {choices}.").format(
+        first=percent(review.first_chance), luck=_points(review.luck), choices=_points(-review.cost)
+    )
+    lines = [f"{accuracy_text(review.accuracy)}. {length}", story]
+    return "\n".join(lines if review.mistakes else [*lines, _("No choice cost you much.")])
+
+
+def accuracy_text(accuracy: float) -> str:
+    return _("Accuracy: {percent}").format(percent=f"{accuracy:.0%}")
+
+
+def mistake_text(mistake: Mistake) -> str:
+    text = _("Move {number}, {played}, took it from {before} to {after}. Better: {plan} ({moves}).")
+    return text.format(
+        number=mistake.after_moves + 1,
+        played=action_label(mistake.view, mistake.played),
+        before=percent(mistake.chance),
+        after=percent(max(0, mistake.chance - mistake.cost)),
+        plan=plan_text(mistake.view, mistake.better),
+        moves=plan_listing(mistake.view, mistake.better),
+    )
+
+
+def play_on_label(mistake: Mistake) -> str:
+    return _("Play on from move {number}").format(number=mistake.after_moves + 1)
+
+
+def progress_text(share: float) -> str:
+    return _("Reviewing…") + f" {bar(share)}"
+
+
+def _points(change: float) -> str:
+    return f"{round(100 * change):+}".replace("-", "−").replace("+0", "0")

@@ -1,0 +1,1 @@
+"""A player's one casual game: starting it, restarting it, and ending any game."""

@@ -1,0 +1,191 @@
+"""Starting, restarting, resigning and resuming, and a deal as a link."""
+
+import base64
+from dataclasses import dataclass
+
+from bot.core.actions import Action, Origin, Undo
+from bot.core.fairness import note_deal_known, note_restart
+from bot.core.feature import Feature
+from bot.core.game_rules import CONTEST_GAME_RULES
+from bot.core.loaded_game import LoadedGame
+from bot.core.moves import play_steps
+from bot.core.outcomes import Outcome, PastDeal, Started
+from bot.core.refusals import Reason, Refusal, RefusedError
+from bot.core.services import PlayServices
+from bot.core.snapshots import Permit, Snapshot
+from bot.core.transaction import PlayerTransaction
+from bot.deals.supply import casual_seed
+from bot.players.games import SavedGame
+from bot.players.player import Player
+from bot.players.statistics import take_back_resignation
+from bot.storage.records import NewerRecordError
+from engine.coaching import Grade
+from engine.errors import BadSeedError
+from engine.game import Game
+from engine.scoring import Scoring
+from engine.variants import SUIT_COUNTS, VARIANTS, Variant
+
+DEAL_PREFIX = "d_"
+_SCORINGS = {scoring[:2]: scoring for scoring in Scoring}
+
+
+@dataclass(frozen=True)
+class NewGame(Action[Started]):
+    """Replace their casual game. What is left out is as it was last time."""
+
+    variant: Variant | None = None
+    suits: int | None = None
+    scoring: Scoring | None = None
+    seed: str | None = None
+    proven: bool = True
+    """With no seed: whether the deal must be winnable."""
+    drop: bool = False
+    """Whether a casual game that is under way may be dropped."""
+    challenge: str = ""
+    """The challenge that it answers. One that has expired, or is for another deal, is ignored."""
+    grade: Grade | None = None
+    """How hard a proven deal is. It is as last time only if no variant or suits are given."""
+
+
+@dataclass(frozen=True)
+class Restart(Action[Started]):
+    """Begin the same deal again. A closed contest's deal becomes their casual game."""
+
+    drop: bool = False
+
+
+@dataclass(frozen=True)
+class Resign(Action[Outcome]):
+    pass
+
+
+@dataclass(frozen=True)
+class Resume(Action[Outcome]):
+    """Take a resignation back."""
+
+
+async def new_game(tx: PlayerTransaction, action: NewGame) -> Started:
+    if action.suits not in (None, *SUIT_COUNTS):
+        raise ValueError(f"a game has 1, 2 or 4 suits, not {action.suits}")
+    if not action.drop:
+        await refuse_to_drop(tx)
+    player = tx.player
+    variant = action.variant or VARIANTS[player.variant]
+    suits = action.suits or player.suits
+    scoring = action.scoring or player.last_scoring
+    player.variant = variant.key
+    player.suits = suits
+    player.scoring = scoring.value
+
+    grade = _grade_wanted(action, player)
+    player.grade = grade or ""
+    seed = action.seed or casual_seed()
+    proof = ""
+    if grade:
+        deal = await tx.services.deals.graded(variant, suits, grade)
+        seed, proof = deal.seed, deal.line
+    elif action.seed is None and action.proven:
+        deal = await tx.services.deals.casual(variant, suits, player, tx.owner.key)
+        seed, proof = deal.seed, deal.line
+    try:
+        saved = SavedGame.begin(Game.new(variant, suits, seed, scoring))
+    except BadSeedError as error:
+        raise RefusedError(Refusal(Reason.ILLEGAL, error=error)) from None
+    saved.proof = proof
+    if action.seed is not None:
+        note_deal_known(saved)
+    saved.challenge = action.challenge
+    await tx.announce(tx.services.features.on_game_dealt, saved)
+    game = await tx.save_new_game(saved)
+    return Started(game.snapshot(), is_proven=bool(proof), grade=grade)
+
+
+def _grade_wanted(action: NewGame, player: Player) -> Grade | None:
+    if action.seed is not None or not action.proven:
+        return None
+    is_as_before = not (action.grade or action.variant or action.suits)
+    return Grade(player.grade) if is_as_before and player.grade else action.grade
+
+
+async def restart(tx: PlayerTransaction, game: LoadedGame, action: Restart) -> Started:
+    game.require(Permit.RESTART)
+    old = game.saved.game
+    if game.rules.restarts_by_undoing:
+        back = await play_steps(tx, game, [Undo(game.saved.depth)])
+        return Started(back.game, is_restart=True)
+    if game.rules is CONTEST_GAME_RULES:
+        start = old.opening
+        same_deal = NewGame(start.variant, start.suits, old.scoring, old.seed, drop=action.drop)
+        return await new_game(tx, same_deal)
+    saved = SavedGame.begin(old.restart())
+    saved.proof = game.saved.proof
+    note_restart(saved, game.saved)
+    saved.unknown = game.saved.unknown
+    restarted = await tx.save_new_game(saved, game.saved.side)
+    return Started(restarted.snapshot(), is_restart=True)
+
+
+async def resign(tx: PlayerTransaction, game: LoadedGame, _action: Resign) -> Outcome:
+    game.require(Permit.MOVE)
+    game.saved.ended = tx.now
+    game.saved.resignation = 0
+    await tx.save(game)
+    return Outcome(game.snapshot())
+
+
+async def resume(tx: PlayerTransaction, game: LoadedGame, _action: Resume) -> Outcome:
+    game.require(Permit.RESUME)
+    saved = game.saved
+    await take_back_resignation(tx.records, saved)
+    saved.ended = None
+    saved.resignation = None
+    saved.resumptions += 1
+    await tx.save(game)
+    return Outcome(game.snapshot())
+
+
+async def refuse_to_drop(tx: PlayerTransaction) -> None:
+    """Refuse with WOULD_DROP_GAME if a casual game is under way."""
+    try:
+        present = await tx.find(tx.player.casual)
+    except NewerRecordError:
+        raise RefusedError(Reason.WOULD_DROP_GAME) from None  # We cannot tell if it is over.
+    if present and present.saved.game.moves and not present.saved.is_over:
+        raise present.refused(Reason.WOULD_DROP_GAME)
+
+
+def replay_of(deal: PastDeal) -> NewGame:
+    """The action that makes a closed contest's deal their casual game."""
+    return NewGame(deal.variant, deal.suits, deal.scoring, deal.seed)
+
+
+def deal_code(game: Snapshot) -> str:
+    """A game's deal for a link, like ``spider_2st_cGljbmlj``; a prefix goes before it."""
+    seed = game.seed or ""
+    short_seed = seed.removeprefix("seed:")
+    written = seed if ":" in short_seed else short_seed
+    code = base64.urlsafe_b64encode(written.encode()).decode().rstrip("=")
+    view = game.view
+    return f"{view.variant.key}_{view.suits}{game.scoring[:2]}_{code}"
+
+
+def read_deal_code(text: str) -> NewGame | None:
+    """Read what `deal_code` wrote; None if it is damaged."""
+    try:
+        key, terms, code = text.split("_", 2)
+        seed = base64.urlsafe_b64decode(code + "==").decode()
+        deal = NewGame(VARIANTS[key], int(terms[:1]), _SCORINGS[terms[1:]], seed)
+    except (KeyError, ValueError):
+        return None
+    return deal if seed and deal.suits in SUIT_COUNTS else None
+
+
+async def _read_link(_services: PlayServices, _origin: Origin, code: str) -> NewGame | None:
+    return read_deal_code(code)
+
+
+FEATURE = Feature(
+    actions={NewGame: new_game},
+    game_actions={Restart: restart, Resign: resign, Resume: resume},
+    links={DEAL_PREFIX: _read_link},
+)

@@ -1,0 +1,202 @@
+"""Playing today's daily, and an admin's settings for it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import time
+from functools import partial
+from typing import TypeVar
+from zoneinfo import ZoneInfo
+
+from bot.contests.contest import Contest
+from bot.contests.groups import WORLD, Group, change_group, group_of, load_group
+from bot.contests.summaries import summary_of
+from bot.core.actions import Action, Origin, SlowAction
+from bot.core.groups import adopt_language, require_admin, require_group
+from bot.core.joining import take_part
+from bot.core.outcomes import Done, Entered, InLobby, Organised
+from bot.core.refusals import Reason, RefusedError
+from bot.core.searches import Search
+from bot.core.transaction import PlayerTransaction
+from bot.features.dailies.records import ProveNextDaily
+from bot.features.dailies.rules.games import daily_game
+from bot.features.dailies.rules.opening import (
+    deal_for_daily,
+    note_played,
+    open_daily,
+    schedule_post,
+    todays_daily,
+)
+from bot.support.ids import short_id
+from engine.lines import Proof
+from engine.scoring import Scoring
+from engine.variants import VARIANTS, Variant
+
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True, slots=True)
+class DailyChoice:
+    group_id: str
+    """It stands for the group in `PlayDaily` and `ListDays`."""
+    title: str
+    """The group's name; empty if it is not known."""
+    is_worldwide: bool
+    variant: Variant
+    suits: int
+    has_begun: bool
+
+
+@dataclass(frozen=True)
+class PlayDaily(SlowAction[Entered | InLobby]):
+    """Join the group's daily, or in private the worldwide one, opening it if need be."""
+
+    origin: Origin
+    group_id: str = ""
+    """From `ListDailies`, to join the daily of another of their groups."""
+
+
+@dataclass(frozen=True)
+class ListDailies(Action[tuple[DailyChoice, ...]]):
+    """Today's dailies of the player's groups, then the worldwide one. It uses up nothing."""
+
+
+@dataclass(frozen=True)
+class OpenDaily(SlowAction[Organised]):
+    """Open today's daily if need be, without joining it."""
+
+    origin: Origin
+
+
+@dataclass(frozen=True)
+class ConfigureDaily(Action[Done]):
+    """For admins. What is None stays as it is."""
+
+    origin: Origin
+    variant: Variant | None = None
+    suits: int | None = None
+    scoring: Scoring | None = None
+    zone: str | None = None
+    post_at: str | None = None
+    """A local time like ``09:00``, or empty for no post."""
+    climbs: bool | None = None
+    """Whether the game changes through the week. Choosing a game turns that off."""
+
+
+async def play_daily(
+    tx: PlayerTransaction, action: PlayDaily
+) -> Entered | InLobby | Search[Entered | InLobby]:
+    group = await chosen_group(tx, action.origin, action.group_id)
+    return await _with_todays_daily(tx, action.origin, group, take_part)
+
+
+async def list_dailies(tx: PlayerTransaction, _action: ListDailies) -> tuple[DailyChoice, ...]:
+    groups = [group for group in await _their_groups(tx) if group.daily or group.post_at]
+    choices = []
+    for group in (*groups, await load_group(tx.store, WORLD)):
+        daily = await todays_daily(tx.services, group)
+        variant, suits = daily_game(group, group.today(tx.now))
+        if daily:
+            variant, suits = VARIANTS[daily.terms.variant], daily.terms.suits
+        choices.append(
+            DailyChoice(
+                group_id=group_id_of(group),
+                title=group.title,
+                is_worldwide=group.key == WORLD,
+                variant=variant,
+                suits=suits,
+                has_begun=daily is not None and daily.id in tx.player.contests,
+            )
+        )
+    return tuple(choices)
+
+
+def group_id_of(group: Group) -> str:
+    """A short id for a group, which fits in a button and does not give its chat away."""
+    return WORLD if group.key == WORLD else short_id(group.key, length=8)
+
+
+async def chosen_group(tx: PlayerTransaction, origin: Origin, group_id: str) -> Group:
+    """The group with this id, or with none, the one where they are asking.
+
+    They may have left a group since they were last seen there, so the platform is asked.
+    """
+    store = tx.store
+    here = await group_of(store, origin.chat)
+    if group_id in ("", group_id_of(here)):
+        return here
+    if group_id == WORLD:
+        return await load_group(store, WORLD)
+    roster = tx.services.rosters.get(tx.actor.platform)
+    for group in await _their_groups(tx):
+        is_chosen = group_id_of(group) == group_id
+        if is_chosen and roster and await roster.is_member(group.chat(), tx.actor):
+            return group
+    raise RefusedError(Reason.NOT_MEMBER)
+
+
+async def _their_groups(tx: PlayerTransaction) -> list[Group]:
+    groups = [await load_group(tx.store, key) for key in tx.player.groups]
+    return list({group.key: group for group in groups}.values())
+
+
+async def open_without_joining(
+    tx: PlayerTransaction, action: OpenDaily
+) -> Organised | Search[Organised]:
+    async def summarise(_tx: PlayerTransaction, _origin: Origin, contest: Contest) -> Organised:
+        return Organised(summary_of(contest))
+
+    group = await group_of(tx.store, action.origin.chat)
+    return await _with_todays_daily(tx, action.origin, group, summarise)
+
+
+async def configure_daily(tx: PlayerTransaction, action: ConfigureDaily) -> Done:
+    origin = await require_admin(tx, action.origin)
+    key = (await require_group(tx, origin)).key
+
+    def change(group: Group) -> None:
+        group.variant = action.variant.key if action.variant else group.variant
+        group.suits = action.suits or group.suits
+        group.scoring = action.scoring or group.scoring
+        if action.climbs is not None or action.variant or action.suits:
+            group.climbs = bool(action.climbs)
+        if action.post_at is not None:
+            group.is_muted = not action.post_at
+        if action.zone:
+            group.zone = ZoneInfo(action.zone).key
+        if action.post_at:
+            group.post_at = time.fromisoformat(action.post_at).isoformat("minutes")
+            group.thread = origin.chat.thread
+        elif action.post_at is not None:
+            group.post_at = ""
+
+    group = await change_group(tx.store, key, change)
+    await adopt_language(tx, origin, group)
+    await note_played(tx.services, group, group.today(tx.now))
+    if group.post_at or group.daily:
+        await tx.services.jobs.add(ProveNextDaily(key), tx.now)
+        await schedule_post(tx.services, group)
+    return Done()
+
+
+async def _with_todays_daily(
+    tx: PlayerTransaction,
+    origin: Origin,
+    group: Group,
+    then: Callable[[PlayerTransaction, Origin, Contest], Awaitable[_T]],
+) -> _T | Search[_T]:
+    """Call ``then`` with today's daily. If nobody has opened it yet, a deal is proved first."""
+    day = group.today(tx.now)
+    is_there = origin.chat.is_group and group.key != WORLD
+    await note_played(tx.services, group, day)
+    if contest := await todays_daily(tx.services, group):
+        return await then(tx, origin, contest)
+
+    async def open_with(tx: PlayerTransaction, deal: Proof) -> _T:
+        if is_there and not group.post_at:
+            await adopt_language(tx, origin, group)
+        thread = origin.chat.thread if is_there else group.thread
+        contest = await open_daily(tx.services, group, thread, deal, day)
+        return await then(tx, origin, contest)
+
+    prove = partial(deal_for_daily, tx.services, group)
+    return Search(prove, open_with)

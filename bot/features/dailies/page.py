@@ -1,0 +1,119 @@
+"""The page's requests for today's dailies and past ones."""
+
+from bot.features.casual.page import start_deal
+from bot.features.dailies.actions.past_days import FindPastDaily, ListDays
+from bot.features.dailies.actions.today import ListDailies, PlayDaily
+from bot.features.dailies.text import daily_name, past_day_text
+from bot.page.feature import PageFeature
+from bot.page.frames import Answer, Identifier, JsonPart, PageRequest, SmallNumber
+from bot.page.session import PageSession, or_raise
+from bot.wording.languages import N_
+from bot.wording.moves import progress_of
+from bot.wording.names import game_title
+
+
+class GameRowJson(JsonPart):
+    game: str
+    title: str
+    progress: str
+
+
+class DailyRowJson(JsonPart):
+    group: str
+    title: str
+    game: str
+    """The name of the variant and its suits."""
+    has_begun: bool
+
+
+class GamesAnswer(Answer):
+    games: list[GameRowJson]
+    dailies: list[DailyRowJson]
+
+
+class GamesRequest(PageRequest):
+    """List the player's games, with the dailies that they can begin beside them."""
+
+    answer_type = GamesAnswer
+
+
+class DailyRequest(PageRequest):
+    group: Identifier = ""
+
+
+class CalendarJson(JsonPart):
+    group: str
+    has_earlier: bool
+    days: list[tuple[str, str]]
+    """The date and the label of each day."""
+
+
+class CalendarAnswer(Answer):
+    calendar: CalendarJson
+
+
+class CalendarRequest(PageRequest):
+    answer_type = CalendarAnswer
+
+    group: Identifier = ""
+    weeks_back: SmallNumber = 0
+
+
+class PastDailyRequest(PageRequest):
+    day: Identifier
+    group: Identifier = ""
+    drop: bool = False
+
+
+async def _games(session: PageSession, request: GamesRequest) -> Answer:
+    games = [
+        GameRowJson(
+            game=game.id,
+            title=session.services.wording.describe(game).title,
+            progress=progress_of(game),
+        )
+        for game in or_raise(await session.play.games(session.user))
+    ]
+    dailies = [
+        DailyRowJson(
+            group=choice.group_id,
+            title=daily_name(choice),
+            game=game_title(choice.variant, choice.suits),
+            has_begun=choice.has_begun,
+        )
+        for choice in await session.act(request, ListDailies())
+    ]
+    return GamesAnswer(games=games, dailies=dailies)
+
+
+async def _daily(session: PageSession, request: DailyRequest) -> Answer:
+    return await session.act_and_show(request, PlayDaily(session.origin, request.group))
+
+
+async def _calendar(session: PageSession, request: CalendarRequest) -> Answer:
+    week = await session.act(request, ListDays(session.origin, request.group, request.weeks_back))
+    days = [(past.day, past_day_text(past)) for past in week.days]
+    return CalendarAnswer(
+        calendar=CalendarJson(group=week.group_id, has_earlier=week.has_earlier, days=days)
+    )
+
+
+async def _past_daily(session: PageSession, request: PastDailyRequest) -> Answer:
+    deal = await session.act(request, FindPastDaily(session.origin, request.day, request.group))
+    return await start_deal(session, request, deal, drop=request.drop)
+
+
+PAGE = PageFeature(
+    requests={
+        GamesRequest: _games,
+        DailyRequest: _daily,
+        CalendarRequest: _calendar,
+        PastDailyRequest: _past_daily,
+    },
+    phrases={
+        "daily": N_("Today's daily"),
+        "dailyWarning": N_("One deal for everyone, and one attempt."),
+        "pastDays": N_("Past days"),
+        "pastDaysNote": N_("Past dailies. Playing one now changes no rating or streak."),
+    },
+)

@@ -1,0 +1,186 @@
+"""Opening each day's daily, when a player asks for it or at the group's hour."""
+
+from bot.contests.contest import DAY_GRACE, Contest, Kind, State, Terms, Venue, load_contest
+from bot.contests.groups import WORLD, Group, change_group, load_group
+from bot.contests.jobs import TellGroup, refresh_posts
+from bot.contests.lifecycle import create_contest
+from bot.contests.services import Services
+from bot.contests.standings import standings_of
+from bot.deals.supply import PROOF_RETRY_SECONDS
+from bot.features.dailies.records import (
+    FAREWELL,
+    NEXT_DEAL,
+    NextDeal,
+    OpenScheduledDaily,
+    ProveNextDaily,
+)
+from bot.features.dailies.rules.games import daily_game, daily_grade
+from bot.players.keys import group_space
+from bot.storage.base import Write
+from bot.storage.records import encode, load
+from bot.support.days import day_after, next_time
+from bot.support.ids import short_id
+from bot.workers.pool import WorkError
+from engine.lines import Proof
+
+_IDLE_DAYS = 7
+
+
+def daily_id(group_key: str, day: str) -> str:
+    return short_id("daily", group_key, day)
+
+
+async def todays_daily(services: Services, group: Group) -> Contest | None:
+    """The group's daily for today; None if it has not been opened yet."""
+    now = services.clock()
+    latest = await load_contest(services.store, group.daily)
+    # A change of time zone neither cuts a day short nor brings one back.
+    is_its_day = latest and latest.is_running(now) and now < (latest.last_entry or latest.ends)
+    return latest if latest and (is_its_day or latest.day >= group.today(now)) else None
+
+
+async def prove_next(services: Services, job: ProveNextDaily) -> float | None:
+    """Prove the deal of the group's next daily, unless it is ready. Returns when to try again."""
+    group = await load_group(services.store, job.group_key)
+    day = group.today(services.clock())
+    if await todays_daily(services, group):
+        day = day_after(day)
+    if await _ready_deal(services, group, day):
+        return None
+    variant, suits = daily_game(group, day)
+    try:
+        deal = await services.deals.ranked_in_advance(variant, suits, daily_grade(group, day))
+    except WorkError:
+        return services.clock() + PROOF_RETRY_SECONDS
+    ready = NextDeal(variant=variant.key, suits=suits, deal=deal, grade=daily_grade(group, day))
+    await services.store.commit(group_space(group.key), {}, [Write(NEXT_DEAL, encode(ready))])
+    return None
+
+
+async def deal_for_daily(services: Services, group: Group) -> Proof:
+    day = group.today(services.clock())
+    ready = await _ready_deal(services, group, day)
+    variant, suits = daily_game(group, day)
+    return ready or await services.deals.ranked_for(
+        group.key, variant, suits, daily_grade(group, day)
+    )
+
+
+async def _ready_deal(services: Services, group: Group, day: str) -> Proof | None:
+    variant, suits = daily_game(group, day)
+    ready = await load(services.store, group_space(group.key), NEXT_DEAL, NextDeal)
+    wanted = (variant.key, suits, daily_grade(group, day))
+    if ready is None or (ready.variant, ready.suits, ready.grade) != wanted:
+        return None
+    # A process may have died between opening a daily with it and deleting it.
+    latest = await load_contest(services.store, group.daily)
+    return None if latest and latest.seed == ready.deal.seed else ready.deal
+
+
+async def open_daily(
+    services: Services, group: Group, thread: str, deal: Proof, day: str
+) -> Contest:
+    """Open a day's daily. If it is open already, it is returned unchanged.
+
+    ``day`` is the one that the deal was proved for, in case midnight has passed since.
+    """
+    now = services.clock()
+    contest = await create_contest(services, _daily(group, day, thread, deal, now))
+    await refresh_posts(services, contest, delay=0)
+
+    def note_daily(group: Group) -> None:
+        group.daily = contest.id
+        group.thread = group.thread or thread
+
+    await change_group(services.store, group.key, note_daily)
+    await services.store.commit(group_space(group.key), {}, [Write(NEXT_DEAL, None)])
+    await services.jobs.add(ProveNextDaily(group.key), now)
+    if contest.venues and not group.is_muted:
+        await schedule_post(services, group)
+    return contest
+
+
+async def create_past_daily(services: Services, group: Group, day: str, deal: Proof) -> Contest:
+    """Store a closed daily for a past day that had none, so that all who look back get one deal."""
+    contest = _daily(group, day, "", deal, group.moment(day))
+    contest.state = State.CLOSED
+    contest.settled = True
+    for venue in contest.venues:
+        venue.announced = True
+    return await create_contest(services, contest)
+
+
+def _daily(group: Group, day: str, thread: str, deal: Proof, starts: float) -> Contest:
+    midnight = group.moment(day_after(day))
+    ends = midnight + DAY_GRACE
+    variant, suits = daily_game(group, day)
+    return Contest(
+        id=daily_id(group.key, day),
+        kind=Kind.DAILY,
+        terms=Terms(variant.key, suits, group.scoring, length=ends - starts),
+        seed=deal.seed,
+        proof=deal.line,
+        state=State.RUNNING,
+        starts=starts,
+        ends=ends,
+        home=group.key,
+        venues=[] if group.key == WORLD else [Venue(group.key, thread)],
+        day=day,
+        last_entry=midnight,
+    )
+
+
+async def open_on_schedule(services: Services, job: OpenScheduledDaily) -> float | None:
+    """Open the daily if its hour has come, which posts it. Returns when the next is due."""
+    group = await load_group(services.store, job.group_key)
+    now = services.clock()
+    today = group.today(now)
+    if group.is_muted or group.is_dormant:
+        return None
+    if now < group.moment(today, group.hour) or await todays_daily(services, group):
+        return _next_post(group, now)
+    if not group.post_at and not await _was_played(services, group, day_after(today, -1)):
+        return None
+    if not group.played_on:  # An earlier version kept no note, so its week begins now.
+        await note_played(services, group, today)
+    elif has_gone_idle(group, today):
+        await services.jobs.add(TellGroup(group.key, FAREWELL), now)
+        return None
+    try:
+        deal = await deal_for_daily(services, group)
+    except WorkError:
+        return now + PROOF_RETRY_SECONDS
+    await open_daily(services, group, group.thread, deal, today)
+    return _next_post(group, now)
+
+
+def has_gone_idle(group: Group, today: str) -> bool:
+    return bool(group.played_on) and today > day_after(group.played_on, _IDLE_DAYS)
+
+
+async def note_played(services: Services, group: Group, day: str) -> None:
+    """Note that the group played on a day, so its posts go on for another week or begin again."""
+    if group.key == WORLD or (group.played_on >= day and not group.is_dormant):
+        return
+
+    def note(group: Group) -> None:
+        group.played_on = max(group.played_on, day)
+        group.is_dormant = False
+
+    await change_group(services.store, group.key, note)
+    if group.post_at:
+        await schedule_post(services, group)
+
+
+async def schedule_post(services: Services, group: Group) -> None:
+    await services.jobs.add(OpenScheduledDaily(group.key), _next_post(group, services.clock()))
+
+
+async def _was_played(services: Services, group: Group, day: str) -> bool:
+    daily = await load_contest(services.store, daily_id(group.key, day))
+    best = await standings_of(services.store, daily).rows(0, 1) if daily else []
+    return any(row.entry.is_placed for row in best)
+
+
+def _next_post(group: Group, now: float) -> float:
+    return next_time(group.hour, group.local(now))

@@ -1,0 +1,40 @@
+"""Today's dailies and past ones, in words."""
+
+from bot.core.refusals import Reason
+from bot.core.values import ContestSummary, Kind
+from bot.features.dailies.actions.past_days import DayMark, PastDay
+from bot.features.dailies.actions.today import DailyChoice
+from bot.wording.feature import ContestText, TextFeature
+from bot.wording.languages import N_, _
+from bot.wording.names import game_title
+from bot.wording.times import day_text
+
+_MARKS = {DayMark.WON: "🟩", DayMark.WON_LATER: "🟦", DayMark.PLAYED: "🟨", DayMark.MISSED: "⬜"}
+
+
+class _DailyText(ContestText):
+    def name(self, contest: ContestSummary) -> str:
+        name = _("World daily {day}") if contest.is_worldwide else _("Daily {day}")
+        return name.format(day=contest.day)
+
+
+def daily_name(choice: DailyChoice) -> str:
+    """Name the group of a daily. Its title is a player's text, and is not made safe here."""
+    return _("Worldwide") if choice.is_worldwide else choice.title or _("Your group")
+
+
+def past_day_text(past: PastDay) -> str:
+    outcome = {
+        DayMark.WON: _("won"),
+        DayMark.WON_LATER: _("won later"),
+        DayMark.PLAYED: _("played"),
+        DayMark.MISSED: _("missed"),
+    }[past.mark]
+    game = game_title(past.variant, past.suits)
+    return f"{_MARKS[past.mark]} {day_text(past.day)} · {game} · {outcome}"
+
+
+TEXT = TextFeature(
+    refusals={Reason.NO_SUCH_DAY: N_("The calendar has the closed days of the last 12 weeks.")},
+    contests={Kind.DAILY: _DailyText()},
+)

@@ -1,0 +1,158 @@
+"""/challenge: a friend plays your deal, or both of you a fresh one. And the news that follows."""
+
+from dataclasses import replace
+
+from bot.chat.boards import BoardDraft
+from bot.chat.buttons import Button, Keyboard, Style
+from bot.chat.command import Command, Option, choices
+from bot.chat.context import Context
+from bot.chat.entering import show_entry
+from bot.chat.feature import ChatFeature
+from bot.chat.game_words import GAME_OPTIONS, read_choice, unknown_word
+from bot.chat.links import share_buttons, start_button
+from bot.chat.notices import tell_player
+from bot.chat.refusals import DeclinedError
+from bot.chat.replies import Placement, Reply
+from bot.chat.services import ChatServices
+from bot.chat.viewer import Viewer
+from bot.core.actions import Join
+from bot.core.contest_reads import read_contest
+from bot.core.outcomes import Entered, InLobby, Organised
+from bot.core.refusals import Reason, RefusedError
+from bot.core.snapshots import Match, Snapshot
+from bot.core.transaction import PlayerTransaction
+from bot.features.casual.chat.starting import start_or_ask
+from bot.features.duels.actions.challenges import CHALLENGE_PREFIX, MakeChallenge, challenge_payload
+from bot.features.duels.actions.duels import DUEL_PREFIX, DuelAgain, StartDuel, rival_waiting_in
+from bot.features.duels.records.rivalries import OfferRematch, TellOutcome, load_rivalry
+from bot.features.duels.text import challenge_text, match_lines
+from bot.wording.languages import N_, _
+from bot.wording.names import seed_text
+from bot.wording.quoting import plain
+
+_EXAMPLE = "/challenge duel spider 2"
+_OPTIONS = (
+    Option("deal", N_("A duel starts both of you level, on a fresh deal"), choices=choices("duel")),
+    *GAME_OPTIONS[:3],
+)
+
+
+async def _challenge(context: Context) -> Reply:
+    if context.text.startswith("rematch "):
+        return await context.act_slowly(DuelAgain(context.text.split()[1]), _show_rematch)
+    if context.text or await context.active_game() is None:
+        return await _duel(context)
+    game = (await context.act(MakeChallenge())).game
+    view = game.view
+    words = f"{view.variant.key} {view.suits} {game.scoring} {seed_text(game.seed or '')}"
+    lines = [f"{plain(context.user.name)}: {challenge_text(game)}", f"/new {words}"]
+    buttons: Keyboard = ()
+    if payload := challenge_payload(game):
+        lines.insert(1, f"/start {payload}")
+        buttons = (
+            (start_button(context.services, context.chat.platform, _("Play this deal"), payload),),
+        )
+    return Reply("\n".join(lines), buttons=buttons)
+
+
+async def _duel(context: Context) -> Reply:
+    choice = read_choice(context.text, _EXAMPLE)
+    if choice.seed:
+        raise DeclinedError(_("A duel's seed is secret; try {example}.").format(example=_EXAMPLE))
+    for word in choice.rest:
+        if word != "duel":
+            raise unknown_word(word, choice, _EXAMPLE)
+    context.is_secret = False
+    return await context.act_slowly(
+        StartDuel(choice.variant, choice.suits, choice.scoring), _invite
+    )
+
+
+async def _invite(context: Context, organised: Organised) -> Reply:
+    """Write the invitation for the friend, since it is passed on or posted in a group."""
+    duel, platform = organised.contest, context.chat.platform
+    payload = DUEL_PREFIX + duel.id
+    text = _("{name} offers a duel on a sealed deal: one attempt each, and no hints.")
+    offer = f"⚔️ {text.format(name=plain(context.user.name))}\n{context.wording.contest_title(duel)}"
+    buttons = (
+        start_button(context.services, platform, _("Play this deal"), payload),
+        *share_buttons(context.services, platform, _("Challenge a friend"), payload, offer),
+    )
+    return Reply(f"{offer}\n/start {payload}", buttons=(buttons,))
+
+
+async def _show_rematch(context: Context, outcome: Entered | InLobby) -> Reply:
+    return replace(await show_entry(context, outcome), placement=Placement.NEW)
+
+
+async def _accept_duel(context: Context, join: Join) -> Reply:
+    try:
+        return await show_entry(context, await context.act(join))
+    except RefusedError as refused:
+        if refused.refusal.reason is not Reason.NO_TOURNAMENT:
+            raise
+    raise DeclinedError(_("That duel is over."), ((_duel_button(context),),))
+
+
+def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
+    if not game.is_over:
+        return
+    if game.is_casual:
+        draft.onward.append(_challenge_button(viewer, game))
+    if game.match and game.match.lead is not None:
+        draft.extras.append(_rematch_button(game.match))
+    elif game.is_casual:
+        draft.extras.append(_duel_button(viewer))
+
+
+def _challenge_button(viewer: Viewer, game: Snapshot) -> Button:
+    """Make a link where the platform has them, or else a button that asks for a line to pass on."""
+    messenger = viewer.services.messengers.get(viewer.chat.platform)
+    payload = challenge_payload(game)
+    url = messenger.share_link(payload, challenge_text(game)) if messenger and payload else ""
+    label = _("Challenge a friend")
+    return Button(label, "challenge", owner=viewer.user.id, stamp=game.ref.stamp, url=url)
+
+
+def _rematch_button(match: Match) -> Button:
+    return Button(_("Rematch"), "challenge", f"rematch {match.rivalry_id}", style=Style.PRIMARY)
+
+
+def _duel_button(viewer: Viewer) -> Button:
+    return viewer.button(_("Duel on a fresh deal"), "challenge", "duel")
+
+
+async def _tell_outcome(services: ChatServices, job: TellOutcome) -> float | None:
+    async def compose(tx: PlayerTransaction, _viewer: Viewer) -> Reply | None:
+        rivalry = await load_rivalry(tx.services, job.rivalry_id)
+        bout = rivalry.bout(job.bout_id) if rivalry else None
+        if rivalry is None or bout is None:
+            return None
+        match = rivalry.match_for(job.user_key, bout)
+        text = "\n".join(match_lines(match))
+        return Reply(text, buttons=((_rematch_button(match),),), quiet=not bout.is_news)
+
+    return await tell_player(services, job.user_key, compose)
+
+
+async def _offer_rematch(services: ChatServices, job: OfferRematch) -> float | None:
+    async def compose(tx: PlayerTransaction, viewer: Viewer) -> Reply | None:
+        duel = await read_contest(tx.services, job.contest_id)
+        rival = await rival_waiting_in(tx, job.contest_id)
+        if duel is None or rival is None:
+            return None
+        text = _("{name} wants a rematch.").format(name=plain(rival))
+        accept = Button(_("Accept"), "join", duel.id, style=Style.PRIMARY)
+        return Reply(f"⚔️ {text}\n{viewer.wording.contest_title(duel)}", buttons=((accept,),))
+
+    return await tell_player(services, job.user_key, compose)
+
+
+CHAT = ChatFeature(
+    commands=(
+        Command("challenge", N_("Challenge a friend"), _challenge, options=_OPTIONS, place=220),
+    ),
+    jobs={TellOutcome: _tell_outcome, OfferRematch: _offer_rematch},
+    links={CHALLENGE_PREFIX: start_or_ask, DUEL_PREFIX: _accept_duel},
+    on_board=(_amend_board,),
+)

@@ -1,0 +1,99 @@
+"""The page's requests to share a game, start a duel, and accept a friend's link."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core.actions import FollowSharedLink, Join
+from bot.core.links import SHARED_PREFIX, payload_in, read_link
+from bot.core.outcomes import Entered, InLobby, PastDeal
+from bot.features.casual.actions import NewGame
+from bot.features.casual.page import start_deal
+from bot.features.duels.actions.challenges import MakeChallenge, challenge_payload
+from bot.features.duels.actions.duels import DUEL_PREFIX, DuelAgain, StartDuel
+from bot.features.duels.text import challenge_text
+from bot.features.ranked.text import share_line
+from bot.page.feature import PageFeature
+from bot.page.frames import Answer, GameRequest, Identifier, PageRequest
+from bot.page.session import PageSession
+from bot.wording.languages import N_, _
+
+
+class ShareAnswer(Answer):
+    share: str
+    """A line with a link, for the player to pass on."""
+
+
+class ShareRequest(GameRequest):
+    answer_type = ShareAnswer
+
+
+class DuelAnswer(ShareAnswer):
+    duel: str
+    """The id of the duel that the line invites to."""
+
+
+class DuelRequest(PageRequest):
+    answer_type = DuelAnswer
+
+    rivalry: Identifier = ""
+    """If given, the duel is a rematch in this rivalry."""
+
+
+class AcceptRequest(PageRequest):
+    code: Annotated[str, Meta(max_length=200)]
+    """A challenge or a duel, as a link or a ``/start`` line."""
+    drop: bool = False
+
+
+async def _share(session: PageSession, request: ShareRequest) -> Answer:
+    game = session.shown
+    if game.contest and game.placing:
+        line = share_line(session.services.wording, game.contest, game.view)
+        return ShareAnswer(share=_with_link(session, line, SHARED_PREFIX + game.id))
+    game = (await session.act(request, MakeChallenge())).game
+    return ShareAnswer(share=_with_link(session, challenge_text(game), challenge_payload(game)))
+
+
+async def _duel(session: PageSession, request: DuelRequest) -> Answer:
+    if request.rivalry:
+        return await session.act_and_show(request, DuelAgain(request.rivalry))
+    duel = (await session.act(request, StartDuel())).contest
+    title = session.services.wording.contest_title(duel)
+    return DuelAnswer(share=_with_link(session, f"⚔️ {title}", DUEL_PREFIX + duel.id), duel=duel.id)
+
+
+async def _accept(session: PageSession, request: AcceptRequest) -> Answer:
+    """Follow a pasted link. Any link to a contest that has closed gives that contest's deal."""
+    link = await read_link(session.play.services, session.origin, payload_in(request.code))
+    found = link.meaning if link else None
+    if isinstance(found, Join | FollowSharedLink):
+        found = await session.act(
+            request, FollowSharedLink(found.origin, found.contest_id or "none")
+        )
+    if isinstance(found, NewGame | PastDeal):
+        return await start_deal(session, request, found, drop=request.drop)
+    if isinstance(found, Entered | InLobby):
+        return await session.show(found)
+    return Answer(text=_("That is not a challenge. Paste the whole link or line."))
+
+
+def _with_link(session: PageSession, text: str, payload: str) -> str:
+    return f"{text} {session.services.chats.link(session.user.platform, payload)}"
+
+
+PAGE = PageFeature(
+    requests={ShareRequest: _share, DuelRequest: _duel, AcceptRequest: _accept},
+    phrases={
+        "accept": N_("Accept"),
+        "challenge": N_("Challenge a friend"),
+        "copied": N_("Copied. Paste it to a friend."),
+        "copy": N_("Copy"),
+        "duel": N_("Duel on a fresh deal"),
+        "friends": N_("Play a friend"),
+        "pasteChallenge": N_("A challenge that a friend passed on"),
+        "playThisDeal": N_("Play this deal"),
+        "rematch": N_("Rematch"),
+        "share": N_("Share"),
+    },
+)

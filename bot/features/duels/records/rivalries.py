@@ -1,0 +1,142 @@
+"""The running score between two players, from their challenges and duels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import msgspec
+
+from bot.contests.contest import Order, Terms
+from bot.contests.entries import Result
+from bot.contests.services import Services
+from bot.core.snapshots import Match
+from bot.players.keys import player_space
+from bot.storage.base import Rank, Store, Write
+from bot.storage.jobs import Job
+from bot.storage.records import Record, change_record, load
+from bot.support.ids import is_id, short_id
+
+RIVALRIES = "rivalries"
+"""A sorted set of a player's rivalries, so that /forget can find them."""
+RIVALRY = "rivalry"
+_BOUTS_KEPT = 20
+
+
+class Bout(msgspec.Struct):
+    """One deal that both have played."""
+
+    id: str
+    """The id of the challenge or the duel."""
+    results: dict[str, Result]
+    counts: bool = True
+    """If not, one of them used the hidden cards, had the deal before, or made no move."""
+    is_news: bool = True
+    """If not, many are answering one challenge, and its sender is told without a sound."""
+
+    @property
+    def winner(self) -> str:
+        """The winner's key; empty for a draw."""
+        (one, first), (other, second) = self.results.items()
+        lead = second.standing(Order.MOVES) - first.standing(Order.MOVES)
+        if not lead:
+            return ""
+        return one if lead > 0 else other
+
+
+class Rivalry(Record):
+    id: str
+    names: dict[str, str]
+    terms: Terms
+    """The terms of their last game, for a rematch."""
+    since: int = 0
+    """When they first met. It keeps their rematches apart from those of an erased rivalry."""
+    wins: dict[str, int] = msgspec.field(default_factory=dict)
+    bouts: list[Bout] = msgspec.field(default_factory=list)
+    rematch: str = ""
+    """The id of their latest rematch, which may be over."""
+
+    def rival_of(self, user_key: str) -> str:
+        return next(key for key in self.names if key != user_key)
+
+    def bout(self, bout_id: str) -> Bout | None:
+        return next((bout for bout in self.bouts if bout.id == bout_id), None)
+
+    def count(self, bout: Bout) -> None:
+        """Add a bout to the score, in place of any earlier count of it, as after a resumption."""
+        if earlier := self.bout(bout.id):
+            self._add(earlier, -1)
+            self.bouts.remove(earlier)
+        self._add(bout, 1)
+        self.bouts = [*self.bouts, bout][-_BOUTS_KEPT:]
+
+    def match_for(self, user_key: str, bout: Bout) -> Match:
+        """Describe a bout, and the score, from one player's side."""
+        rival = self.rival_of(user_key)
+        return Match(
+            rivalry_id=self.id,
+            rival=self.names[rival],
+            rival_result=bout.results.get(rival),
+            own_result=bout.results.get(user_key),
+            counts=bout.counts,
+            wins=self.wins.get(user_key, 0),
+            losses=self.wins.get(rival, 0),
+        )
+
+    def _add(self, bout: Bout, wins: int) -> None:
+        if bout.counts and bout.winner:
+            self.wins[bout.winner] = self.wins.get(bout.winner, 0) + wins
+
+
+@dataclass(frozen=True)
+class TellOutcome(Job):
+    KIND = "outcome"
+    RECIPIENT = "user_key"
+    user_key: str
+    rivalry_id: str
+    bout_id: str
+
+
+@dataclass(frozen=True)
+class OfferRematch(Job):
+    KIND = "rematch"
+    RECIPIENT = "user_key"
+    user_key: str
+    contest_id: str
+
+
+def rivalry_space(rivalry_id: str) -> str:
+    return f"r:{rivalry_id}"
+
+
+def rivalry_id_of(*user_keys: str) -> str:
+    return short_id("rivals", *sorted(user_keys))
+
+
+async def load_rivalry(services: Services, rivalry_id: str) -> Rivalry | None:
+    """Read a rivalry. The id may come from a player: text that is no id finds nothing."""
+    if not is_id(rivalry_id):
+        return None
+    return await load(services.store, rivalry_space(rivalry_id), RIVALRY, Rivalry)
+
+
+async def open_rivalry(services: Services, names: dict[str, str], terms: Terms) -> str:
+    """Note that two players, named by key, are about to play one deal. Returns the rivalry's id."""
+    rivalry_id, now = rivalry_id_of(*names), services.clock()
+
+    def note(rivalry: Rivalry) -> None:
+        rivalry.names = names
+        rivalry.terms = terms
+
+    for key in names:  # First, so that /forget can always find it.
+        await services.store.commit(player_space(key), {}, [], [Rank(RIVALRIES, rivalry_id, now)])
+    new = partial(Rivalry, id=rivalry_id, names=names, terms=terms, since=int(now))
+    await change_record(services.store, rivalry_space(rivalry_id), RIVALRY, Rivalry, note, new)
+    return rivalry_id
+
+
+async def change_rivalry(store: Store, rivalry_id: str, change: Callable[[Rivalry], None]) -> None:
+    await change_record(store, rivalry_space(rivalry_id), RIVALRY, Rivalry, change)
+
+
+async def erase_rivalry(store: Store, rivalry_id: str) -> None:
+    await store.commit(rivalry_space(rivalry_id), {}, [Write(RIVALRY, None)])

@@ -1,0 +1,13 @@
+"""Every feature's shared words."""
+
+from bot.features.dailies import text as dailies
+from bot.features.duels import text as duels
+from bot.features.positions import text as positions
+from bot.features.puzzles import text as puzzles
+from bot.features.ranked import text as ranked
+from bot.features.tournaments import text as tournaments
+from bot.wording.catalogue import Wording
+
+WORDING = Wording(
+    (positions.TEXT, dailies.TEXT, puzzles.TEXT, duels.TEXT, tournaments.TEXT, ranked.TEXT)
+)

@@ -1,0 +1,145 @@
+"""/start, which also follows links, /help and /rules, and the greeting to a new group."""
+
+from bot.chat.buttons import Button, Style
+from bot.chat.command import Command, Option, help_line
+from bot.chat.context import Context
+from bot.chat.feature import ChatFeature
+from bot.chat.notices import Notice
+from bot.chat.refusals import DeclinedError
+from bot.chat.replies import Reply
+from bot.chat.services import ChatServices
+from bot.core.groups import group_here
+from bot.core.links import payload_in, read_link
+from bot.core.values import Group
+from bot.features.guide.chat.tutorial import tutorial_command
+from bot.features.guide.rules import GREETING, note_added
+from bot.wording.languages import N_, _
+from bot.wording.names import suits_name
+from engine.variants import VARIANTS
+
+_PAYLOAD = Option("code", N_("A challenge that a friend passed on"))
+
+
+async def _start(context: Context) -> Reply:
+    """Say hello. A link to the bot arrives as this command too, with its payload as the text."""
+    payload = "" if context.user.anonymous else payload_in(context.text)
+    if link := await read_link(context.services.core, context.origin, payload):
+        if link.meaning is None:
+            raise DeclinedError(_("That link is damaged; ask for it again, or start with /new."))
+        return await context.services.features.links[link.prefix](context, link.meaning)
+    if context.chat.is_group:
+        group = await group_here(context.services.core, context.chat)
+        # A link that adds the bot sends this too, just after the bot has said hello by itself.
+        return Reply() if payload and context.now < group.greeted_at + 60 else _greeting()
+    context.note_ignored(payload)
+    welcome = _("Welcome to Spider Solitaire! Build runs from King down to Ace to clear the table.")
+    go = Button(_("Play"), "new", style=Style.PRIMARY)
+    game = await context.tx.summarise_if_readable(context.player.casual)
+    if game and not game.is_over:
+        go = context.button(_("Continue"), "games", game.ref.id, style=Style.PRIMARY)
+    return Reply(welcome, buttons=((go, Button(_("Teach me"), "tutorial")),))
+
+
+def _greeting() -> Reply:
+    text = _(
+        "Hello! I deal Spider Solitaire: the same cards for everyone, played in private, "
+        "with one table of results here."
+    )
+    daily = Button(_("Today's daily"), "daily", style=Style.PRIMARY)
+    race = Button(_("Race now"), "tournament", "start race time")
+    return Reply(text, buttons=((daily, race), (Button(_("Time zone…"), "daily", "zone"),)))
+
+
+async def _greeting_if_owed(_services: ChatServices, group: Group) -> Reply | None:
+    return _greeting() if group.owes_greeting else None
+
+
+def _note_greeted(_today: str, group: Group) -> None:
+    group.owes_greeting = False
+
+
+async def _help(context: Context) -> Reply:
+    services = context.services
+    menu = services.features.menu(has_table=context.chat.platform in services.launchers)
+    lines = [help_line("/", command) for command in menu.values()]
+    typing = _(
+        "Ways to type a move:\n"
+        "3 7 or 37 – column 3 to column 7 (0 is column 10)\n"
+        "3 7 2 – exactly two cards\n"
+        "3 – column 3 to its best place\n"
+        "d, h, u – deal, hint, undo\n"
+        "3 7, 5 2, d – several at once\n"
+        "In a private Telegram chat you can leave out /move."
+    )
+    return Reply("\n".join([*lines, "", typing]))
+
+
+async def _rules(context: Context) -> Reply:
+    play = _(
+        "How to play\n"
+        "• Build runs of one suit from King down to Ace. Each leaves the table; "
+        "clear them all to win.\n"
+        "• A card goes on any card one rank higher, but only a run of one suit moves together.\n"
+        "• Anything may go into an empty column. An uncovered card turns over by itself.\n"
+        "• A deal puts one card on every column. Fill empty columns first, unless the table has "
+        "too few cards for that or you play Relaxed Spider."
+    )
+    tips = _(
+        "Tips\n"
+        "• Turn cards over early, starting with the column that hides the fewest.\n"
+        "• Build on the same suit when you can, and move high cards before low ones.\n"
+        "• An empty column is your best tool: use it to sort suits, then win it back.\n"
+        "• Tidy up before you deal, because a deal buries everything."
+    )
+    scoring = _(
+        "Scoring\n"
+        "• standard: −1 a move, deal, undo or redo; +100 a run; +1000 for the win, plus 3000 "
+        "less 2 a second.\n"
+        "• windows: start at 500; −1 a move, undo or redo; deals are free; +100 a run.\n"
+        "• sun: +10 a card turned, +15 a column with nothing face down, +2 a card on the next "
+        "of its suit, +50 a run. Runs stay until you /collect them; keep all eight for 1000."
+    )
+    variants = [
+        _("• {name} ({key}): {cards} cards, {columns} columns").format(
+            name=variant.name, key=key, cards=variant.decks * 52, columns=variant.columns
+        )
+        for key, variant in VARIANTS.items()
+    ]
+    heading = _("Variants, each with 1, 2 or {suits}: /new wisp 2").format(suits=suits_name(4))
+    return Reply("\n\n".join([play, tips, scoring, "\n".join([heading, *variants])]))
+
+
+CHAT = ChatFeature(
+    commands=(
+        Command("tutorial", N_("Learn to play in seven taps"), tutorial_command, place=300),
+        Command(
+            "rules",
+            N_("Rules, tips and scoring"),
+            _rules,
+            place=310,
+            anonymous=True,
+            takes_words=False,
+            keeps_question=True,
+        ),
+        Command(
+            "help",
+            N_("List the commands"),
+            _help,
+            place=330,
+            anonymous=True,
+            takes_words=False,
+            keeps_question=True,
+        ),
+        Command(
+            "start",
+            N_("Say hello"),
+            _start,
+            options=(_PAYLOAD,),
+            place=340,
+            anonymous=True,
+            takes_names=True,
+        ),
+    ),
+    notices={GREETING: Notice(_greeting_if_owed, _note_greeted)},
+    on_added_to_group=(note_added,),
+)

@@ -1,0 +1,1 @@
+"""Each group's ratings, for the week and for all time, and its monthly seasons."""

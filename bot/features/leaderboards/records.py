@@ -1,0 +1,119 @@
+"""A member's ratings and season points, a group's champions, and the tables that order them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import ClassVar
+
+import msgspec
+from openskill.models import BradleyTerryFull
+
+from bot.contests.ranking import RankedTable
+from bot.players.keys import group_space
+from bot.storage.base import Store
+from bot.storage.jobs import Job
+from bot.storage.records import Migration, Record, only_adds_fields
+
+ALL_TIME = "all"
+CHAMPIONS = "champions"
+CHAMPION_NOTICE = "champion"
+RATING_MODEL = BradleyTerryFull()
+"""Of openskill's models, the one that keeps tied players level and above those they beat."""
+
+
+class Skill(msgspec.Struct):
+    mu: float = RATING_MODEL.mu
+    sigma: float = RATING_MODEL.sigma
+    played: int = 0
+    won: int = 0
+
+    @property
+    def points(self) -> int:
+        """The model's cautious estimate, scaled so that a newcomer has 1000."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+class Member(Record):
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+
+    name: str
+    skills: dict[str, Skill] = msgspec.field(default_factory=dict)
+    """By period: all time, and the last week that they played in."""
+    rated: list[str] = msgspec.field(default_factory=list)
+    """Their latest contests, so that none counts twice."""
+    is_removed: bool = False
+    """An admin has taken them off the leaderboards, until they play again."""
+    changes: dict[str, int] = msgspec.field(default_factory=dict)
+    """What each of their latest contests did to their rating, by its id."""
+
+
+class Scorer(Record):
+    """One member's points in one month."""
+
+    name: str
+    days: dict[str, int] = msgspec.field(default_factory=dict)
+    """Their points by day. Only a day's best contest counts, so starting many gains nothing."""
+
+    @property
+    def points(self) -> int:
+        return sum(self.days.values())
+
+
+class Champion(msgspec.Struct):
+    month: str
+    key: str
+    name: str
+    points: int
+
+
+class Champions(Record):
+    """A group's champions, oldest first. A tie makes several for one month."""
+
+    winners: list[Champion] = msgspec.field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class CloseSeason(Job):
+    KIND = "season"
+    group_key: str
+    month: str
+
+
+def member_name(user_key: str) -> str:
+    return f"member:{user_key}"
+
+
+def ratings_name(period: str) -> str:
+    return f"board:{period}"
+
+
+def ratings_of(store: Store, group_key: str, period: str) -> RankedTable[Member]:
+    """A group's ratings for `ALL_TIME` or for a week."""
+
+    def score_of(member: Member) -> float | None:
+        is_listed = period in member.skills and not member.is_removed
+        return -member.skills[period].points if is_listed else None
+
+    return RankedTable(
+        store, group_space(group_key), ratings_name(period), member_name, Member, score_of
+    )
+
+
+def season_of(store: Store, group_key: str, month: str) -> RankedTable[Scorer]:
+    return RankedTable(
+        store,
+        group_space(group_key),
+        f"season:{month}",
+        lambda user_key: f"scorer:{month}:{user_key}",
+        Scorer,
+        lambda scorer: -scorer.points,
+    )
+
+
+def week_of(day: str) -> str:
+    return date.fromisoformat(day).strftime("%G-W%V")
+
+
+def month_of(day: str) -> str:
+    return day[:7]

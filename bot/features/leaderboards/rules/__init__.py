@@ -1,0 +1,1 @@
+"""How a closed contest changes ratings and season points."""

@@ -1,0 +1,137 @@
+"""The page's requests for moves, hints and the chance to win. Columns count from 0."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.core.actions import (
+    FillAndDeal,
+    Finish,
+    FollowPlan,
+    Hint,
+    MakeMoves,
+    Redo,
+    Step,
+    ToBestPlace,
+    Undo,
+)
+from bot.page.feature import PageFeature, acting
+from bot.page.frames import Answer, GameRequest, JsonPart, PageRequest, SmallNumber
+from bot.page.plans import ActionJson, StepJson, action_json, steps_json
+from bot.page.session import PageSession
+from bot.wording.languages import _
+from bot.wording.moves import advice_text
+from bot.wording.plans import chance_text
+from engine.game import MAX_MOVES
+from engine.moves import DEAL, Collect
+from engine.notation import TypedMove
+
+
+class MoveRequest(GameRequest):
+    source: SmallNumber
+    count: SmallNumber | None = None
+    """How many cards. None means as many as the target takes, or else the column's whole run."""
+    target: SmallNumber | None = None
+    """None means the cards' best place."""
+
+
+class DealRequest(GameRequest):
+    fill: bool = False
+    """Whether to fill the empty columns first."""
+
+
+class CollectRequest(GameRequest):
+    column: SmallNumber
+
+
+class UndoRequest(GameRequest):
+    count: Annotated[int, Meta(ge=1, le=MAX_MOVES)] | None = None
+
+
+class RedoRequest(GameRequest):
+    pass
+
+
+class FinishRequest(GameRequest):
+    pass
+
+
+class HintAnswer(Answer):
+    hint: ActionJson
+    steps: list[StepJson]
+    plan_label: str
+    """The label of the button that plays the whole plan. Empty if the plan is one move."""
+
+
+class HintRequest(GameRequest):
+    answer_type = HintAnswer
+
+
+class PlanRequest(GameRequest):
+    """Play the whole plan of the last hint."""
+
+
+class ChanceJson(JsonPart):
+    game: str
+    revision: int
+    share: float
+    """The chance to win, from 0 to 1."""
+    text: str
+
+
+class ChanceAnswer(Answer):
+    chance: ChanceJson
+
+
+class ChanceRequest(PageRequest):
+    """Ask for the chance to win the game that is showing."""
+
+    answer_type = ChanceAnswer
+
+
+async def _move(session: PageSession, request: MoveRequest) -> Answer:
+    step: Step = TypedMove(request.source, request.target, request.count)
+    if request.target is None and request.count is not None:
+        step = ToBestPlace(request.source, request.count)
+    return await session.act_and_show(request, MakeMoves([step]))
+
+
+async def _hint(session: PageSession, request: HintRequest) -> Answer:
+    hinted = await session.act(request, Hint())
+    answer = Answer(text=_("I see nothing useful left."))
+    if length := len(hinted.plan):
+        chance = "" if hinted.chance is None else f" {chance_text(hinted.chance)}"
+        answer = HintAnswer(
+            hint=action_json(hinted.plan[0]),
+            text=advice_text(hinted) + chance,
+            plan_label=_("Play the plan ({count})").format(count=length) if length > 1 else "",
+            steps=steps_json(hinted.view, hinted.plan),
+        )
+    return await session.show(hinted, answer, changes_board=False)
+
+
+async def _chance(session: PageSession, _request: ChanceRequest) -> Answer:
+    game = session.shown
+    chance = await session.play.chance(game)
+    if chance is None:
+        return Answer()
+    return ChanceAnswer(
+        chance=ChanceJson(
+            game=game.id, revision=game.revision, share=chance, text=chance_text(chance)
+        )
+    )
+
+
+PAGE = PageFeature(
+    requests={
+        MoveRequest: _move,
+        DealRequest: acting(lambda request: FillAndDeal() if request.fill else MakeMoves([DEAL])),
+        CollectRequest: acting(lambda request: MakeMoves([Collect(request.column)])),
+        UndoRequest: acting(lambda request: Undo(request.count)),
+        RedoRequest: acting(lambda _request: Redo()),
+        FinishRequest: acting(lambda _request: Finish()),
+        PlanRequest: acting(lambda _request: FollowPlan()),
+        HintRequest: _hint,
+        ChanceRequest: _chance,
+    }
+)

@@ -1,0 +1,78 @@
+"""Beginning a game from elsewhere, and being told which cards it shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core.actions import Action
+from bot.core.feature import Feature
+from bot.core.loaded_game import LoadedGame
+from bot.core.moves import play_steps
+from bot.core.outcomes import Played, Started
+from bot.core.refusals import Reason, Refusal, RefusedError
+from bot.core.transaction import PlayerTransaction
+from bot.features.positions.rules import PositionRules, still_to_name
+from bot.players.games import SavedGame, Side
+from bot.players.known_deals import note_seen
+from engine import errors
+from engine.cards import Card
+from engine.lines import read_line
+from engine.pasting.unknown_cards import candidates, with_card_named
+from engine.tablefile import Table
+
+
+@dataclass(frozen=True)
+class StudyPosition(Action[Started]):
+    """Begin a game that `engine.any_game` has read. It replaces only their last pasted game."""
+
+    table: Table
+
+
+@dataclass(frozen=True)
+class NameCards(Action[Played]):
+    """Say which cards showed, in answer to the game's ``question``. None at all drops its move."""
+
+    cards: Sequence[Card]
+
+
+async def study_position(tx: PlayerTransaction, action: StudyPosition) -> Started:
+    game = action.table.game
+    try:
+        for move in action.table.moves:
+            game = game.play(move)
+    except errors.RefusalError as error:
+        raise RefusedError(Refusal(Reason.ILLEGAL, error=error)) from None
+    if game.seed:  # They may go on to ask for that deal by name.
+        await note_seen(tx.records, game)
+    saved = SavedGame.begin(game)
+    saved.unknown = list(action.table.unknown)
+    saved.ended = tx.now if game.won else None
+    return Started((await tx.save_new_game(saved, Side.POSITION)).snapshot())
+
+
+async def name_cards(tx: PlayerTransaction, game: LoadedGame, action: NameCards) -> Played:
+    """Put the named cards in their places, and play the waiting move once it has them all."""
+    saved = game.saved
+    showing = still_to_name(saved)
+    if not showing:
+        raise game.refused(Reason.NOTHING_TO_NAME)
+    if len(action.cards) > len(showing):
+        raise game.refused(errors.TooManyNamedError(len(showing)))
+    table, unnamed = saved.game, saved.unnamed
+    for place, card in zip(showing, action.cards, strict=False):
+        if card not in candidates(table, unnamed):
+            raise game.refused(errors.NotUnseenError(card))
+        table = with_card_named(table, place.place, card, unnamed)
+        unnamed.remove(place.place)
+    saved.update(table, tx.now)
+    saved.named += [place.place for place in showing[: len(action.cards)]]
+    saved.proof = saved.solution = ""
+    if not action.cards:
+        saved.stop_waiting()
+    return await play_steps(tx, game, read_line(saved.waiting), resumes_waiting=True)
+
+
+FEATURE = Feature(
+    actions={StudyPosition: study_position},
+    game_actions={NameCards: name_cards},
+    game_rules={Side.POSITION: PositionRules()},
+)

@@ -1,0 +1,166 @@
+"""Starting a puzzle, alone or in a group's race, and counting it when it ends."""
+
+from dataclasses import dataclass, replace
+
+from bot.contests.services import Services
+from bot.core.actions import Action, Origin
+from bot.core.feature import Feature
+from bot.core.loaded_game import LoadedGame
+from bot.core.outcomes import Started
+from bot.core.profiles import Profile
+from bot.core.refusals import Reason, Refusal, RefusedError
+from bot.core.services import PlayServices
+from bot.core.transaction import PlayerTransaction
+from bot.features.puzzles.records.collection import choose_puzzle, find_puzzle
+from bot.features.puzzles.records.races import (
+    MAX_RACERS,
+    RACE_SECONDS,
+    PostPuzzleResult,
+    PuzzleRace,
+    Racer,
+    change_race,
+    create_race,
+    load_race,
+)
+from bot.features.puzzles.records.ratings import PUZZLES, load_puzzle_stats, rate_puzzle
+from bot.features.puzzles.rules import PuzzleRules
+from bot.players.games import PuzzleAttempt, SavedGame, Side
+from bot.players.identity import Chat
+from bot.players.keys import player_space
+from bot.storage.records import Transaction
+from bot.support.ids import short_id
+from engine.game import Game
+from engine.lines import write_line
+from engine.puzzles import Puzzle
+
+PUZZLE_PREFIX = "puzzle_"
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleRaceOpened:
+    race: PuzzleRace
+
+
+@dataclass(frozen=True)
+class NextPuzzle(Action[Started]):
+    """Open the puzzle that they have not finished, or else a new one that suits their rating."""
+
+
+@dataclass(frozen=True)
+class EnterPuzzleRace(Action[Started]):
+    race_id: str
+
+
+@dataclass(frozen=True)
+class OpenPuzzleRace(Action[PuzzleRaceOpened]):
+    chat: Chat
+    language: str = ""
+
+
+async def next_puzzle(tx: PlayerTransaction, _action: NextPuzzle) -> Started:
+    present = await _present_puzzle(tx)
+    if present and not present.saved.is_over:
+        return Started(present.snapshot())
+    return await _begin(tx, await _suitable_puzzle(tx))
+
+
+async def open_race(tx: PlayerTransaction, action: OpenPuzzleRace) -> PuzzleRaceOpened:
+    if not action.chat.is_group:
+        raise RefusedError(Reason.NOT_A_GROUP)
+    race = PuzzleRace(
+        id=short_id("puzzle race", tx.actor.key, tx.request_id),
+        puzzle=(await _suitable_puzzle(tx)).id,
+        chat=action.chat,
+        language=action.language,
+        ends=tx.now + RACE_SECONDS,
+    )
+    return PuzzleRaceOpened(await create_race(tx.store, race))
+
+
+async def enter_race(tx: PlayerTransaction, action: EnterPuzzleRace) -> Started:
+    """Begin a race's puzzle. Someone who has had it before may play it again, but is not placed."""
+    present = await _present_puzzle(tx)
+    if present and present.saved.puzzle and present.saved.puzzle.race == action.race_id:
+        return Started(present.snapshot())
+    race = await load_race(tx.services, action.race_id)
+    puzzle = find_puzzle(race.puzzle) if race else None
+    if race is None or puzzle is None:
+        raise RefusedError(Reason.RACE_OVER)
+    if len(race.runners) >= MAX_RACERS and tx.actor.key not in race.runners:
+        raise RefusedError(Refusal(Reason.TOO_MANY_PLAYERS, limit=MAX_RACERS))
+    if present and not present.saved.is_over and present.saved.game.moves:
+        present.saved.ended = tx.now  # Or a race would be a free way out of a hard puzzle.
+        await tx.save(present)
+    racer = Racer(tx.actor.name)
+    await change_race(
+        tx.services, race.id, lambda race: race.runners.setdefault(tx.actor.key, racer)
+    )
+    return await _begin(tx, puzzle, race.id)
+
+
+async def copy_race_result(services: Services, job: PostPuzzleResult) -> PuzzleRace | None:
+    """Copy a player's result into its race, and return the race; None if there is no news."""
+    stats = await load_puzzle_stats(Transaction(services.store, player_space(job.user_key)))
+    result = stats.races.get(job.race_id)
+
+    def note(race: PuzzleRace) -> None:
+        if job.user_key in race.runners:
+            race.runners[job.user_key].result = result
+
+    return await change_race(services, job.race_id, note) if result else None
+
+
+async def _present_puzzle(tx: PlayerTransaction) -> LoadedGame | None:
+    return await tx.find(tx.player.side_games.get(Side.PUZZLE, ""))
+
+
+async def _suitable_puzzle(tx: PlayerTransaction) -> Puzzle:
+    stats = await load_puzzle_stats(tx.records)
+    return choose_puzzle(stats.rating, set(stats.seen), f"{tx.actor.key} {tx.request_id}")
+
+
+async def _begin(tx: PlayerTransaction, puzzle: Puzzle, race_id: str = "") -> Started:
+    stats = await load_puzzle_stats(tx.records)
+    is_fresh = puzzle.id not in stats.seen
+    if is_fresh:
+        stats.seen.append(puzzle.id)
+    if race_id and race_id not in stats.races:
+        stats.enter_race(race_id)
+    tx.records.put(PUZZLES, stats)
+    saved = SavedGame.begin(Game.from_table(puzzle.position))
+    saved.shown = tx.now
+    line = write_line(puzzle.line)
+    saved.puzzle = PuzzleAttempt(puzzle.id, puzzle.aim, line, puzzle.rating, is_fresh, race_id)
+    return Started((await tx.save_new_game(saved, Side.PUZZLE)).snapshot())
+
+
+async def _count_puzzle(tx: PlayerTransaction, game: LoadedGame) -> None:
+    if attempt := game.saved.puzzle:
+        await rate_puzzle(tx.records, game.saved, attempt)
+        if attempt.race and game.saved.game.moves:
+            await tx.run_soon(PostPuzzleResult(attempt.race, tx.owner.key))
+
+
+async def _add_rating(tx: PlayerTransaction, profile: Profile) -> Profile:
+    stats = await load_puzzle_stats(tx.records)
+    return replace(profile, puzzle_rating=stats.rating) if stats.seen else profile
+
+
+async def _forget(tx: PlayerTransaction, _groups: set[str]) -> None:
+    for race_id in (await load_puzzle_stats(tx.records)).races:
+        await change_race(tx.services, race_id, lambda race: race.runners.pop(tx.actor.key, None))
+    tx.records.delete(PUZZLES)
+
+
+async def _read_link(_services: PlayServices, _origin: Origin, race_id: str) -> EnterPuzzleRace:
+    return EnterPuzzleRace(race_id)
+
+
+FEATURE = Feature(
+    actions={NextPuzzle: next_puzzle, OpenPuzzleRace: open_race, EnterPuzzleRace: enter_race},
+    game_rules={Side.PUZZLE: PuzzleRules()},
+    links={PUZZLE_PREFIX: _read_link},
+    on_game_ended=(_count_puzzle,),
+    on_profile_read=(_add_rating,),
+    on_forget=(_forget,),
+)

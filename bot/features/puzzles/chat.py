@@ -1,0 +1,104 @@
+"""/puzzle: one for yourself, or in a group, a race whose one message is edited as people finish."""
+
+import contextlib
+from dataclasses import replace
+
+from bot.chat.boards import BoardDraft, board_reply
+from bot.chat.buttons import Style
+from bot.chat.command import Command, Option, choices
+from bot.chat.context import Context
+from bot.chat.feature import ChatFeature
+from bot.chat.links import start_button
+from bot.chat.replies import Placement, Reply, Tracked
+from bot.chat.services import ChatServices
+from bot.chat.viewer import Viewer
+from bot.core.platforms import UnreachableError
+from bot.core.snapshots import Snapshot
+from bot.features.puzzles.actions import (
+    PUZZLE_PREFIX,
+    EnterPuzzleRace,
+    NextPuzzle,
+    OpenPuzzleRace,
+    copy_race_result,
+)
+from bot.features.puzzles.records.collection import find_puzzle
+from bot.features.puzzles.records.races import PostPuzzleResult, PuzzleRace, change_race
+from bot.features.puzzles.text import aim_text
+from bot.wording.languages import N_, _, present_language, speaking
+from bot.wording.names import duration_text, moves_name
+from bot.wording.quoting import plain
+
+_OWN, _RACE = "next", "race"
+_ROWS = 10
+_WHICH = Option("which", N_("Your own next one, or a race"), choices=choices(_OWN, _RACE))
+
+
+async def _puzzle(context: Context) -> Reply:
+    """Set a puzzle. Typed in a group it opens a race, unless they ask for their own next one."""
+    word = context.text.casefold().rstrip(".")
+    context.note_ignored("" if word in (_OWN, _RACE) else context.text)
+    is_for_all = context.chat.is_group and word != _OWN and not context.request.tap
+    if word == _RACE or is_for_all:
+        opened = await context.act(OpenPuzzleRace(context.chat, present_language()))
+        return _race_post(context.services, opened.race)
+    return await _start(context, NextPuzzle())
+
+
+async def _start(context: Context, action: NextPuzzle | EnterPuzzleRace) -> Reply:
+    started = await context.act(action)
+    await context.activate(started.game.id)
+    return replace(board_reply(context, started.game), placement=Placement.NEW)
+
+
+def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
+    if game.puzzle and game.is_over:
+        draft.onward.append(viewer.button(_("Next puzzle"), "puzzle", _OWN, style=Style.PRIMARY))
+    elif game.puzzle and not draft.offer:
+        draft.offer = viewer.game_button(game, _("Give up"), "resign")
+
+
+def _race_post(services: ChatServices, race: PuzzleRace) -> Reply:
+    """Make a race's message. It hides the table, which could be studied off the clock."""
+    puzzle = find_puzzle(race.puzzle)
+    lines = [
+        "🧩 " + _("Puzzle race") + (f" · {aim_text(puzzle.aim)}" if puzzle else ""),
+        _("Your clock starts when you tap. The fastest wins, with no hint. Open for a day."),
+    ]
+    for place, (name, result) in enumerate(race.finishers()[:_ROWS], 1):
+        time, moves = duration_text(result.seconds), moves_name(result.moves)
+        lines.append(f"{place}) {plain(name)} – {time}, {moves}")
+    button = start_button(services, race.chat.platform, _("Solve it"), PUZZLE_PREFIX + race.id)
+
+    async def note_message(message: str) -> None:
+        def note(race: PuzzleRace) -> None:
+            race.message = message
+
+        await change_race(services.core, race.id, note)
+
+    return Reply("\n".join(lines), buttons=((button,),), role=Tracked(note_message))
+
+
+async def _post_result(services: ChatServices, job: PostPuzzleResult) -> None:
+    race = await copy_race_result(services.core, job)
+    messenger = services.messengers.get(race.chat.platform) if race else None
+    if race and messenger and race.message:
+        with speaking(race.language), contextlib.suppress(UnreachableError):
+            post = replace(_race_post(services, race), quiet=True)
+            await post.sent_as(await messenger.post(race.chat, post, race.message))
+
+
+CHAT = ChatFeature(
+    commands=(
+        Command(
+            "puzzle",
+            N_("Solve a short puzzle; in a group, race"),
+            _puzzle,
+            options=(_WHICH,),
+            place=180,
+        ),
+    ),
+    jobs={PostPuzzleResult: _post_result},
+    links={PUZZLE_PREFIX: _start},
+    more_buttons=((N_("Puzzle"), "puzzle"),),
+    on_board=(_amend_board,),
+)

@@ -1,0 +1,80 @@
+"""The rules of a puzzle: no deal, nothing that shows its hidden cards, and an aim that ends it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.core.game_rules import GameRules, Obstacle
+from bot.core.loaded_game import LoadedGame
+from bot.core.permissions import if_over
+from bot.core.refusals import Reason
+from bot.core.snapshots import PuzzleState, Snapshot
+from bot.players.games import PuzzleAttempt, SavedGame
+from bot.workers import searches
+from engine import errors
+from engine.coaching import Advice
+from engine.lines import Line, read_line
+from engine.moves import DEAL, Action
+from engine.notation import format_action
+from engine.position import Position, play
+
+
+class PuzzleRules(GameRules):
+    has_deals = False
+    restarts_by_undoing = True
+
+    def reveal_obstacle(self, game: LoadedGame) -> Obstacle:
+        return Reason.NOT_IN_A_PUZZLE
+
+    ranking_obstacle = finish_obstacle = reveal_obstacle
+
+    def restart_obstacle(self, game: LoadedGame) -> Obstacle:
+        return if_over(game)
+
+    def resume_obstacle(self, game: LoadedGame) -> Obstacle:
+        return Reason.NOT_RESIGNED
+
+    def why_uncounted(self, saved: SavedGame) -> None:
+        return None
+
+    def may_play_now(self, saved: SavedGame, actions: Sequence[Action]) -> bool:
+        if DEAL in actions:
+            raise errors.NoDealInPuzzleError
+        return True
+
+    def after_move(self, saved: SavedGame, now: float) -> None:
+        attempt = _attempt_of(saved)
+        if attempt.aim.is_met(saved.game.opening.view(), saved.game.position.view()):
+            attempt.is_solved = True
+            saved.ended = now
+
+    def hint_task(self, saved: SavedGame) -> Callable[[], Advice]:
+        start, now = saved.game.opening.view(), saved.game.position.view()
+        return partial(searches.puzzle_hint, _attempt_of(saved).aim, start, now)
+
+    def add_to_snapshot(self, snapshot: Snapshot, saved: SavedGame) -> Snapshot:
+        attempt = _attempt_of(saved)
+        line = read_line(attempt.line)
+        state = PuzzleState(
+            aim=attempt.aim,
+            par=len(line),
+            is_solved=attempt.is_solved,
+            is_rated=attempt.is_fresh,
+            answer=_as_typed(saved.game.opening, line) if saved.is_over else "",
+            rating=attempt.own_rating,
+            rating_change=attempt.rating_change,
+        )
+        return replace(snapshot, puzzle=state)
+
+
+def _attempt_of(saved: SavedGame) -> PuzzleAttempt:
+    assert saved.puzzle, "a puzzle's game is always stored with its attempt"
+    return saved.puzzle
+
+
+def _as_typed(position: Position, line: Line) -> str:
+    words = []
+    for action in line:
+        words.append(format_action(position.view(), action))
+        position, _step = play(position, action)
+    return ", ".join(words)

@@ -1,0 +1,66 @@
+"""A puzzle's aim, and how it ended."""
+
+from bot.core.profiles import Profile
+from bot.core.refusals import Reason
+from bot.core.snapshots import PuzzleState, Snapshot
+from bot.wording.feature import GameText, TextFeature
+from bot.wording.languages import N_, _
+from bot.wording.names import moves_name
+from engine.puzzles import Aim
+
+_AIMS = {
+    Aim.EMPTY: N_("Empty a column"),
+    Aim.RUN: N_("Complete a run"),
+    Aim.KEEP: N_("Turn a card and keep the gap"),
+}
+
+
+def aim_text(aim: Aim) -> str:
+    return _(_AIMS[aim])
+
+
+def _describe(game: Snapshot, text: GameText) -> None:
+    puzzle = game.puzzle
+    if puzzle is None:
+        return
+    aim = aim_text(puzzle.aim)
+    text.kind = _("Puzzle")
+    text.title = f"{text.kind} · {aim}"
+    if not game.is_over:
+        task = _("{aim}. It can be done in {moves}.")
+        text.task = task.format(aim=aim, moves=moves_name(puzzle.par))
+        return
+    solved = _("Solved in {moves}!").format(moves=moves_name(game.view.moves))
+    text.headline = solved if puzzle.is_solved else _("Not solved this time.")
+    text.results += _results(game, puzzle)
+
+
+def _results(game: Snapshot, puzzle: PuzzleState) -> list[str]:
+    if puzzle.is_solved and game.view.moves <= puzzle.par:
+        way = _("No way is shorter.")
+    else:
+        way = _("The shortest way: {moves}").format(moves=puzzle.answer)
+    if not puzzle.is_rated:
+        return [way, _("You have had this puzzle before, so it is not rated.")]
+    change = f"{puzzle.rating_change:+}".replace("-", "−")
+    rating = f"{_rating_text(puzzle.rating)} ({change})"
+    was_hinted = puzzle.is_solved and puzzle.rating_change < 0
+    return [way, f"{rating}. " + _("A hint counts as a miss.") if was_hinted else rating]
+
+
+def _rating_text(rating: int) -> str:
+    return _("Puzzle rating: {rating}").format(rating=rating)
+
+
+def _profile_line(profile: Profile) -> str:
+    return _rating_text(profile.puzzle_rating) if profile.puzzle_rating else ""
+
+
+TEXT = TextFeature(
+    refusals={
+        Reason.NOT_IN_A_PUZZLE: N_("That is not for puzzles."),
+        Reason.RACE_OVER: N_("That puzzle race is over. /puzzle gives you another."),
+    },
+    on_game_described=(_describe,),
+    profile_lines=(_profile_line,),
+)

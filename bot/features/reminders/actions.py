@@ -1,0 +1,130 @@
+"""Turning reminders on, whether one is due, and when they stop by themselves."""
+
+from dataclasses import dataclass
+from datetime import time
+from zoneinfo import ZoneInfo
+
+from bot.contests.contest import Contest, load_contest
+from bot.contests.groups import WORLD, load_group
+from bot.contests.services import Services
+from bot.contests.standings import standings_of
+from bot.contests.summaries import ContestSummary, summary_of
+from bot.core.actions import Action
+from bot.core.feature import Feature
+from bot.core.groups import usual_group
+from bot.core.loaded_game import LoadedGame
+from bot.core.outcomes import Done
+from bot.core.transaction import PlayerTransaction
+from bot.features.dailies.actions.today import group_id_of
+from bot.features.dailies.rules.opening import daily_id
+from bot.features.reminders.records import RemindOfStart, RemindOfStreak
+from bot.players.keys import STATS
+from bot.players.player import Reminders
+from bot.players.statistics import Stats
+from bot.support.days import next_time
+
+_DEFAULT_HOUR = "19:00"
+_MOST_IGNORED = 3
+
+
+@dataclass(frozen=True)
+class SetReminders(Action[Done]):
+    """Turn reminders on or off. What is None stays as it is, or begins as 19:00 in their group."""
+
+    hour: str | None = None
+    """A local time like ``19:00``, or empty for no reminders."""
+    zone: str | None = None
+
+
+async def set_reminders(tx: PlayerTransaction, action: SetReminders) -> Done:
+    player = tx.player
+    if action.hour == "":
+        player.reminders = None
+        return Done()
+    group = await usual_group(tx)
+    reminders = player.reminders or Reminders(_DEFAULT_HOUR, group.zone)
+    reminders.hour = time.fromisoformat(action.hour or reminders.hour).isoformat("minutes")
+    reminders.zone = ZoneInfo(action.zone or reminders.zone).key
+    reminders.ignored = 0
+    player.reminders = reminders
+    await tx.services.jobs.add(RemindOfStreak(tx.actor.key), _next_hour(tx, reminders))
+    return Done()
+
+
+@dataclass(frozen=True, slots=True)
+class StreakCheck:
+    at_risk: int = 0
+    """The length of the streak, if they should be reminded now; otherwise 0."""
+    group_id: str = ""
+    look_again: float | None = None
+    """When to check next. With no streak it is None, and their next daily starts the checks."""
+
+
+async def check_streak(tx: PlayerTransaction) -> StreakCheck:
+    """Find out whether to remind the player of their streak now, and if so, note that."""
+    reminders = tx.player.reminders
+    if reminders is None:
+        return StreakCheck()
+    group = await load_group(tx.store, tx.player.daily_group or WORLD)
+    today = group.today(tx.now)
+    streak = (await tx.records.get(STATS, Stats) or Stats()).daily
+    if not streak.length_on(today):
+        return StreakCheck()
+    game = await tx.summarise(daily_id(group.key, today))
+    can_still_win = streak.day < today and not (game and game.is_over)
+    is_time = reminders.local(tx.now).strftime("%H:%M") >= reminders.hour
+    at_risk = streak.length if can_still_win and is_time and _use_todays_reminder(tx) else 0
+    return StreakCheck(at_risk, group_id_of(group), _next_hour(tx, reminders))
+
+
+async def check_start(tx: PlayerTransaction, contest_id: str) -> ContestSummary | None:
+    """The contest, if the player should now be reminded that it has begun. That is noted."""
+    contest = await load_contest(tx.store, contest_id)
+    if contest is None or not contest.is_running(tx.now):
+        return None
+    row = await standings_of(tx.store, contest).row_of(tx.actor.key)
+    is_due = row is not None and not row.entry.result and _use_todays_reminder(tx)
+    return summary_of(contest) if is_due else None
+
+
+def _use_todays_reminder(tx: PlayerTransaction) -> bool:
+    """Whether a reminder may be sent. It is noted first, since a lost one is better than two."""
+    reminders = tx.player.reminders
+    if reminders is None:
+        return False
+    today = reminders.local(tx.now).date().isoformat()
+    if reminders.ignored >= _MOST_IGNORED:
+        tx.player.reminders = None
+        return False
+    if reminders.sent_on >= today:
+        return False
+    reminders.sent_on = today
+    reminders.ignored += 1
+    return True
+
+
+def _next_hour(tx: PlayerTransaction, reminders: Reminders) -> float:
+    return next_time(reminders.hour, reminders.local(tx.now))
+
+
+async def _note_entry(tx: PlayerTransaction, _contest: Contest, _group_key: str) -> None:
+    if tx.player.reminders:
+        tx.player.reminders.ignored = 0
+
+
+async def _watch_streak(tx: PlayerTransaction, game: LoadedGame) -> None:
+    if game.saved.day and game.saved.game.moves and tx.player.reminders:
+        await tx.run_soon(RemindOfStreak(tx.owner.key), at_commit=False)
+
+
+async def _remind_entrants(services: Services, contest_id: str, keys: list[str]) -> None:
+    for key in keys:
+        await services.jobs.add(RemindOfStart(key, contest_id), services.clock())
+
+
+FEATURE = Feature(
+    actions={SetReminders: set_reminders},
+    on_contest_entered=(_note_entry,),
+    on_contest_begun=(_remind_entrants,),
+    on_game_ended=(_watch_streak,),
+)

@@ -1,0 +1,196 @@
+"""Running a tournament once it is open: starting a race, giving more time, and ending it."""
+
+from dataclasses import dataclass
+
+from bot.contests.contest import (
+    LONGEST_CONTEST,
+    Contest,
+    State,
+    change_contest,
+    contest_space,
+    load_contest,
+    playing_contest,
+)
+from bot.contests.entries import Entry, entry_name
+from bot.contests.groups import Group, present_tournament
+from bot.contests.jobs import refresh_posts
+from bot.contests.lifecycle import start_now, stop_contest
+from bot.contests.services import Services
+from bot.contests.standings import standings_of
+from bot.contests.summaries import ContestSummary, summary_of
+from bot.core.actions import Action, Origin
+from bot.core.groups import is_admin, require_admin, require_group
+from bot.core.joining import require_open_contest, take_part
+from bot.core.outcomes import Done, Entered, InLobby, Organised
+from bot.core.refusals import Reason, RefusedError
+from bot.core.transaction import PlayerTransaction
+from bot.features.tournaments.actions.starting import SHORTEST_SECONDS
+from bot.features.tournaments.records import SendRaceBoard
+from bot.features.tournaments.rules.weekly import make_weekly, stop_weekly
+from bot.players.identity import User
+from bot.storage.records import load
+from bot.support.ids import short_id
+
+
+@dataclass(frozen=True, slots=True)
+class Cancelled:
+    is_void: bool
+    """If not, it was only ended: a player cannot wipe out a rival's rated result."""
+
+
+@dataclass(frozen=True)
+class ExtendTournament(Action[Organised]):
+    origin: Origin
+    seconds: float
+
+
+@dataclass(frozen=True)
+class RepeatWeekly(Action[Done]):
+    """Have the present tournament come back every week, or stop the one that does."""
+
+    origin: Origin
+    is_on: bool = True
+
+
+@dataclass(frozen=True)
+class StartRace(Action[Done]):
+    origin: Origin
+    contest_id: str = ""
+    """If given, no other race is started."""
+
+
+@dataclass(frozen=True)
+class OpenRaceGame(Action[Entered | InLobby]):
+    """Open their game in a race that they entered while it was in its lobby."""
+
+    contest_id: str
+
+
+@dataclass(frozen=True)
+class EndTournament(Action[Done]):
+    """End it now, with a result."""
+
+    origin: Origin
+
+
+@dataclass(frozen=True)
+class CancelTournament(Action[Cancelled]):
+    origin: Origin
+
+
+async def read_present_tournament(services: Services, group: Group) -> ContestSummary | None:
+    contest = await present_tournament(services, group)
+    return summary_of(contest) if contest else None
+
+
+async def require_tournament(tx: PlayerTransaction, origin: Origin) -> tuple[Group, Contest]:
+    """The group, and the tournament that is on there."""
+    group = await require_group(tx, origin)
+    contest = await present_tournament(tx.services, group)
+    if contest is None:
+        raise RefusedError(Reason.NO_TOURNAMENT)
+    return group, contest
+
+
+async def require_organiser(tx: PlayerTransaction, origin: Origin, preferred: str = "") -> Contest:
+    """The group's tournament, if the player may run it. A linked group's admins may not.
+
+    If ``preferred`` is the id of the one that waits for its start time, that one is meant.
+    """
+    group, contest = await require_tournament(tx, origin)
+    if preferred and preferred == group.upcoming:
+        contest = await load_contest(tx.store, preferred) or contest
+    if contest.starter == tx.actor.key:
+        return contest
+    if contest.home == group.key and await is_admin(tx, origin):
+        return contest
+    raise RefusedError(Reason.NOT_ORGANISER)
+
+
+async def extend_tournament(tx: PlayerTransaction, action: ExtendTournament) -> Organised:
+    """Move the deadline back. In a knockout, it is the present round that gets the time."""
+    tournament = await require_organiser(tx, action.origin)
+
+    def lengthen(contest: Contest) -> None:
+        if contest.id != tournament.playing_id or not contest.is_running(tx.now):
+            raise RefusedError(Reason.NOT_STARTED)
+        if contest.ends + action.seconds > contest.starts + LONGEST_CONTEST:
+            raise RefusedError(Reason.TOO_LONG)
+        if contest.extended_by != request:  # The request may be run again.
+            contest.extended_by = request
+            contest.ends += action.seconds
+
+    if action.seconds < SHORTEST_SECONDS:
+        raise ValueError(f"a tournament cannot be extended by {action.seconds} seconds")
+    request = short_id(tx.actor.key, tx.request_id)
+    extended = await change_contest(tx.store, tournament.playing_id, lengthen) or tournament
+    await refresh_posts(tx.services, tournament, delay=0)
+    return Organised(summary_of(extended))
+
+
+async def repeat_weekly(tx: PlayerTransaction, action: RepeatWeekly) -> Done:
+    group = await require_group(tx, action.origin)
+    if group.weekly and group.weekly.starter != tx.actor.key:
+        await require_admin(tx, action.origin)
+    if not action.is_on:
+        await stop_weekly(tx.services, group.key)
+        return Done()
+    contest = await require_organiser(tx, action.origin)
+    await make_weekly(tx.services, contest)
+    return Done()
+
+
+async def start_race(tx: PlayerTransaction, action: StartRace) -> Done:
+    contest = await require_organiser(tx, action.origin, action.contest_id)
+    if contest.state is not State.LOBBY or action.contest_id not in ("", contest.id):
+        raise RefusedError(Reason.ALREADY_STARTED)
+    await start_now(tx.services, contest.id)
+    return Done()
+
+
+async def open_race_game(tx: PlayerTransaction, action: OpenRaceGame) -> Entered | InLobby:
+    contest = await require_open_contest(tx, action.contest_id)
+    if await standings_of(tx.store, contest).row_of(tx.actor.key) is None:
+        raise RefusedError(Reason.TOO_LATE_TO_JOIN)
+    return await take_part(tx, Origin(tx.actor.private_chat), contest)
+
+
+async def racer_without_board(services: Services, job: SendRaceBoard) -> User | None:
+    """The entrant that the job is for; None if they have left, or have opened their game."""
+    entry = await load(
+        services.store, contest_space(job.contest_id), entry_name(job.user_key), Entry
+    )
+    return None if entry is None or entry.result else User.from_key(job.user_key, entry.name)
+
+
+async def end_tournament(tx: PlayerTransaction, action: EndTournament) -> Done:
+    """End it with a result. In a knockout, only the present round ends."""
+    contest = await require_organiser(tx, action.origin)
+    rows = standings_of(tx.store, await playing_contest(tx.store, contest)).all_rows()
+    if [row async for row in rows if row.key != tx.actor.key and not row.entry.is_done]:
+        await _note_interference(tx, action.origin, contest)
+    await stop_contest(tx.services, contest.playing_id, State.CLOSING)
+    return Done()
+
+
+async def cancel_tournament(tx: PlayerTransaction, action: CancelTournament) -> Cancelled:
+    """Make it void, unless an entrant who is no admin would wipe out a rival's rated result."""
+    contest = await require_organiser(tx, action.origin)
+    own = await standings_of(tx.store, contest).row_of(tx.actor.key)
+    best = await standings_of(tx.store, await playing_contest(tx.store, contest)).rows(0, 2)
+    has_rival = any(row.entry.is_placed and row.key != tx.actor.key for row in best)
+    is_void = not (own and has_rival and await _note_interference(tx, action.origin, contest))
+    await stop_contest(tx.services, contest.id, State.CANCELLED if is_void else State.CLOSING)
+    return Cancelled(is_void)
+
+
+async def _note_interference(tx: PlayerTransaction, origin: Origin, contest: Contest) -> bool:
+    """Have a starter who is no admin rated last for cutting it short. Returns whether they are."""
+    if contest.friendly or contest.starter != tx.actor.key or await is_admin(tx, origin):
+        return False
+
+    def note(contest: Contest) -> None:
+        contest.interferers = [tx.actor.key]
+
+    await change_contest(tx.store, contest.playing_id, note)
+    return True

@@ -1,0 +1,190 @@
+"""The subcommands that start, extend and stop a group's tournament."""
+
+import re
+
+from bot.chat.clock_words import TIME_OR_OFFSET, read_time, weekday_of
+from bot.chat.command import Option, Suggestions, choices
+from bot.chat.context import Context
+from bot.chat.entering import show_lobby
+from bot.chat.game_words import GAME_OPTIONS, Choice, read_choice, unknown_word
+from bot.chat.refusals import DeclinedError, contradiction, unknown_words
+from bot.chat.replies import Reply
+from bot.contests.contest import LONGEST_CONTEST
+from bot.core.groups import require_admin, require_group
+from bot.core.values import Group, Order, Terms
+from bot.features.tournaments.actions.running import (
+    CancelTournament,
+    EndTournament,
+    ExtendTournament,
+    RepeatWeekly,
+    StartRace,
+)
+from bot.features.tournaments.actions.starting import (
+    SHORTEST_SECONDS,
+    Rematch,
+    RestrictStarts,
+    StartTournament,
+)
+from bot.support.days import day_after, next_time
+from bot.wording.languages import N_, _
+from bot.wording.quoting import plain
+from bot.wording.times import clock_for
+from engine.scoring import Scoring
+from engine.variants import SPIDER
+
+
+async def suggest_lengths(context: Context) -> Suggestions:
+    typed = context.text
+    if typed.isdecimal():
+        return [(typed + unit,) * 2 for unit in "mhd"]
+    return [
+        (text, text) for text in ([typed] if typed else ["15m", "30m", "1h", "24h", "3d", "7d"])
+    ]
+
+
+START_OPTIONS = (
+    *GAME_OPTIONS,
+    Option("length", N_("How long it runs, like 30m, 2h or 3d"), suggest=suggest_lengths),
+    Option(
+        "mode",
+        N_("A race starts everyone together"),
+        choices=choices("race", "knockout"),
+    ),
+    Option("hints", N_("Allow hints, and show them in the table"), choices=(("on", "hints"),)),
+    Option("order", N_("What ranks the winners"), choices=choices(*map(str, Order))),
+    Option("at", N_("When it starts, like 20:00 or Saturday 12:00")),
+    Option("repeat", N_("Have it come back every week"), choices=choices("weekly")),
+)
+_EXAMPLE = "/tournament start spider 2 30m"
+_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
+_LENGTH = re.compile(
+    r"""(?<!\S)
+    (?: \d+ (?:\.\d+)? \s*  # One or more of a number and its unit, as in 1h30m.
+        (?: s|secs?|seconds? | m|mins?|minutes? | h|hrs?|hours? | d|days? | w|weeks? )
+    )+
+    (?=$|[\s,.])
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_LENGTH_OR_TIME = re.compile(f"(?x:{_LENGTH.pattern})|{TIME_OR_OFFSET.pattern}")
+
+
+async def start(context: Context) -> Reply:
+    group = await require_group(context.tx, context.origin)
+    choice = read_choice(context.text, _EXAMPLE, keep=_LENGTH_OR_TIME)
+    is_weekly = "weekly" in choice.rest
+    starts_at = _take_start_time(choice, group, context.now)
+    action = StartTournament(context.origin, _terms(choice), choice.seed, starts_at, is_weekly)
+    return await context.act_slowly(action, show_lobby)
+
+
+async def extend(context: Context) -> Reply:
+    group = await require_group(context.tx, context.origin)
+    length = context.text.casefold().strip("+. ") or "1h"
+    if not _LENGTH.fullmatch(length):
+        raise unknown_words(length, "/tournament extend 1h")
+    extended = await context.act(ExtendTournament(context.origin, _seconds(length)))
+    ends = clock_for(context.chat.platform, group.zone)(extended.contest.ends)
+    return Reply(_("Ends {time}.").format(time=ends))
+
+
+async def repeat_command(context: Context) -> Reply:
+    word = context.text.casefold() or "on"
+    if word not in ("on", "off", "weekly"):
+        raise unknown_words(word, "/tournament repeat off")
+    await context.act(RepeatWeekly(context.origin, is_on=word != "off"))
+    return Reply(_("No tournament repeats here.") if word == "off" else _("It repeats every week."))
+
+
+async def rematch(context: Context) -> Reply:
+    return await context.act_slowly(Rematch(context.origin, context.text), show_lobby)
+
+
+async def go(context: Context) -> Reply:
+    await context.act(StartRace(context.origin, context.text))
+    return Reply(notice=_("The race is on!"))
+
+
+async def end(context: Context) -> Reply:
+    await context.act(EndTournament(context.origin))
+    return Reply(notice=_("Time is up; counting the results."))
+
+
+async def cancel(context: Context) -> Reply:
+    if not (await context.act(CancelTournament(context.origin))).is_void:
+        return Reply(_("Others have played, so it ends with a result. Only an admin can void it."))
+    return Reply(_("The tournament is cancelled, and counts for nothing."))
+
+
+async def restrict(context: Context) -> Reply:
+    origin = await require_admin(context.tx, context.origin)
+    word = context.text.casefold() or "on"
+    if word not in ("on", "off"):
+        raise DeclinedError(_("Say /tournament restrict on, or /tournament restrict off."))
+    await context.act(RestrictStarts(origin, admins_only=word == "on"))
+    if word == "on":
+        return Reply(_("Only admins can start a tournament here."))
+    return Reply(_("Any member can start a tournament here."))
+
+
+def _take_start_time(choice: Choice, group: Group, now: float) -> float | None:
+    """Read the start time, and take its words out of the choice: a time, and perhaps a day."""
+    clock_time, days_ahead, rest = None, None, []
+    local = group.local(now)
+    for word in choice.rest:
+        if found := read_time(word):
+            clock_time = found
+        elif (weekday := weekday_of(word)) is not None:
+            days_ahead = (weekday - local.weekday()) % 7
+        elif word == "tomorrow":
+            days_ahead = 1
+        elif word not in ("at", "on", "to", "today", "weekly"):
+            rest.append(word)
+    choice.rest = rest
+    if days_ahead is None:
+        return next_time(clock_time, local) if clock_time else None
+    if clock_time is None:
+        raise DeclinedError(
+            _("At what time? Try {example}.").format(example="/tournament start saturday 12:00")
+        )
+    day = day_after(group.today(now), days_ahead)
+    is_past = group.moment(day, clock_time) <= now
+    return group.moment(day_after(day, 7) if is_past else day, clock_time)
+
+
+def _terms(choice: Choice) -> Terms:
+    terms = Terms(
+        variant=(choice.variant or SPIDER).key,
+        suits=choice.suits or 1,
+        scoring=choice.scoring or Scoring.STANDARD,
+        length=0,
+    )
+    for word in choice.rest:
+        if _LENGTH.fullmatch(word):
+            terms.length += _seconds(word)
+        elif word in list(Order):
+            terms.order = Order(word)
+        elif word == "race":
+            terms.race = True
+        elif word == "knockout":
+            terms.knockout = True
+        elif word == "hints":
+            terms.hints = True
+        elif word[0].isdecimal():
+            complaint = _("“{word}” is not 1, 2 or 4 suits, nor a length; try {example}.")
+            raise DeclinedError(complaint.format(word=plain(word), example=_EXAMPLE))
+        else:
+            raise unknown_word(word, choice, _EXAMPLE)
+    if terms.race and terms.knockout:
+        raise contradiction("knockout", _EXAMPLE)
+    terms.length = terms.length or _UNITS["h" if terms.race else "d"]
+    return terms
+
+
+def _seconds(word: str) -> float:
+    parts = re.findall(r"([\d.]+)\s*([a-z])[a-z]*", word)
+    seconds = sum(float(number) * _UNITS[unit] for number, unit in parts)
+    if not SHORTEST_SECONDS <= seconds <= LONGEST_CONTEST:
+        complaint = _("A tournament lasts up to 14 days, not “{word}”; try {example}.")
+        raise DeclinedError(complaint.format(word=plain(word), example=_EXAMPLE))
+    return seconds

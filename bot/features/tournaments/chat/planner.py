@@ -1,0 +1,171 @@
+"""/tournament plan: setting a tournament up, and running it, with buttons alone.
+
+The form is in the buttons, not the store: each carries the form that it leads to.
+"""
+
+from dataclasses import astuple, dataclass, replace
+
+from bot.chat.buttons import Button, Style, rows
+from bot.chat.context import Context
+from bot.chat.entering import show_lobby
+from bot.chat.replies import Placement, Reply
+from bot.core.groups import require_group
+from bot.core.values import ContestSummary, Group, Order, State, Terms
+from bot.features.tournaments.actions.running import read_present_tournament
+from bot.features.tournaments.actions.starting import StartTournament
+from bot.support.days import day_after
+from bot.support.ids import short_id
+from bot.wording.languages import _
+from bot.wording.names import game_title, suits_name
+from bot.wording.times import clock_for, length_text, short_day_text
+from engine.scoring import Scoring
+from engine.variants import SUIT_COUNTS, VARIANTS
+
+_TOURNAMENT, _RACE, _KNOCKOUT = range(3)
+_LENGTHS = (15 * 60, 3600, 24 * 3600, 3 * 24 * 3600)
+_NOW = 0
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+
+@dataclass(frozen=True, slots=True)
+class _Form:
+    """Each field is a small number, written as one of `_DIGITS`."""
+
+    mode: int = _TOURNAMENT
+    variant: int = 0
+    suits: int = 0
+    length: int = 2
+    day: int = _NOW
+    """`_NOW`, or a weekday from Monday as 1."""
+    hour: int = 19
+    is_weekly: int = 0
+
+    @property
+    def text(self) -> str:
+        return "".join(_DIGITS[value] for value in astuple(self))
+
+    @classmethod
+    def read(cls, text: str) -> "_Form":
+        limits = (3, len(VARIANTS), len(SUIT_COUNTS), len(_LENGTHS), 8, 24, 2)
+        if len(text) != len(limits) or not set(text) <= set(_DIGITS):
+            return cls()
+        return cls(
+            *(_DIGITS.index(digit) % limit for digit, limit in zip(text, limits, strict=True))
+        )
+
+    def terms(self) -> Terms:
+        return Terms(
+            variant=list(VARIANTS)[self.variant],
+            suits=SUIT_COUNTS[self.suits],
+            scoring=Scoring.STANDARD,
+            length=_LENGTHS[self.length],
+            order=Order.TIME if self.mode == _RACE else Order.MOVES,
+            race=self.mode == _RACE,
+            knockout=self.mode == _KNOCKOUT,
+        )
+
+    def starts_at(self, group: Group, now: float) -> float | None:
+        if self.day == _NOW:
+            return None
+        day = day_after(group.today(now), (self.day - 1 - group.local(now).weekday()) % 7)
+        moments = (group.moment(day_after(day, days), f"{self.hour:02}:00") for days in (0, 7))
+        return next(moment for moment in moments if moment > now)
+
+
+async def plan(context: Context) -> Reply:
+    group = await require_group(context.tx, context.origin)
+    words = context.text.split()
+    form = _Form.read(words[0]) if words else _Form()
+    if words[1:] == ["start"]:
+        starts_at = form.starts_at(group, context.now)
+        action = StartTournament(
+            context.origin, form.terms(), None, starts_at, bool(form.is_weekly)
+        )
+        return await context.act_slowly(action, show_lobby)
+    present = await read_present_tournament(context.services.core, group)
+    if words[:1] == ["more"] or (present and not words):
+        return _running(context, group, present)
+    return _form(context, group, form)
+
+
+def _form(context: Context, group: Group, form: _Form) -> Reply:
+    names = iter(_DIGITS)
+
+    def button(label: str, **changes: int) -> Button:
+        """Make a button that changes the form. Its last letter makes it unique, for Discord."""
+        changed = replace(form, **changes)
+        is_chosen = all(getattr(form, name) == changes[name] for name in list(changes)[:1])
+        marked = f"✓ {label}" if is_chosen else label
+        return context.button(marked, "tournament", f"plan {changed.text} {next(names)}")
+
+    terms, starts_at = form.terms(), form.starts_at(group, context.now)
+    variant = VARIANTS[terms.variant]
+    modes = (_("Tournament"), _("Race"), _("Knockout"))
+    next_day = form.day % 7 + 1 if starts_at else group.local(context.now).isoweekday()
+    when = [button(_("Now"), day=_NOW)]
+    if starts_at:
+        when += [
+            button(short_day_text(group.today(starts_at)) + " ▸", day=next_day),
+            button("−1:00", hour=(form.hour - 1) % 24),
+            button("+1:00", hour=(form.hour + 1) % 24),
+        ]
+    else:
+        when.append(button(_("Later…"), day=next_day))
+    weekly = "✓ " + _("Weekly") if form.is_weekly else _("Weekly")
+    keyboard = (
+        tuple(
+            button(label, mode=mode, length=1 if mode == _RACE else 2)
+            for mode, label in enumerate(modes)
+        ),
+        (
+            *(button(suits_name(count), suits=at) for at, count in enumerate(SUIT_COUNTS)),
+            button(f"{variant.short_name} ▸", variant=(form.variant + 1) % len(VARIANTS)),
+        ),
+        tuple(button(length_text(seconds), length=at) for at, seconds in enumerate(_LENGTHS)),
+        tuple(when),
+        (
+            button(weekly, is_weekly=1 - form.is_weekly),
+            context.button(_("More…"), "tournament", "plan more"),
+            context.button(
+                _("Start"), "tournament", f"plan {form.text} start", style=Style.PRIMARY
+            ),
+        ),
+    )
+    lines = [
+        f"{modes[form.mode]} · {game_title(variant, terms.suits)} · {length_text(terms.length)}"
+    ]
+    if starts_at:
+        time = clock_for(context.chat.platform, group.zone)(starts_at)
+        lines.append(_("Starts {time}.").format(time=time))
+    if form.is_weekly:
+        lines.append(_("It repeats every week."))
+    return Reply("\n".join(lines), buttons=keyboard, placement=Placement.IN_PLACE)
+
+
+def _running(context: Context, group: Group, present: ContestSummary | None) -> Reply:
+    def button(label: str, words: str) -> Button:
+        return context.button(label, "tournament", words)
+
+    buttons = []
+    if present and present.state is State.RUNNING:
+        buttons += [
+            button(f"+{length_text(3600)}", "extend 1h"),
+            button(f"+{length_text(24 * 3600)}", "extend 1d"),
+            button(_("End it now"), "end"),
+        ]
+    elif present:
+        buttons.append(button(_("Call it off"), "cancel"))
+    if group.weekly:
+        buttons.append(button(_("Stop repeating"), "repeat off"))
+    elif present:
+        buttons.append(button(_("Weekly"), "repeat on"))
+    code = context.player.link_code
+    if code and not code.startswith(short_id(group.key)):
+        buttons.append(button(_("Link with my other group"), f"link {code}"))
+    else:
+        buttons.append(button(_("Link another group"), "link"))
+    if group.partners:
+        buttons.append(button(_("Unlink"), "unlink"))
+    buttons.append(button(_("Plan another"), f"plan {_Form().text}"))
+    text = context.wording.contest_title(present) if present else _("What would you like?")
+    return Reply(text, buttons=rows(buttons, 2), placement=Placement.IN_PLACE)

@@ -1,0 +1,135 @@
+"""A tournament's messages in its groups, and the board that each racer is sent at the start."""
+
+import logging
+from dataclasses import replace
+
+from bot.chat.buttons import Button, Keyboard, Style, rows
+from bot.chat.contest_messages import STANDINGS_PAGE, ContestMessages
+from bot.chat.entering import entry_reply
+from bot.chat.podiums import best_game_button, best_rows, podium
+from bot.chat.replies import Picture, Reply
+from bot.chat.services import ChatServices
+from bot.chat.viewer import viewer_of
+from bot.core.contest_reads import read_contest, read_par, read_standings
+from bot.core.dispatch import perform
+from bot.core.outcomes import Entered
+from bot.core.platforms import MessengerError
+from bot.core.refusals import RefusedError
+from bot.core.transaction import PlayerTransaction
+from bot.core.values import Entry, Page, State, Venue
+from bot.features.tournaments.actions.running import OpenRaceGame, racer_without_board
+from bot.features.tournaments.records import SendRaceBoard
+from bot.features.tournaments.rules.knockouts import MAX_KNOCKOUT_ENTRANTS, champion_of, pairs
+from bot.wording.contests import proof_text, row_lines, row_text
+from bot.wording.languages import N_, _
+from bot.wording.names import moves_name
+from bot.wording.people import distinct_names
+from bot.wording.quoting import plain
+from renderers.bracket import render_bracket
+
+log = logging.getLogger(__name__)
+
+
+class TournamentMessages(ContestMessages):
+    start_label = N_("Start now")
+
+    def buttons(self) -> tuple[Button, ...]:
+        buttons = super().buttons()
+        if self.contest.state is State.LOBBY:
+            buttons += (Button(_(self.start_label), "tournament", f"go {self.contest.id}"),)
+        return (*buttons, _more_button()) if buttons else ()
+
+    async def update_post(self, venue: Venue) -> None:
+        await super().update_post(venue)
+        if self.contest.state is State.CLOSED and (closing := await self.closing_post()):
+            await self.post(venue, replace(closing, quiet=self.is_night))
+
+    async def closing_post(self) -> Reply | None:
+        """Announce the result; None if nobody moved, which the standings say well enough."""
+        contest = self.contest
+        best = await best_rows(self.services, contest)
+        if not best:
+            return None
+        lines = [f"🏁 {self.title}", *(row_text(contest, row) for row in best)]
+        if any(row.key in contest.interferers for row in best):
+            lines.append(_("Its starter cut it short, and so is rated last."))
+        lines.append("")
+        if par := await read_par(self.services.core, contest.id):
+            lines.append(_("Par: {moves}").format(moves=moves_name(par)))
+        text = "\n".join([*lines, proof_text(contest)])
+        return Reply(text, podium(self.services, contest, best), self.closing_buttons(contest.id))
+
+    def closing_buttons(self, played_id: str) -> Keyboard:
+        again = Button(
+            _("Rematch"), "tournament", f"rematch {self.contest.id}", style=Style.PRIMARY
+        )
+        return ((again, best_game_button(played_id), _more_button()),)
+
+
+class RaceMessages(TournamentMessages):
+    start_label = N_("Start the race")
+
+
+class KnockoutMessages(TournamentMessages):
+    async def update_post(self, venue: Venue) -> None:
+        is_drawing_lots = self.contest.state is State.RUNNING and not self.contest.rounds
+        if not is_drawing_lots:
+            await super().update_post(venue)
+
+    async def closing_post(self) -> Reply | None:
+        if not self.contest.rounds:
+            return await super().closing_post()
+        buttons = self.closing_buttons(self.contest.rounds[-1].contest)
+        return replace(await self.standings(), buttons=buttons)
+
+    async def standings(self, page: Page[Entry] | None = None) -> Reply:
+        """Once lots are drawn, show the bracket and the present round."""
+        core, knockout = self.services.core, self.contest
+        if not knockout.rounds:
+            return await super().standings(page)
+        entrants = await read_standings(core, knockout, MAX_KNOCKOUT_ENTRANTS)
+        names = distinct_names({row.key: row.entry.name for row in entrants.rows})
+        last = knockout.rounds[-1]
+        present = await read_contest(core, last.contest) or knockout
+        numbered = _("Round {number}").format(number=len(knockout.rounds))
+        title = f"{self.title} · " + (_("Final") if len(last.players) == 2 else numbered)
+        columns = [[names.get(key, "") for key in round_.players] for round_ in knockout.rounds]
+        if champion := names.get(champion_of(knockout)):
+            columns.append([champion])
+            status = "👑 " + _("{name} wins the knockout!").format(name=plain(champion))
+            listed = row_lines(present, (await read_standings(core, present, STANDINGS_PAGE)).rows)
+        else:
+            status = self.status(knockout if knockout.state is State.CANCELLED else present)
+            playing = filter(all, pairs(last.players))
+            listed = [" ⚔️ ".join(plain(names.get(key, "")) for key in pair) for pair in playing]
+        text = "\n".join([f"🏆 {title}", status, "", *listed])
+        picture = Picture(render_bracket(title, columns), text)
+        return Reply(f"{text}\n\n{proof_text(present)}", picture, rows(self.buttons(), 2))
+
+
+def _more_button() -> Button:
+    return Button(_("More…"), "tournament", "plan")
+
+
+async def send_race_board(services: ChatServices, job: SendRaceBoard) -> None:
+    """Open a racer's game and send it. If it does not arrive, the post's button still opens it."""
+    user = await racer_without_board(services.core, job)
+    if user is None:
+        return
+
+    async def open_board(tx: PlayerTransaction) -> Reply | None:
+        viewer = viewer_of(tx, user.private_chat, services)
+        if not tx.is_repeat:
+            await perform(tx, None, OpenRaceGame(job.contest_id))
+        game = await tx.look(job.contest_id)
+        if game is None:
+            return None
+        tx.player.active = game.id
+        tx.player.asked = None
+        return entry_reply(viewer, Entered(game, is_new=True))
+
+    try:
+        if reply := await services.runner.run(user, f"race {job.contest_id}", open_board):
+            await services.messengers[user.platform].post(user.private_chat, reply)
+    except (MessengerError, RefusedError) as error:
+        log.info("A race's board did not reach %s: %s", job.user_key, error)

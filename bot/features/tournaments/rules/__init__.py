@@ -1,0 +1,1 @@
+"""The kinds of tournament, and how one is opened in its groups."""

@@ -1,0 +1,1 @@
+"""What features build their part of the browser table from. See docs/table.md."""

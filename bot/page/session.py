@@ -1,0 +1,278 @@
+"""One signed-in page: the game that it shows, and the way from its requests to the play layer."""
+
+import secrets
+from collections import deque
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.core.actions import Action, Join, LookForFinish, Origin, SlowAction
+from bot.core.failures import failures_as_refusals
+from bot.core.links import TableTarget
+from bot.core.outcomes import Entered, Finished, InLobby, Outcome, Played, Started
+from bot.core.platforms import CannotTellError, MessengerError
+from bot.core.profiles import Profile
+from bot.core.refusals import Reason, Refusal, RefusedError
+from bot.core.runner import Patience, Work
+from bot.core.snapshots import GameRef, Snapshot
+from bot.page.frames import (
+    Answer,
+    GameRequest,
+    PageRequest,
+    RefusalJson,
+    SettingsJson,
+    TableJson,
+    Welcome,
+)
+from bot.page.services import PageServices
+from bot.page.tables import table_json
+from bot.page.words import refusal_json
+from bot.players.changes import Change
+from bot.players.identity import User
+from bot.wording.contests import lobby_text, yesterday_text
+from bot.wording.languages import _, language_for, use_language
+from bot.wording.names import verdict_text
+from bot.wording.refusals import cause
+
+_T = TypeVar("_T")
+_OWN_REQUESTS_KEPT = 32
+
+
+def or_raise(result: _T | Refusal) -> _T:
+    if isinstance(result, Refusal):
+        raise RefusedError(result)
+    return result
+
+
+class PageSession:
+    """A feature's answer raises RefusedError for a refusal, and `answer` words that.
+
+    `begin`, `answer` and `refresh` themselves raise it only for what ends the session, such as a
+    revoked pass.
+    """
+
+    def __init__(self, services: PageServices, user: User, say: Callable[[str], object]) -> None:
+        self.services = services
+        self.play = services.play
+        self.user = user
+        self.say = say
+        """Says something to the page while it waits for an answer."""
+        self.language = language_for(user.language)
+        self._patience = Patience(lambda: say(self._refusal_json(Refusal(Reason.STORE_DOWN)).text))
+        self._shown: Snapshot | None = None
+        self._awaited_race = ""
+        self._own_requests: deque[str] = deque(maxlen=_OWN_REQUESTS_KEPT)
+        self._boards_behind: set[str] = set()
+
+    # For features.
+
+    @property
+    def shown(self) -> Snapshot:
+        assert self._shown, "begin() comes first"
+        return self._shown
+
+    @property
+    def origin(self) -> Origin:
+        """The page is as private as their own chat with the bot."""
+        return Origin(self.user.private_chat, language=self.language)
+
+    async def act(
+        self, request: PageRequest, action: Action[_T] | SlowAction[_T], part: str = ""
+    ) -> _T:
+        """Carry out an action. A request with several actions names each further ``part``."""
+        game = None
+        if isinstance(request, GameRequest):
+            owner = self.shown.owner if request.game == self.shown.id else None
+            game = GameRef(request.game, request.revision, owner)
+        return or_raise(await self._act(f"{request.id} {part}".strip(), game, action))
+
+    async def read(self, work: Work[_T]) -> _T:
+        """Call one of the play layer's functions that change nothing."""
+        return await self.play.runner.read(self.user, work)
+
+    async def act_and_show(
+        self,
+        request: PageRequest,
+        action: Action[Outcome | InLobby] | SlowAction[Outcome | InLobby],
+        part: str = "",
+    ) -> Answer:
+        return await self.show(await self.act(request, action, part))
+
+    async def show(
+        self,
+        outcome: Outcome | InLobby,
+        answer: Answer | None = None,
+        *,
+        changes_board: bool = True,
+    ) -> Answer:
+        """Add an outcome's table to an answer, which by default is the usual news of it."""
+        if isinstance(outcome, InLobby):
+            awaits = outcome.contest.id if outcome.starts_together else ""
+            self._awaited_race = awaits or self._awaited_race
+            return Answer(text=lobby_text(outcome), awaits=awaits)
+        game = outcome.game
+        if isinstance(outcome, Started | Entered):
+            self._shown = game
+        self._keep_if_newer(game)
+        if changes_board and not isinstance(outcome, Entered):
+            self._boards_behind.add(game.board_name)
+        if game.is_over:
+            await self.sync_boards()
+        answer = answer or Answer(text=self._news_of(outcome))
+        answer.table = self.table(game)
+        return answer
+
+    def switch_to(self, game: Snapshot) -> Answer:
+        self._shown = game
+        return Answer(table=self.table(game))
+
+    def table(self, game: Snapshot) -> TableJson:
+        return table_json(game, self.services.wording.describe(game))
+
+    async def profile(self) -> Profile:
+        """Read their profile, and speak the language that it names from now on."""
+        profile = or_raise(await self.play.profile(self.user))
+        self.language = language_for(profile.language or self.user.language)
+        use_language(self.language)
+        return profile
+
+    # For the connection.
+
+    async def begin(
+        self, start: TableTarget, token: str, access_token: str, *, is_resumed: bool
+    ) -> Welcome:
+        """Open what was asked for, or else the active game, or else a new one."""
+        profile = await self.profile()
+        request_id = secrets.token_hex(8)
+        joined = await self._join(request_id, start.contest_id) if start.contest_id else Answer()
+        for game_id in (start.game_id, start.contest_id, profile.active_game, profile.casual_game):
+            if game_id and self._shown is None:
+                found = await self.play.look(self.user, game_id)
+                if isinstance(found, Snapshot) or found.reason is not Reason.NO_GAME:
+                    self._shown = or_raise(found)
+        if self._shown is None:
+            started = await self._act(f"{request_id} new", None, self.services.first_game)
+            self._shown = or_raise(started).game
+        if is_resumed:  # The process that it played on may have died before it could say so.
+            self._boards_behind.add(self._shown.board_name)
+        return Welcome(
+            table=self.table(self._shown),
+            text=joined.text,
+            refusal=joined.refusal,
+            awaits=joined.awaits,
+            settings=settings_json(profile),
+            words=self.services.words(self.language),
+            is_newcomer=not profile.statistics.tallies,
+            session=token,
+            access_token=access_token,
+        )
+
+    async def answer(self, request: PageRequest) -> Answer:
+        use_language(self.language)
+        try:
+            with failures_as_refusals():
+                return await self.services.features.requests[type(request)](self, request)
+        except RefusedError as refused:
+            return self._refuse(refused.refusal)
+        except MessengerError:
+            return Answer(text=_("I couldn't check that with the chat service. Please try again."))
+
+    async def look_for_finish(self, request_id: str) -> TableJson | None:
+        """The table again, if whether Finish would win it has just changed."""
+        found = await self._act(f"{request_id} finish", self.shown.ref, LookForFinish())
+        if isinstance(found, Outcome) and found.game.id == self.shown.id:
+            return self._show_if_changed(found.game)
+        return None
+
+    def is_own(self, change: Change) -> bool:
+        return change.request_id in self._own_requests
+
+    async def refresh(self) -> TableJson | None:
+        """The table, if it has changed elsewhere. A new casual game takes the old one's place."""
+        use_language(self.language)
+        shown = self.shown
+        race = await self.play.look(self.user, self._awaited_race) if self._awaited_race else None
+        found: Snapshot | Refusal
+        if isinstance(race, Snapshot):
+            self._awaited_race, found = "", race
+        else:
+            found = await self.play.look(self.user, shown.id, shown.owner)
+        if isinstance(found, Refusal) and found.reason is Reason.NO_GAME:
+            profile = await self.play.profile(self.user)
+            if isinstance(profile, Profile):
+                successor = profile.active_game if shown.side else profile.casual_game
+                found = await self.play.look(self.user, successor)
+        if isinstance(found, Refusal):
+            _raise_if_signed_out(found)
+            return None
+        has_switched_meanwhile = self.shown.id != shown.id
+        return None if has_switched_meanwhile else self._show_if_changed(found)
+
+    async def sync_boards(self) -> None:
+        """Have the chat redraw the boards of the games that were played here."""
+        behind, self._boards_behind = self._boards_behind, set()
+        for name in behind:
+            await self.services.chats.sync_board(self.user, name)
+
+    async def _act(
+        self, frame_id: str, game: GameRef | None, action: Action[_T] | SlowAction[_T]
+    ) -> _T | Refusal:
+        request_id = f"page {frame_id}"
+        self._own_requests.append(request_id)
+        return await self.play.act(self.user, request_id, game, action, self._patience)
+
+    async def _join(self, request_id: str, contest_id: str) -> Answer:
+        try:
+            joined = await self._act(f"{request_id} join", None, Join(self.origin, contest_id))
+        except CannotTellError:
+            return Answer(
+                text=_("I can't see who is in that group. Send /join there, then tap Play.")
+            )
+        return self._refuse(joined) if isinstance(joined, Refusal) else await self.show(joined)
+
+    def _news_of(self, outcome: Outcome) -> str:
+        match outcome:
+            case Played(stopped_by=error) if error:
+                return cause(error)
+            case Finished() if not outcome.steps:
+                return verdict_text(outcome.verdict)
+            case Started():
+                return self.services.wording.describe(outcome.game).task
+            case Entered(is_new=True):
+                yesterday = yesterday_text(outcome.yesterday) if outcome.yesterday else ""
+                rules = _("One attempt. Undo stops at a turned card or a deal.")
+                return f"{yesterday} {rules}".strip()
+        return ""
+
+    def _refusal_json(self, refusal: Refusal) -> RefusalJson:
+        return refusal_json(refusal, self.services.wording)
+
+    def _refuse(self, refusal: Refusal) -> Answer:
+        _raise_if_signed_out(refusal)
+        answer = Answer(refusal=self._refusal_json(refusal))
+        if refusal.game and self._shown and refusal.game.id == self._shown.id:
+            self._keep_if_newer(refusal.game)
+            answer.table = self.table(refusal.game)
+        return answer
+
+    def _keep_if_newer(self, game: Snapshot) -> None:
+        if self.shown.id == game.id and self.shown.revision <= game.revision:
+            self._shown = game
+
+    def _show_if_changed(self, game: Snapshot) -> TableJson | None:
+        is_older = self.shown.id == game.id and game.revision < self.shown.revision
+        return None if game == self.shown or is_older else self.switch_to(game).table
+
+
+def settings_json(profile: Profile) -> SettingsJson:
+    return SettingsJson(
+        language=profile.language,
+        theme=profile.theme,
+        four_colours=profile.four_colours,
+        shows_chance=profile.shows_chance,
+        reminder=profile.reminder_hour,
+    )
+
+
+def _raise_if_signed_out(refusal: Refusal) -> None:
+    if refusal.reason is Reason.SIGNED_OUT:
+        raise RefusedError(refusal)
