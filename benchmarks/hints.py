@@ -14,9 +14,9 @@ from statistics import fmean
 from bot.cli.autoplay import follow_hints
 from engine.coaching import Advice
 from engine.game import Game
-from engine.search import planner
 from engine.search.advice import advise
 from engine.variants import SUIT_COUNTS, VARIANTS
+from training import planner
 
 
 def by_the_planner(view):

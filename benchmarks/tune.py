@@ -13,10 +13,10 @@ from cmaes import CMA
 
 from engine.position import play
 from engine.search import tuned
-from engine.search.planner import Effort, plan
 from engine.search.solver import Beam, Budget
 from engine.seeds import deal_table
 from engine.variants import SPIDER
+from training.planner import Effort, plan
 
 QUICK = Effort(24, 6, ((10, 0),), ((4, 3),), 3, 3, 64)
 STEPS = {"long_run": 0.3, "move": 0.1, "tangle": 3, "completed": 3, "first_gap": 2, "next_gap": 2}

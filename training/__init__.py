@@ -1,1 +1,1 @@
-"""What makes the coach's data: its networks, their calibration, and the puzzles."""
+"""What makes the coach's data: its networks and their calibration, tuned costs, and puzzles."""

@@ -329,68 +329,7 @@ def deal_onto(
         facts[at, SCORE] += facts[at, SPENT] * costs[SINGLE, PER_MOVE]
 
 
-@_compiled(_ROWS, _GRID, "UniTuple(i8, 2)", "UniTuple(i8, 3)", _GRID, _WORK)
-def explore(
-    tables: Array,
-    facts: Array,
-    limits: tuple[int, int],
-    rules: tuple[int, int, int],
-    costs: Array,
-    work: tuple[Array, Array, Array, Array],
-) -> tuple[int, int]:
-    """Run a beam from the first table, keeping every table that it reaches.
-
-    ``limits`` is the width, and how many plies to go on without a better score. Returns how many
-    tables there are, and the best score.
-    """
-    width, patience = limits
-    notes, _spare, _heap, seen = work
-    for slot in range(len(seen)):
-        seen[slot] = 0
-    is_new(tables[0], rules[0], rules[1], seen)
-    best = measure(tables[0], rules[0], costs, notes[0]) + facts[0, SPENT] * costs[SINGLE, PER_MOVE]
-    facts[0, SCORE] = best
-    first, end, idle = 0, 1, 0
-    while first < end and idle < patience and end + width <= len(tables):
-        made, _ = advance(tables, facts, (first, end, end, width), rules, costs, work)
-        first, end, idle = end, end + made, idle + 1
-        if made and facts[first, SCORE] < best:
-            best, idle = facts[first, SCORE], 0
-    return end, best
-
-
-@_compiled(_ROW, _ROWS, _ROWS, _GRID, "UniTuple(i8, 2)", "UniTuple(i8, 3)", _GRID, _WORK)
-def outlook(
-    table: Array,
-    guesses: Array,
-    tables: Array,
-    facts: Array,
-    limits: tuple[int, int],
-    rules: tuple[int, int, int],
-    costs: Array,
-    work: tuple[Array, Array, Array, Array],
-) -> Any:
-    """The mean of the best scores that `explore` finds, over guesses at the next cards.
-
-    A guess names the blanks that have just been turned; if there are none, it is a row to deal.
-    """
-    columns, total = rules[0], 0
-    for guess in range(len(guesses)):
-        end, turned = LENGTHS + 2 * columns, 0
-        for cell in range(len(table)):
-            tables[0, cell] = table[cell]
-        for column in range(columns):
-            end += table[LENGTHS + column]
-            if table[LENGTHS + column] and table[end - 1] == BLANK:
-                tables[0, end - 1] = guesses[guess, turned]
-                turned += 1
-        if not turned:
-            play(table, tables[0], columns, 0, guesses[guess])
-        total += explore(tables, facts, limits, rules, costs, work)[1]
-    return total / len(guesses)
-
-
 def was_compiled() -> bool:
     """Whether this process compiled the kernel, rather than loading it from Numba's cache."""
-    stats = getattr(outlook, "stats", None)
+    stats = getattr(deal_onto, "stats", None)
     return bool(stats and stats.cache_misses)

@@ -15,11 +15,10 @@ from engine.hints import Plan
 from engine.moves import DEAL
 from engine.search import kernel as k
 from engine.search.coach import beam
-from engine.search.coach.guesses import Guess, dealt_rows, turned_cards
+from engine.search.coach.guesses import Guess, dealt_rows, turned_cards, unseen_cards
 from engine.search.coach.nodes import CERTAIN
 from engine.search.coach.scout import Scout, chance_of, log_odds_of
 from engine.search.coach.weights import trained_network
-from engine.search.planner import unseen_cards
 from engine.search.tables import action_of, pack_view
 from engine.tactics.plans import views_along
 from engine.view import View

@@ -1,11 +1,13 @@
 """Guesses at the next cards, from the unseen ones. The same cards always give the same guesses."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
-from engine.cards import Card, rank_of
+from engine.cards import Card, Suit, rank_of, whole_run
+from engine.view import View
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +15,15 @@ class Guess:
     cards: list[Card]
     """Every unseen card, in the order in which they would show."""
     weight: float = 1
+
+
+def unseen_cards(view: View) -> list[Card]:
+    """The cards that are face down or in the stock, sorted by rank."""
+    copies = view.variant.runs // view.suits
+    left = Counter({card: copies for suit in list(Suit)[: view.suits] for card in whole_run(suit)})
+    for pile in (*view.face_up, *map(whole_run, view.removed)):
+        left.subtract(pile)
+    return sorted(left.elements(), key=rank_of)
 
 
 def turned_cards(unseen: list[Card], number: int) -> list[Guess]:

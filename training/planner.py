@@ -1,20 +1,19 @@
-"""The hand-tuned planner, which sees only the view. It is the baseline for the coach.
+"""A planner that plays by the hand-made cost alone, for tuning that cost and as a baseline.
 
-A wide search lists the ways to turn a card, or to get ready for a deal. The best of them are then
-tried against guesses at the unseen cards, each followed by a narrow search. That is what finds
-the empty columns that can be won back.
+Like the coach, it sees only the view. A wide search lists the ways to turn a card, or to get ready
+for a deal. The best of them are then tried against guesses at the unseen cards, each followed by a
+narrow search. That is what finds the empty columns that can be won back.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 
-from engine.cards import Suit, rank_of, whole_run
 from engine.moves import Action, Collect
 from engine.rules import collectable
 from engine.search import kernel as k
+from engine.search.coach.guesses import unseen_cards
 from engine.search.costs import Weights, cost_table
 from engine.search.tables import (
     CELL,
@@ -27,6 +26,7 @@ from engine.search.tables import (
 )
 from engine.search.tuned import PLANNING
 from engine.view import View
+from training.planner_kernel import explore, outlook
 
 _MAX_PLIES = 60
 
@@ -44,11 +44,11 @@ class Effort:
     guess_width: int = 4
     guess_patience: int = 4
     last_width: int = 384
-    """For one more look before giving up."""
+    """The width of a second search, which runs only if the first finds nothing."""
 
 
 def plan(view: View, weights: Weights | None = None, effort: Effort | None = None) -> list[Action]:
-    """Ends by turning a card, dealing or completing a run; empty if no way to that was found."""
+    """Actions that end by turning a card, dealing or completing a run; none if none are found."""
     if view.won:
         return []
     if runs := collectable(view):
@@ -59,15 +59,6 @@ def plan(view: View, weights: Weights | None = None, effort: Effort | None = Non
     if not moves:
         moves = planner.choose(effort.last_width, 2 * effort.patience, k.SPLITS)
     return list(map(action_of, moves))
-
-
-def unseen_cards(view: View) -> list[int]:
-    """By rank, so that an even spread of them is a fair sample."""
-    copies = view.variant.runs // view.suits
-    left = Counter({card: copies for suit in list(Suit)[: view.suits] for card in whole_run(suit)})
-    for pile in (*view.face_up, *map(whole_run, view.removed)):
-        left.subtract(pile)
-    return sorted(left.elements(), key=rank_of)
 
 
 class _Planner:
@@ -85,7 +76,7 @@ class _Planner:
         tables, facts = new_beam(width * _MAX_PLIES, start)
         work = new_work(start, width, width * _MAX_PLIES)
         rules = (self._columns, mode, hidden)
-        size, _ = k.explore(tables, facts, (width, patience), rules, self._costs, work)
+        size, _ = explore(tables, facts, (width, patience), rules, self._costs, work)
         order = facts[:size, k.SCORE].argsort(kind="stable")
         turning = order[tables[order, k.HIDDEN] < hidden]
         if len(turning):
@@ -128,14 +119,14 @@ class _Planner:
                 self._beam[1][0, k.SPENT] = facts[at, k.SPENT] + len(more)
                 rules = (self._columns, 0, 0)
                 scores.append(
-                    k.outlook(table, guesses, *self._beam, limits, rules, self._costs, self._work)
+                    outlook(table, guesses, *self._beam, limits, rules, self._costs, self._work)
                 )
             ways = [ways[at] for at in np.argsort(scores, kind="stable")]
         _table, at, more = ways[0]
         return way_to(facts, at) + more
 
     def _guesses(self, count: int, is_deal: bool) -> k.Array:
-        """The same for every way, and for every table that looks the same."""
+        """Guess the next cards, in the same way for every table that looks the same."""
         size, unseen = len(self._row) if is_deal else 2, self._unseen
         if not count:
             return np.full((1, size), k.BLANK, CELL)
