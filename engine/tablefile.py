@@ -77,10 +77,15 @@ def read_tables(data: bytes) -> list[Table]:
 
 
 def each_table(data: bytes, *, may_be_unknown: bool = False) -> Iterator[Table]:
-    """A table is read only when it is asked for. One with unknown cards may raise PositionError."""
-    if len(data) > MAX_FILE_BYTES:
-        raise TableFileError(f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB")
-    text = decode(data)
+    """Read a file's tables, each only when it is asked for.
+
+    Raises TableFileError, or PositionError for a table whose unknown cards cannot be filled in.
+    """
+    yield from each_table_in_text(decode(data), may_be_unknown=may_be_unknown)
+
+
+def each_table_in_text(text: str, *, may_be_unknown: bool = False) -> Iterator[Table]:
+    """Like `each_table`, for text that `decode` returned."""
     is_empty = True
     for value, start, end in _values(text):
         try:
@@ -102,6 +107,9 @@ def _line(text: str, at: int) -> int:
 
 
 def decode(data: bytes) -> str:
+    """Decode a UTF-8, UTF-16 or UTF-32 file. Raises TableFileError if it is too big or not text."""
+    if len(data) > MAX_FILE_BYTES:
+        raise TableFileError(f"the file is over the limit of {MAX_FILE_BYTES // 10**6} MB")
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -170,8 +178,8 @@ def _read_table(fields: object, may_be_unknown: bool) -> Table:
     if seed and not fields.keys() & {"columns", "face_down", "stock"}:
         position = deal_table(variant, suits, seed)
     elif may_be_unknown and _has_unknown_card(fields):
-        setup = complete(_sketch(fields, variant, suits))
-        position, unknown_places, seed = setup.position, setup.unknown, None
+        position, unknown_places = complete(_sketch(fields, variant, suits))
+        seed = None
     else:
         position = _position(fields, variant, suits)
     moves = _list(fields, "moves") if "moves" in fields else []

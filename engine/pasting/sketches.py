@@ -33,14 +33,21 @@ class Fault(Enum):
 
 @dataclass
 class PositionError(ValueError):
+    """A typed position does not describe one whole table. Which fields are set depends on why."""
+
     fault: Fault
     lines: tuple[int, ...] = ()
+    """The lines of text at fault, counted from 1."""
     word: str = ""
+    """The text that could not be read or placed."""
     number: int = 0
-    """A column's, or how many columns or cards were found."""
+    """The column at fault, or how many columns, cards or completed runs were counted."""
     wanted: int = 0
+    """How many cards the columns should hold."""
     cards: Pile = ()
+    """The cards that appear too often."""
     missing: Pile = ()
+    """The cards that appear too seldom."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,14 +77,6 @@ class Sketch:
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
-    position: Position
-    """Its unknown cards are stand-ins: the right cards, in no particular order."""
-    unknown: tuple[int, ...]
-    """Which they are, as `engine.pasting.unknown_cards` numbers the hidden places."""
-
-
-@dataclass(frozen=True, slots=True)
 class _Size:
     variant: Variant
     stock: int
@@ -88,8 +87,11 @@ class _Size:
         return (self.variant.runs - self.runs_done) * RUN_LENGTH - self.stock
 
 
-def complete(sketch: Sketch) -> Setup:
-    """Raises PositionError."""
+def complete(sketch: Sketch) -> tuple[Position, tuple[int, ...]]:
+    """Work out the whole table, and list its unknown places. Raises PositionError.
+
+    Those places, numbered as in `unknown_cards`, get the cards left over as placeholders.
+    """
     _turn_an_opening_face_down(sketch)
     _check_columns(sketch)
     suits = sketch.suits or _suits_meant(sketch)
@@ -109,7 +111,7 @@ def complete(sketch: Sketch) -> Setup:
         tuple(card or next(stand_ins) for card in stock),
         removed,
     )
-    return Setup(position, tuple(place for place, card in enumerate(hidden) if card is None))
+    return position, tuple(place for place, card in enumerate(hidden) if card is None)
 
 
 def _turn_an_opening_face_down(sketch: Sketch) -> None:
