@@ -54,7 +54,7 @@ def suit_of(card: Card) -> Suit:
 
 
 def whole_run(suit: int) -> Pile:
-    """King down to Ace."""
+    """The thirteen cards of a suit, from King down to Ace."""
     return tuple(make_card(rank, suit) for rank in range(KING, 0, -1))
 
 
@@ -63,7 +63,7 @@ def rank_name(rank: int) -> str:
 
 
 def card_name(card: Card) -> str:
-    """As players read it: ``10♠``."""
+    """The card as players read it: ``10♠``."""
     return rank_name(rank_of(card)) + suit_of(card).sign
 
 
@@ -81,7 +81,7 @@ _CARDS = {
 
 
 def card_code(card: Card) -> str:
-    """As files hold it: ``TS``."""
+    """The card as files hold it: ``TS``."""
     return _CODES[card]
 
 

@@ -11,9 +11,9 @@ from engine.view import View
 @dataclass(frozen=True, slots=True)
 class Advice:
     plan: Plan
-    """Empty if nothing useful was found."""
+    """The actions to play next; empty if nothing useful was found."""
     chance: float | None = None
-    """Of winning by this plan and then playing on like the coach; None if it was not worked out."""
+    """The chance to win by this plan and then playing like the coach; None if not worked out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,22 +26,22 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """On a turn, before the luck of what it showed."""
+    """The coach's verdict on a turn, which leaves out the luck of the card that it showed."""
 
     best: float
     """The chance to win with the coach's plan."""
     played: float
-    """The chance with the player's, which is never put higher."""
+    """The chance to win with the player's actions. It is never above the coach's."""
     slip: float
-    """The difference in log-odds, which still tells good from bad in a game that is decided."""
+    """The log-odds that the turn lost. They tell good from bad even in a game that is decided."""
     followed: int
-    """How many of the turn's actions came before the one that cost it."""
+    """How many of the turn's actions came before the mistake."""
     better: Plan
-    """The coach's plan from there."""
+    """The coach's plan from the table on which the mistake was made."""
 
 
 class Grade(StrEnum):
-    """Each holds a third of the deals of one variant and number of suits."""
+    """How hard a deal is. Each grade holds a third of a variant's deals at one number of suits."""
 
     EASY = auto()
     MEDIUM = auto()
@@ -53,9 +53,9 @@ class Point:
     """What one action did to the chance to win."""
 
     chosen: float
-    """The chance once it was made, before any card that it showed."""
+    """The chance to win after the action, before any card that it showed."""
     shown: float
-    """The chance once that card was seen."""
+    """The chance to win once any card that the action showed was seen."""
     is_deal: bool = False
 
 
@@ -71,14 +71,14 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    """The first chance, with the luck and less the cost, makes the last."""
+    """How a game went. ``first_chance + luck - cost`` is the chance to win at its end."""
 
     first_chance: float
     points: tuple[Point, ...]
-    """One for each action that stands."""
+    """A point for each action that was not undone."""
     luck: float
     cost: float
     accuracy: float | None
-    """From 0 to 1; None if nothing was played."""
+    """How near the play came to the coach's, from 0 to 1; None if nothing was played."""
     mistakes: tuple[Mistake, ...]
-    """Dearest first."""
+    """The choices that cost the most, costliest first."""

@@ -25,7 +25,7 @@ class NotAMoveError(UnreadableError):
 @dataclass
 class AmbiguousError(UnreadableError):
     readings: tuple[str, str]
-    """Each spelled so that it has one reading."""
+    """Two things that the text could mean, each spelled so that it has only one meaning."""
 
 
 @dataclass

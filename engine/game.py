@@ -12,7 +12,7 @@ from engine.variants import Variant
 from engine.view import View
 
 MAX_MOVES = 20_000
-"""Far beyond real play; it only bounds the size of a stored game."""
+"""The most moves in a game. It is far beyond real play, and only bounds a stored game's size."""
 
 UNDO_WORD = "U"
 REDO_WORD = "R"
@@ -20,7 +20,7 @@ REDO_WORD = "R"
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """The three logs are words of `engine.saving.steps`; play only ever touches their ends."""
+    """A game in play. ``history``, ``line`` and ``undone`` hold words of `engine.saving.steps`."""
 
     opening: Position
     position: Position
@@ -33,9 +33,9 @@ class Game:
     undone: str = ""
     """The actions that redo would play, the next one last."""
     moves: int = 0
-    """Moves, deals, collections, undos and redos."""
+    """How many moves, deals, collections, undos and redos were made."""
     deals: int = 0
-    """Those of the moves that were deals, which one scoring gives for free."""
+    """How many deals were made. Windows scoring does not charge for them."""
     hints: int = 0
 
     @classmethod
@@ -115,7 +115,7 @@ class Game:
         )
 
     def score(self, seconds: float | None = None, scoring: Scoring | None = None) -> int:
-        """``seconds`` runs from the first move to the win; leave it out for no time bonus."""
+        """The total score. Give the ``seconds`` from first move to win for the time bonus."""
         return sum(item.points for item in self.score_items(seconds, scoring))
 
     def view(self, seconds: float | None = None) -> View:

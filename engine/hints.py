@@ -26,8 +26,8 @@ from engine.view import View
 
 Plan: TypeAlias = tuple[Action, ...]
 
-_POSITIONS = 60
-_ENDGAME_POSITIONS = 600
+_MAX_POSITIONS = 60
+_MAX_ENDGAME_POSITIONS = 600
 
 
 class Reason(Enum):
@@ -50,9 +50,9 @@ def make_plan(view: View) -> Plan:
         return (Collect(runs[0]),)
     plan: list[Move] = []
     while True:
-        moves, progress = _search(view, _POSITIONS)
+        moves, progress = _search(view, _MAX_POSITIONS)
         if not moves and not plan and not view.stock:
-            moves, progress = _search(view, _ENDGAME_POSITIONS)
+            moves, progress = _search(view, _MAX_ENDGAME_POSITIONS)
         plan += moves
         if progress or (not moves and not view.stock):
             return tuple(plan)
@@ -94,7 +94,7 @@ def _played(view: View, moves: list[Move]) -> View:
 
 
 def _search(view: View, positions: int) -> tuple[list[Move], bool]:
-    """Best-first: the line that lowers the cost most, and whether it ends in progress.
+    """Search best-first for the line that lowers the cost most, and say if it ends in progress.
 
     Any progress beats standing still, even where it makes the table look worse.
     """

@@ -18,7 +18,7 @@ Line: TypeAlias = tuple[Action, ...]
 class Verdict(StrEnum):
     WON = "won"
     LOST = "lost"
-    """Proved: every table that can be reached was tried."""
+    """It is proved that no line wins."""
     UNKNOWN = "unknown"
 
 
@@ -45,11 +45,11 @@ def read_line(words: str) -> Line:
 
 
 def winning_line(position: Position, actions: Iterable[Action]) -> Line | None:
-    """The actions, if they win. An illegal one raises IllegalMoveError."""
+    """Replay the actions, and return them less any loops if they win. Raises IllegalMoveError."""
     actions = tuple(actions)
-    steps = _as_a_sun_win(position, actions) or list(_replay(position, actions))
+    steps = _sun_win_steps(position, actions) or list(_replay(position, actions))
     end = steps[-1][0] if steps else position
-    return _without_circles(position, steps) if end.view().won else None
+    return _without_loops(position, steps) if end.view().won else None
 
 
 def until_news(position: Position, actions: Iterable[Action]) -> Line:
@@ -59,11 +59,11 @@ def until_news(position: Position, actions: Iterable[Action]) -> Line:
         steps.append((reached, step))
         if step.turned or step.dealt:
             break
-    return _without_circles(position, steps)
+    return _without_loops(position, steps)
 
 
-def _as_a_sun_win(position: Position, actions: Line) -> list[tuple[Position, Step]]:
-    """The steps, if they win just as they are, with no run collected that they do not name."""
+def _sun_win_steps(position: Position, actions: Line) -> list[tuple[Position, Step]]:
+    """Play a Sun game's actions with no collection added. The steps if they win, or else none."""
     steps = []
     with contextlib.suppress(IllegalMoveError):
         for action in actions if position.keeps_runs else ():
@@ -73,7 +73,7 @@ def _as_a_sun_win(position: Position, actions: Line) -> list[tuple[Position, Ste
 
 
 def _replay(position: Position, actions: Iterable[Action]) -> Iterator[tuple[Position, Step]]:
-    """Most searches assume that runs leave by themselves, so a kept run is collected at once."""
+    """Play the actions, collecting each kept run at once, as most searches assume."""
     waiting = iter(actions)
     while not (view := position.view()).won:
         runs = collectable(view) if position.keeps_runs else []
@@ -85,7 +85,7 @@ def _replay(position: Position, actions: Iterable[Action]) -> Iterator[tuple[Pos
             yield position, step
 
 
-def _without_circles(start: Position, steps: list[tuple[Position, Step]]) -> Line:
+def _without_loops(start: Position, steps: list[tuple[Position, Step]]) -> Line:
     last_visit = {position: at for at, (position, _) in enumerate(steps, 1)}
     line, at = [], last_visit.get(start, 0)
     while at < len(steps):

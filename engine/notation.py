@@ -32,7 +32,7 @@ class TypedMove:
     target: int | None = None
     count: int | None = None
     top: Card | None = None
-    """The first of the cards, as a button's label names it."""
+    """The highest card that moves, if the player copied a button's label."""
 
     def resolve(self, view: View) -> Move:
         if self.top is not None and self.target is not None:
@@ -53,14 +53,35 @@ def _count_from(top: Card, view: View, source: int) -> int:
 
 Instruction: TypeAlias = TypedMove | Word | Collect
 _Reading: TypeAlias = tuple[Instruction, ...]
+"""One way to understand a piece of text."""
 
 _WORDS = {spelling: word for word in Word for spelling in (word.value, word.name.lower())}
 _TOKEN = re.compile(
-    r"\s*(?:(?P<number>\d{1,4}(?!\d))|x\s*(?P<count>\d{1,4}(?!\d))|(?P<arrow>-*>|=>|-+|to)"
-    r"|(?P<comma>,)|(?P<word>[a-z]+))"
+    r"""\s* (?:
+      (?P<number> \d{1,4} (?!\d) )
+    | x \s* (?P<count> \d{1,4} (?!\d) )
+    | (?P<arrow> -*> | => | -+ | to )
+    | (?P<comma> , )
+    | (?P<word> [a-z]+ )
+    )""",
+    re.VERBOSE,
 )
 _COLLECT = re.compile(r"/?c(?:ollect)?\s*(\d{1,2})")
-_LABEL = re.compile(r"\(?(\d{1,2})\s*>\s*(\d{1,2})\s+((?:10|[2-9atjqk])[♠♥♦♣])\)?")
+_BUTTON_LABEL = re.compile(
+    r"""
+    \(? (\d{1,2}) \s* > \s* (\d{1,2})       # "3>7 9♠": the two columns,
+    \s+ ((?:10|[2-9atjqk]) [♠♥♦♣]) \)?      # and the highest card that moves
+    """,
+    re.VERBOSE,
+)
+_COMMA_AFTER_LONE_NUMBER = re.compile(
+    r"""
+    ( (?:^|,) \s* \d+ ) \s* ,  # A number by itself and a comma, and then
+    ( \s* \d+ \s* (?=,|$)      # another number by itself,
+    | \d+ )                    # or any number with no space before it.
+    """,
+    re.VERBOSE,
+)
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-")
     | dict.fromkeys("→⟶➔➜➡⇒›»", ">")
@@ -74,7 +95,7 @@ _LOOKALIKES = str.maketrans(
 def parse_moves(text: str, columns: int) -> list[Instruction]:
     """Read a move or a chain, for a table with this many columns."""
     chain: list[Instruction] = []
-    for line in _normal(text).splitlines():
+    for line in _normalise(text).splitlines():
         for part in line.split(";"):
             chain += _read_part(part.strip().rstrip(". "), columns)
     if not chain:
@@ -115,7 +136,7 @@ def _format(instruction: Instruction) -> str:
     return text if instruction.count is None else f"{text} x{instruction.count}"
 
 
-def _normal(text: str) -> str:
+def _normalise(text: str) -> str:
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_LOOKALIKES)
     return "".join(
         str(unicodedata.decimal(letter)) if letter.isdecimal() else letter
@@ -126,21 +147,20 @@ def _normal(text: str) -> str:
 
 
 def _read_part(text: str, columns: int) -> _Reading:
-    """A comma joins the two columns of ``3,7`` but also separates the moves of a chain."""
+    """Read the text between semicolons. A comma may join two columns or separate two moves."""
     if match := _COLLECT.fullmatch(text):
         return (Collect(_column(match[1])),)
-    if match := _LABEL.fullmatch(text):
+    if match := _BUTTON_LABEL.fullmatch(text):
         return (TypedMove(_column(match[1]), _column(match[2]), top=parse_card(match[3])),)
     pieces = [piece.strip() for piece in text.split(",")]
-    if len(pieces) > 1 and any(_COLLECT.fullmatch(p) or _LABEL.fullmatch(p) for p in pieces):
+    has_collect_or_label = any(_COLLECT.fullmatch(p) or _BUTTON_LABEL.fullmatch(p) for p in pieces)
+    if len(pieces) > 1 and has_collect_or_label:
         return tuple(step for piece in pieces for step in _read_part(piece, columns))
-    if re.fullmatch(r"(\d+)\s*,\s*(\d+)(\s*x\s*\d+)?", text):
-        first, second = re.findall(r"\d+", text)[:2]
-        if _is_column(first, columns) and len(second) <= 2:
-            return _read_groups(text.replace(",", ">"), columns)
+    match = re.fullmatch(r"(\d+)\s*,\s*\d{1,2}(\s*x\s*\d+)?", text)  # "3,7" or "3,7 x2"
+    if match and _is_column(match[1], columns):
+        return _read_groups(text.replace(",", ">"), columns)
     apart = _read_groups(text, columns)
-    # Two lone numbers around a comma, or a lone number tight against the next move.
-    joined = re.sub(r"((?:^|,)\s*\d+)\s*,(\s*\d+\s*(?=,|$)|\d+)", r"\1>\2", text)
+    joined = _COMMA_AFTER_LONE_NUMBER.sub(r"\1>\2", text)
     if joined != text:
         try:
             together = _read_groups(joined, columns)
@@ -151,6 +171,7 @@ def _read_part(text: str, columns: int) -> _Reading:
 
 
 def _read_groups(text: str, columns: int) -> _Reading:
+    """Read the text with every comma and word taken as the end of a move."""
     chain: list[Instruction] = []
     for is_break, group in groupby(_tokens(text), lambda token: token[0] in ("comma", "word")):
         tokens = list(group)
@@ -179,15 +200,16 @@ def _tokens(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _readings(tokens: list[tuple[str, str]], columns: int) -> list[_Reading]:
-    """Up to two readings of numbers that no comma or word separates."""
-    bare = [token for at, token in enumerate(tokens) if (at, token[0]) != (1, "arrow")]
+    """Find up to two readings of a group of numbers that no comma or word separates."""
+    has_arrow = len(tokens) > 1 and tokens[1][0] == "arrow"
+    bare = [tokens[0], *tokens[2:]] if has_arrow else tokens
     kinds = [kind for kind, _ in bare]
     if kinds in (["number"] * 2, ["number"] * 3) and _is_column(tokens[0][1], columns):
-        # ``3 7`` and ``3 7 2`` have one meaning, and ``3 12`` is a slip rather than a chain.
+        # ``3 7`` and ``3 7 2`` have one meaning, and ``3 12`` is a typo rather than a chain.
         source, target, *count = (value for _, value in bare)
         if not _is_column(target, columns):
             return []
-        if not count or int(count[0]) <= RUN_LENGTH or not _short(count[0], columns):
+        if not count or int(count[0]) <= RUN_LENGTH or not _short_move(count[0], columns):
             return [(TypedMove(_column(source), _column(target), *map(int, count)),)]
 
     # From the right, so that the work stays linear however many readings there are.
@@ -197,7 +219,7 @@ def _readings(tokens: list[tuple[str, str]], columns: int) -> list[_Reading]:
             (move, *tail)
             for move, end in _moves_at(tokens, start, columns)
             for tail in tails[end]
-            if not (_is_lone(move) and tail and _is_lone(tail[0]))
+            if not (_has_no_target(move) and tail and _has_no_target(tail[0]))
         ][:2]
     return tails[0]
 
@@ -211,7 +233,7 @@ def _moves_at(
     if kind != "number":
         return
     if not _is_column(value, columns):
-        pair, size = _short(value, columns), 1
+        pair, size = _short_move(value, columns), 1
     else:
         size = 3 if ahead[1][0] == "arrow" else 2
         next_kind, target = ahead[size - 1]
@@ -221,27 +243,29 @@ def _moves_at(
         yield pair, start + size
         next_kind, count = ahead[size]
         # In ``37 12`` the second number is a move as short as the first, not a count.
-        is_count = next_kind == "number" and not (size == 1 and _short(count, columns))
+        is_count = next_kind == "number" and not (size == 1 and _short_move(count, columns))
         if next_kind == "count" or (is_count and 0 < int(count) <= RUN_LENGTH):
             yield replace(pair, count=int(count)), start + size + 1
     if size > 1:
         yield TypedMove(_column(value)), start + 1
 
 
-def _is_lone(instruction: Instruction) -> bool:
+def _has_no_target(instruction: Instruction) -> bool:
     return isinstance(instruction, TypedMove) and instruction.target is None
 
 
 def _column(number: str) -> int:
+    """The index of a typed column. 0 means column 10."""
     return (int(number) or 10) - 1
 
 
 def _is_column(number: str, columns: int) -> bool:
-    """One digit always stands for a column, even if this table has no such column."""
+    """Whether a number names one column. A single digit does, even if the table lacks it."""
     return len(number) == 1 or (len(number) == 2 and 10 <= int(number) <= max(columns, 10))
 
 
-def _short(number: str, columns: int) -> TypedMove | None:
+def _short_move(number: str, columns: int) -> TypedMove | None:
+    """Read ``37`` as a move from 3 to 7. A table of over ten columns has no such form."""
     match = re.fullmatch(r"(10|\d)(10|\d)", number)
     if columns > 10 or number == "10" or not match or _column(match[1]) == _column(match[2]):
         return None

@@ -16,13 +16,13 @@ class Position:
     face_down: tuple[Pile, ...]
     face_up: tuple[Pile, ...]
     stock: Pile
-    """In dealing order."""
+    """The cards still to be dealt, in the order of dealing."""
     removed: tuple[Suit, ...] = ()
     keeps_runs: bool = False
     _view: View | None = field(default=None, init=False, repr=False, compare=False)
 
     def view(self) -> View:
-        """Built once, since the rules, the score and the picture all ask for it."""
+        """What the player can see. It is cached: the rules, score and picture all ask for it."""
         view = self._view
         if view is None:
             view = View(
@@ -45,11 +45,11 @@ class Step:
     action: Action
     dealt: int = 0
     effects: tuple[tuple[int, bool], ...] = ()
-    """In order: (column, True) for a run that left, (column, False) for a card that turned."""
+    """What followed, in order: (column, True) if a run left, (column, False) if a card turned."""
 
     @property
     def columns(self) -> list[int]:
-        """Those that a move or an effect names."""
+        """The columns that the move or its effects changed."""
         move = self.action
         moved = [move.source, move.target] if isinstance(move, Move) else []
         return moved + [column for column, _is_run in self.effects]
@@ -97,7 +97,7 @@ def take_back(position: Position, step: Step) -> Position:
 
 
 def settled(position: Position) -> Position:
-    """Let happen what happens by itself, for a table that was written rather than played."""
+    """Remove whole runs and turn uncovered cards, on a table that was written and not played."""
     table = _Table(position)
     for column in range(position.variant.columns):
         table.settle(column)

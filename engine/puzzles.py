@@ -29,5 +29,5 @@ class Puzzle:
     aim: Aim
     position: Position
     line: Plan
-    """No shorter one meets the aim without a card that is hidden."""
+    """A shortest solution among those that use only the visible cards."""
     rating: int

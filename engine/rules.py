@@ -33,7 +33,9 @@ def can_deal(view: View) -> bool:
 
 def legal_moves(face_up: Sequence[Pile], *, every_gap: bool = True) -> Iterator[Move]:
     """Every move of cards. With ``every_gap`` off, the first empty column stands for them all."""
-    gaps = [column for column, pile in enumerate(face_up) if not pile][: None if every_gap else 1]
+    gaps = [column for column, pile in enumerate(face_up) if not pile]
+    if not every_gap:
+        gaps = gaps[:1]
     ends = [(column, rank_of(pile[-1])) for column, pile in enumerate(face_up) if pile]
     for source, lowest in ends:
         longest = run_length(face_up[source])

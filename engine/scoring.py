@@ -44,7 +44,7 @@ class Item:
 def itemise(
     scoring: Scoring, view: View, *, moves: int, deals: int, seconds: float | None = None
 ) -> list[Item]:
-    """``moves`` counts everything, deals too. Without ``seconds`` there is no time bonus."""
+    """List a score's items. ``moves`` includes deals. With no ``seconds``, no time bonus."""
     if scoring is Scoring.SUN:
         return _sun(view)
     runs = _each(Source.RUNS, view.runs, 100)
@@ -61,7 +61,7 @@ def itemise(
 
 
 def earns_praise(scoring: Scoring, view: View) -> bool:
-    """A two-deck win in under 100 moves, as Windows counts them."""
+    """Whether this is a two-deck win in under 100 moves, under Windows scoring."""
     return scoring is Scoring.WINDOWS and view.won and view.variant.decks == 2 and view.score > 1200
 
 

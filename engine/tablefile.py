@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from statistics import median_low
 from typing import Any
 
 from engine.cards import Card, Pile, Suit, card_code, parse_card, suit_of, whole_run
 from engine.errors import BadSeedError
 from engine.game import MAX_MOVES, Game
 from engine.moves import DEAL, Action, Collect, Move
-from engine.pasting.sketches import Sketch, Written, complete
+from engine.pasting.sketches import Sketch, WrittenCard, complete
 from engine.pasting.written_cards import read_place
 from engine.position import Position
 from engine.scoring import Scoring
@@ -21,8 +22,9 @@ from engine.seeds import MAX_SEED_LENGTH, deal_table, full_deck, normal_seed
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 
 MAX_FILE_BYTES = 10_000_000
-_LONGEST_SLIP = 14
-_SLIPS_CONSIDERED = 50
+_MAX_MISSPELT_LENGTH = 14
+_MAX_FIELDS_SPELLCHECKED = 50
+_NOT_A_SEPARATOR = re.compile(r"[^\s,]")
 _FIELDS = ("variant", "suits", "seed", "scoring", "columns", "face_down", "stock", "moves")
 
 
@@ -32,7 +34,7 @@ class TableFileError(ValueError):
 
 
 class _FieldError(Exception):
-    """A fault in one table. ``near`` lists the JSON values that lead to its line."""
+    """A fault in one table. Searching its text for each value of ``near`` finds the line."""
 
     def __init__(self, cause: str, *near: object) -> None:
         super().__init__(cause)
@@ -42,10 +44,10 @@ class _FieldError(Exception):
 @dataclass(frozen=True, slots=True)
 class Table:
     game: Game
-    """Before any of the moves."""
+    """The game at its opening, before any of the moves."""
     moves: tuple[Action, ...] = ()
     unknown: tuple[int, ...] = ()
-    """The hidden places that hold only stand-ins. See `engine.pasting.unknown_cards`."""
+    """The hidden places that hold only placeholders. See `engine.pasting.unknown_cards`."""
 
 
 def action_json(action: Action) -> object:
@@ -55,7 +57,7 @@ def action_json(action: Action) -> object:
 
 
 def write_table(game: Game) -> str:
-    """One line of JSON: the opening table and the moves that stand."""
+    """Write one line of JSON: the opening table, and the moves that were not undone."""
     start = game.opening
     piles = zip(start.face_down, start.face_up, strict=True)
     table = {
@@ -87,7 +89,7 @@ def each_table(data: bytes, *, may_be_unknown: bool = False) -> Iterator[Table]:
 def each_table_in_text(text: str, *, may_be_unknown: bool = False) -> Iterator[Table]:
     """Like `each_table`, for text that `decode` returned."""
     is_empty = True
-    for value, start, end in _values(text):
+    for value, start, end in _json_values(text):
         try:
             yield _read_table(value, may_be_unknown)
             is_empty = False
@@ -119,13 +121,17 @@ def decode(data: bytes) -> str:
     return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
 
 
-def _values(text: str) -> Iterator[tuple[Any, int, int]]:
-    """Each table's JSON with its span; the array is walked by hand to keep line numbers."""
-    decoder, blank = json.JSONDecoder(object_pairs_hook=_object), re.compile(r"[\s,]*")
+def _json_values(text: str) -> Iterator[tuple[Any, int, int]]:
+    """Yield each table's JSON, start and end. An array is walked here, to keep line numbers."""
+    decoder = json.JSONDecoder(object_pairs_hook=_object)
     at, array_start = 0, None
-    while (at := _skip(blank, text, at)) < len(text):
-        if text[at] == ("[" if array_start is None else "]"):
-            at, array_start = at + 1, at if array_start is None else None
+    while found := _NOT_A_SEPARATOR.search(text, at):
+        at = found.start()
+        if array_start is None and text[at] == "[":
+            array_start, at = at, at + 1
+            continue
+        if array_start is not None and text[at] == "]":
+            array_start, at = None, at + 1
             continue
         try:
             value, end = decoder.raw_decode(text, at)
@@ -143,33 +149,29 @@ def _values(text: str) -> Iterator[tuple[Any, int, int]]:
         raise TableFileError("the array that opens here has no closing ]", _line(text, array_start))
 
 
-def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
-    match = pattern.match(text, at)
-    return match.end() if match else at
-
-
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a JSON object with lower-case names and no nulls, refusing a repeated name."""
     names = [name.strip().lower() for name, _ in pairs]
     for name, times in Counter(names).items():
         if times > 1:
-            raise _FieldError(f"{_shown(name)} is given twice in one table")
+            raise _FieldError(f"{_excerpt(name)} is given twice in one table")
     return {name: value for name, (_, value) in zip(names, pairs, strict=True) if value is not None}
 
 
-def _shown(value: object) -> str:
+def _excerpt(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= 40 else text[:39] + "…"
 
 
 def _read_table(fields: object, may_be_unknown: bool) -> Table:
     if not isinstance(fields, dict):
-        raise _FieldError(f"a table is a JSON object in braces, not {_shown(fields)}")
-    unknown = (name for name in fields if name not in _FIELDS and len(name) <= _LONGEST_SLIP)
-    for name in islice(unknown, _SLIPS_CONSIDERED):
+        raise _FieldError(f"a table is a JSON object in braces, not {_excerpt(fields)}")
+    unknown = (name for name in fields if name not in _FIELDS and len(name) <= _MAX_MISSPELT_LENGTH)
+    for name in islice(unknown, _MAX_FIELDS_SPELLCHECKED):
         # Other programs may add fields of their own, but a misspelt one would be lost silently.
         for meant in difflib.get_close_matches(name, _FIELDS, n=1, cutoff=0.8):
             if meant not in fields:
-                raise _FieldError(f'unknown field {_shown(name)}; is it "{meant}"?', name)
+                raise _FieldError(f'unknown field {_excerpt(name)}; is it "{meant}"?', name)
     variant = VARIANTS[_choice(fields, "variant", list(VARIANTS))]
     suits = int(_choice(fields, "suits", [str(count) for count in SUIT_COUNTS]))
     scoring = Scoring(_choice({"scoring": "standard"} | fields, "scoring", list(Scoring)))
@@ -199,26 +201,31 @@ def _field(fields: dict[str, Any], name: str) -> Any:
 
 def _choice(fields: dict[str, Any], name: str, choices: list[str]) -> str:
     value = _field(fields, name)
-    word = str(value if _whole(value) is None else _whole(value)).strip().lower()
+    word = str(_integer_or_word(value))
     if word not in choices:
-        raise _FieldError(f'"{name}" is {_shown(value)}; use one of {", ".join(choices)}', name)
+        raise _FieldError(f'"{name}" is {_excerpt(value)}; use one of {", ".join(choices)}', name)
     return word
 
 
 def _list(fields: dict[str, Any], name: str, length: int | None = None) -> list[Any]:
     value = _field(fields, name)
     if not isinstance(value, list):
-        raise _FieldError(f'"{name}" must be a list, not {_shown(value)}', name)
+        raise _FieldError(f'"{name}" must be a list, not {_excerpt(value)}', name)
     if length is not None and len(value) != length:
         cause = f'"{name}" has {len(value)} entries, but this variant has {length} columns'
         raise _FieldError(cause, name)
     return value
 
 
-def _whole(value: object) -> int | None:
-    """3, 3.0 or "3"."""
+def _integer(value: object) -> int | None:
+    """Read 3, 3.0 or "3" as an integer, and anything else as None."""
     match = re.fullmatch(r"\s*(-?\d{1,9})(\.0+)?\s*", str(value))
     return int(match[1]) if match else None
+
+
+def _integer_or_word(value: object) -> int | str:
+    number = _integer(value)
+    return str(value).strip().lower() if number is None else number
 
 
 def _seed(value: object) -> str:
@@ -228,7 +235,7 @@ def _seed(value: object) -> str:
     except BadSeedError:
         pass
     raise _FieldError(
-        f'"seed" is {_shown(value)}; use "seed:TEXT" (up to {MAX_SEED_LENGTH} characters) '
+        f'"seed" is {_excerpt(value)}; use "seed:TEXT" (up to {MAX_SEED_LENGTH} characters) '
         'or "pysol:N" (N from 1)',
         "seed",
     )
@@ -236,13 +243,13 @@ def _seed(value: object) -> str:
 
 def _pile(values: object, field: str, place: str) -> Pile:
     if not isinstance(values, list):
-        raise _FieldError(f"{place} must be a list of cards, not {_shown(values)}", field)
+        raise _FieldError(f"{place} must be a list of cards, not {_excerpt(values)}", field)
     cards = []
     for value in values:
         try:
             cards.append(parse_card(str(value)))
         except ValueError:
-            cause = f'{_shown(value)} in {place} is not a card; write it like "9S", "TH" or "AD"'
+            cause = f'{_excerpt(value)} in {place} is not a card; write it like "9S", "TH" or "AD"'
             raise _FieldError(cause, field, value) from None
     return tuple(cards)
 
@@ -251,10 +258,10 @@ def _position(fields: dict[str, Any], variant: Variant, suits: int) -> Position:
     down, up = [], []
     columns, depths = (_list(fields, name, variant.columns) for name in ("columns", "face_down"))
     for number, (cards, written) in enumerate(zip(columns, depths, strict=True), 1):
-        pile, depth = _pile(cards, "columns", f"column {number}"), _whole(written)
+        pile, depth = _pile(cards, "columns", f"column {number}"), _integer(written)
         most = max(len(pile) - 1, 0)
         if depth is None or not 0 <= depth <= most:
-            cause = f'"face_down" is {_shown(written)} for column {number}; use 0 to {most}'
+            cause = f'"face_down" is {_excerpt(written)} for column {number}; use 0 to {most}'
             raise _FieldError(cause, "face_down")
         down.append(pile[:depth])
         up.append(pile[depth:])
@@ -274,21 +281,21 @@ def _is_unknown(value: object) -> bool:
 
 
 def _sketch(fields: dict[str, Any], variant: Variant, suits: int) -> Sketch:
-    def written(values: object, field: str, place: str, face_down: int) -> list[Written]:
+    def written(values: object, field: str, place: str, face_down: int) -> list[WrittenCard]:
         listed = values if isinstance(values, list) else _pile(values, field, place)
         cards = [None if _is_unknown(v) else _pile([v], field, place)[0] for v in listed]
-        return [Written(card, at < face_down or card is None) for at, card in enumerate(cards)]
+        return [WrittenCard(card, at < face_down or card is None) for at, card in enumerate(cards)]
 
     columns, depths = (_list(fields, name, variant.columns) for name in ("columns", "face_down"))
     piles = [
-        written(cards, "columns", f"column {number}", _whole(depth) or 0)
+        written(cards, "columns", f"column {number}", _integer(depth) or 0)
         for number, (cards, depth) in enumerate(zip(columns, depths, strict=True), 1)
     ]
     return Sketch(piles, written(fields["stock"], "stock", "the stock", 0), variant, suits)
 
 
 def _missing_runs(position: Position) -> tuple[Suit, ...]:
-    """Whole runs that are absent count as completed; any other wrong set of cards is refused."""
+    """Count whole runs that are absent as completed, and refuse any other wrong set of cards."""
     piles = (*position.face_down, *position.face_up, position.stock)
     present = Counter(card for pile in piles for card in pile)
     deck = Counter(full_deck(position.variant, position.suits))
@@ -296,8 +303,8 @@ def _missing_runs(position: Position) -> tuple[Suit, ...]:
     removed: list[Suit] = []
     for suit in Suit:
         run = whole_run(suit)
-        # The middle count is the number of runs meant, so the report names the fewest cards.
-        runs = min(sorted(present[card] for card in run)[len(run) // 2], deck[run[0]])
+        # Taking the median as the number of runs makes an error name the fewest cards.
+        runs = min(median_low(present[card] for card in run), deck[run[0]])
         expected.update(run * runs)
         removed += [suit] * (deck[run[0]] - runs)
     faults = [
@@ -321,7 +328,7 @@ def _card_list(cards: Counter[Card]) -> str:
 
 def _action(value: object, number: int) -> Action:
     parts = value if isinstance(value, list) else [value]
-    match [str(part).strip().lower() if _whole(part) is None else _whole(part) for part in parts]:
+    match [_integer_or_word(part) for part in parts]:
         case ["deal"]:
             return DEAL
         case ["collect", int(column)]:
@@ -329,7 +336,7 @@ def _action(value: object, number: int) -> Action:
         case [int(source), int(target), int(count)]:
             return Move(source - 1, target - 1, count)
     raise _FieldError(
-        f'move {number} is {_shown(value)}; use [from, to, cards], "deal" or ["collect", column]',
+        f'move {number} is {_excerpt(value)}; use [from, to, cards], "deal" or ["collect", column]',
         "moves",
         value,
     )

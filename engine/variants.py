@@ -1,5 +1,6 @@
 """The variants, each a short value."""
 
+import math
 from dataclasses import dataclass, replace
 
 SUIT_COUNTS = (1, 2, 4)
@@ -27,6 +28,10 @@ class Variant:
     @property
     def runs(self) -> int:
         return self.decks * 4
+
+    def deals_in(self, stock: int) -> int:
+        """How many deals a stock of this many cards makes. The last may be short."""
+        return math.ceil(stock / self.columns)
 
 
 SPIDER = Variant(

@@ -13,7 +13,7 @@ class View:
     suits: int
     face_up: tuple[Pile, ...]
     face_down: tuple[int, ...]
-    """How many, in each column."""
+    """How many cards are face down in each column."""
     stock: int
     removed: tuple[Suit, ...]
     """Completed runs that have left the table."""
@@ -26,7 +26,7 @@ class View:
 
     @property
     def deals_left(self) -> int:
-        return -(-self.stock // self.variant.columns)
+        return self.variant.deals_in(self.stock)
 
     @property
     def gaps(self) -> tuple[int, ...]:
@@ -44,7 +44,7 @@ class View:
 
     @property
     def is_open(self) -> bool:
-        """No card is hidden any more."""
+        """Whether every card is showing: the stock is empty and none is face down."""
         return not self.stock and not any(self.face_down)
 
     @property

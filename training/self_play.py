@@ -6,7 +6,7 @@ from engine.cards import whole_run
 from engine.search import kernel as k
 from engine.search.coach import beam
 from engine.search.coach.nodes import CERTAIN
-from engine.search.coach.scout import Scout, chance_of
+from engine.search.coach.searcher import Searcher, chance_of
 from engine.search.tables import pack
 from engine.variants import Variant
 from training.learner import Learner
@@ -27,29 +27,29 @@ def play_game(
     face_up = [(cards.pop(),) for _ in range(variant.columns)]
     stock = len(cards) - sum(variant.face_down)
     table = pack([(k.BLANK,) * down for down in variant.face_down], face_up, stock)
-    scout = Scout(variant, suits, learner.playing)
-    scout.charge_for_moves(_MOVE_CHARGE)
-    scout.unseen[:] = np.bincount(cards, minlength=64)
-    to_come, values = reversed(cards), scout.nodes["value"]
+    searcher = Searcher(variant, suits, learner.playing)
+    searcher.charge_for_moves(_MOVE_CHARGE)
+    searcher.unseen[:] = np.bincount(cards, minlength=64)
+    to_come, values = reversed(cards), searcher.nodes["value"]
     plays_short = random.random() < _SHORT_GAMES
     slot, value, result = None, 0.0, 1.0
-    while not scout.is_cleared(table, stock):
-        ending = scout.search(table, stock, width, 6 + width // 16)
+    while not searcher.is_cleared(table, stock):
+        ending = searcher.search(table, stock, width, 6 + width // 16)
         had_hope = chance_of(value) > _WORTH_A_LAST_LOOK
-        if ending == beam.NOTHING and scout.was_cut and had_hope:
-            ending = scout.search(table, stock, 8 * width, 12, splits=True)
-        way = scout.best_way
+        if ending == beam.NOTHING and searcher.was_cut and had_hope:
+            ending = searcher.search(table, stock, 8 * width, 12, splits=True)
+        way = searcher.best_way
         value = -CERTAIN if ending == beam.NOTHING else float(values[way])
         if abs(value) >= (_DECIDED if plays_short else CERTAIN):
             result = chance_of(value)
             break
         slot, dealing = learner.next_slot(), int(ending == beam.DEAL)
-        learner.priors[slot] = write_sample(scout.work, way, dealing, learner.samples[slot])
+        learner.priors[slot] = write_sample(searcher.work, way, dealing, learner.samples[slot])
         learner.dealing[slot] = dealing
-        scout.follow(way, table)
+        searcher.follow(way, table)
         if dealing:
-            stock = scout.deal_blanks(table, stock)
-        scout.show(table, to_come)
+            stock = searcher.deal_blanks(table, stock)
+        searcher.show(table, to_come)
     if slot is not None:
         learner.results[slot] = result
     return result

@@ -49,7 +49,7 @@ async def judge_game(
     for start in range(0, len(turns), size):
         judgements += await workers.run(partial(searches.judge, turns[start : start + size]))
         on_progress(0.8 * len(judgements) / len(turns))
-    for number in reviews.dearest(judgements):
+    for number in reviews.costliest_turns(judgements):
         pinpoint = partial(searches.pinpoint, turns[number], judgements[number])
         judgements[number] = await workers.run(pinpoint)
     on_progress(0.9)

@@ -1,6 +1,6 @@
-"""A position as somebody wrote it, and the whole table that it must mean.
+"""A sketch is a position as somebody wrote it. `complete` makes a whole table of it.
 
-People leave out what they think plain: the variant, the suits, the stock, the runs that have gone.
+People leave out what seems obvious: the variant, the suits, the stock, the runs that have gone.
 Each is worked out from the cards, and if more than one answer fits, that is an error.
 """
 
@@ -51,19 +51,19 @@ class PositionError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Written:
+class WrittenCard:
     card: Card | None
-    """None if they do not know it."""
+    """The card, or None if the writer does not know it."""
     is_face_down: bool
     line: int = 0
 
 
 @dataclass(slots=True)
 class Sketch:
-    """What is None was not said."""
+    """What the writer said about a position. A field is None if they did not say."""
 
-    columns: list[list[Written]] = field(default_factory=list)
-    stock: list[Written] | None = None
+    columns: list[list[WrittenCard]] = field(default_factory=list)
+    stock: list[WrittenCard] | None = None
     variant: Variant | None = None
     suits: int | None = None
     scoring: Scoring = Scoring.STANDARD
@@ -72,18 +72,18 @@ class Sketch:
     runs_in_all: int | None = None
     removed: list[Suit] | None = None
 
-    def all_written(self) -> list[Written]:
+    def all_written(self) -> list[WrittenCard]:
         return [written for pile in (*self.columns, self.stock or []) for written in pile]
 
 
 @dataclass(frozen=True, slots=True)
-class _Size:
+class _CardCounts:
     variant: Variant
     stock: int
     runs_done: int
 
     @property
-    def on_the_table(self) -> int:
+    def in_columns(self) -> int:
         return (self.variant.runs - self.runs_done) * RUN_LENGTH - self.stock
 
 
@@ -92,36 +92,36 @@ def complete(sketch: Sketch) -> tuple[Position, tuple[int, ...]]:
 
     Those places, numbered as in `unknown_cards`, get the cards left over as placeholders.
     """
-    _turn_an_opening_face_down(sketch)
+    _mark_opening_face_down(sketch)
     _check_columns(sketch)
-    suits = sketch.suits or _suits_meant(sketch)
-    _use_our_suits(sketch, suits)
-    size = _size_meant(sketch, suits)
-    removed = _runs_meant(sketch, size, suits)
-    left = _deck(size.variant, suits, removed) - _known(sketch)
-    stand_ins = iter(sorted(left.elements(), key=rank_of))
+    suits = sketch.suits or _infer_suits(sketch)
+    _convert_suits(sketch, suits)
+    counts = _infer_counts(sketch, suits)
+    removed = _infer_removed_runs(sketch, counts, suits)
+    left = _deck(counts.variant, suits, removed) - _known_cards(sketch)
+    placeholders = iter(sorted(left.elements(), key=rank_of))
     face_down = [[w.card for w in pile if w.is_face_down] for pile in sketch.columns]
-    stock = [None] * size.stock if sketch.stock is None else [w.card for w in sketch.stock]
+    stock = [None] * counts.stock if sketch.stock is None else [w.card for w in sketch.stock]
     hidden = [card for pile in (*face_down, stock) for card in pile]
     position = Position(
-        size.variant,
+        counts.variant,
         suits,
-        tuple(tuple(card or next(stand_ins) for card in pile) for pile in face_down),
+        tuple(tuple(card or next(placeholders) for card in pile) for pile in face_down),
         tuple(tuple(w.card for w in p if w.card and not w.is_face_down) for p in sketch.columns),
-        tuple(card or next(stand_ins) for card in stock),
+        tuple(card or next(placeholders) for card in stock),
         removed,
     )
     return position, tuple(place for place, card in enumerate(hidden) if card is None)
 
 
-def _turn_an_opening_face_down(sketch: Sketch) -> None:
-    """A fresh deal whose cards are all known is often written with no marks."""
+def _mark_opening_face_down(sketch: Sketch) -> None:
+    """Mark an opening's buried cards face down, as people who know them often omit the marks."""
     depths = sorted(len(pile) - 1 for pile in sketch.columns)
     is_opening = any(depths == sorted(variant.face_down) for variant in VARIANTS.values())
     has_marks = any(written.is_face_down for pile in sketch.columns for written in pile)
     if is_opening and not has_marks and sketch.deals_left != 0:
         for pile in sketch.columns:
-            pile[:-1] = [Written(w.card, True, w.line) for w in pile[:-1]]
+            pile[:-1] = [WrittenCard(w.card, True, w.line) for w in pile[:-1]]
 
 
 def _check_columns(sketch: Sketch) -> None:
@@ -132,20 +132,20 @@ def _check_columns(sketch: Sketch) -> None:
                 raise PositionError(Fault.FACE_DOWN_ON_TOP, (written.line,), number=number)
 
 
-def _known(sketch: Sketch) -> Counter[Card]:
+def _known_cards(sketch: Sketch) -> Counter[Card]:
     return Counter(written.card for written in sketch.all_written() if written.card)
 
 
-def _suits_meant(sketch: Sketch) -> int:
-    seen = {suit_of(card) for card in _known(sketch)} | set(sketch.removed or ())
-    if len(seen) == 2 and len(seen & set(_RED)) == 1:
+def _infer_suits(sketch: Sketch) -> int:
+    seen = {suit_of(card) for card in _known_cards(sketch)} | set(sketch.removed or ())
+    if len(seen) == 2 and len(seen & set(_RED)) == 1:  # One black suit and one red.
         return 2
     return 1 if len(seen) < 2 else 4
 
 
-def _use_our_suits(sketch: Sketch, suits: int) -> None:
-    """Other programs play one suit or two with others than our spades and hearts."""
-    seen = {suit_of(card) for card in _known(sketch)}
+def _convert_suits(sketch: Sketch, suits: int) -> None:
+    """Change a one- or two-suit game to spades and hearts, as other programs use other suits."""
+    seen = {suit_of(card) for card in _known_cards(sketch)}
     ours = {suit: Suit.HEARTS if suits == 2 and suit in _RED else Suit.SPADES for suit in Suit}
     if suits == 4 or len({ours[suit] for suit in seen}) < len(seen):
         return
@@ -153,49 +153,53 @@ def _use_our_suits(sketch: Sketch, suits: int) -> None:
         for at, written in enumerate(pile):
             if written.card:
                 card = make_card(rank_of(written.card), ours[suit_of(written.card)])
-                pile[at] = Written(card, written.is_face_down, written.line)
+                pile[at] = WrittenCard(card, written.is_face_down, written.line)
     sketch.removed = sketch.removed and [ours[suit] for suit in sketch.removed]
 
 
-def _size_meant(sketch: Sketch, suits: int) -> _Size:
-    variants = [sketch.variant] if sketch.variant else [*filter(RELAXED.__ne__, VARIANTS.values())]
+def _infer_counts(sketch: Sketch, suits: int) -> _CardCounts:
+    """Choose the variant, stock size and completed runs that explain the cards in the columns."""
+    # Relaxed Spider looks just like Spider, so it has to be named.
+    variants = (
+        [sketch.variant] if sketch.variant else [v for v in VARIANTS.values() if v != RELAXED]
+    )
     variants = [variant for variant in variants if variant.columns == len(sketch.columns)]
     if not variants:
         raise PositionError(Fault.COLUMN_COUNT, number=len(sketch.columns))
     variants = [v for v in variants if sketch.runs_in_all in (None, v.runs)] or variants
     _check_copies(sketch, _deck(max(variants, key=lambda variant: variant.decks), suits, ()))
-    sizes = [size for variant in variants for size in _sizes(sketch, variant)]
+    possible = [counts for variant in variants for counts in _possible_counts(sketch, variant)]
     count = sum(map(len, sketch.columns))
-    fitting = [size for size in sizes if size.on_the_table == count]
+    fitting = [counts for counts in possible if counts.in_columns == count]
     if not fitting:
-        raise _wrong_total(sketch, suits, min(sizes, key=lambda s: abs(s.on_the_table - count)))
+        nearest = min(possible, key=lambda counts: abs(counts.in_columns - count))
+        raise _wrong_total(sketch, suits, nearest)
     depths = tuple(sum(written.is_face_down for written in pile) for pile in sketch.columns)
-    untouched = [s for s in fitting if s.variant.face_down == depths and not s.runs_done]
-    deep_enough = [size for size in fitting if max(size.variant.face_down) >= max(depths)]
+    untouched = [c for c in fitting if c.variant.face_down == depths and not c.runs_done]
+    deep_enough = [counts for counts in fitting if max(counts.variant.face_down) >= max(depths)]
     fitting = untouched or deep_enough or fitting
-    if len({(size.variant.decks, size.stock) for size in fitting}) > 1:
+    if len({(counts.variant.decks, counts.stock) for counts in fitting}) > 1:
         raise PositionError(Fault.HOW_MANY_DEALS)
     return fitting[0]
 
 
-def _sizes(sketch: Sketch, variant: Variant) -> list[_Size]:
-    full = variant.runs * RUN_LENGTH - sum(variant.face_down) - variant.columns
-    stocks = [0, *range(full, 0, -variant.columns)]
+def _possible_counts(sketch: Sketch, variant: Variant) -> list[_CardCounts]:
+    full_stock = variant.runs * RUN_LENGTH - sum(variant.face_down) - variant.columns
+    stocks = [0, *range(full_stock, 0, -variant.columns)]
     if sketch.stock is not None:
         stocks = [len(sketch.stock)]
     elif sketch.deals_left is not None:
-        stocks = [
-            min(stocks, key=lambda s: abs(-(-s // variant.columns) - (sketch.deals_left or 0)))
-        ]
-    said = len(sketch.removed) if sketch.removed else sketch.runs_done
-    runs = range(variant.runs) if said is None else [min(said, variant.runs)]
-    return [_Size(variant, stock, runs_done) for stock in stocks for runs_done in runs]
+        deals_left = min(sketch.deals_left, variant.deals_in(full_stock))
+        stocks = [stock for stock in stocks if variant.deals_in(stock) == deals_left]
+    stated_runs = len(sketch.removed) if sketch.removed else sketch.runs_done
+    runs = range(variant.runs) if stated_runs is None else [min(stated_runs, variant.runs)]
+    return [_CardCounts(variant, stock, runs_done) for stock in stocks for runs_done in runs]
 
 
-def _wrong_total(sketch: Sketch, suits: int, nearest: _Size) -> PositionError:
+def _wrong_total(sketch: Sketch, suits: int, nearest: _CardCounts) -> PositionError:
     count = sum(map(len, sketch.columns))
-    error = PositionError(Fault.WRONG_TOTAL, number=count, wanted=nearest.on_the_table)
-    known = _known(sketch)
+    error = PositionError(Fault.WRONG_TOTAL, number=count, wanted=nearest.in_columns)
+    known = _known_cards(sketch)
     if known.total() == count + nearest.stock:
         deck = _deck(nearest.variant, suits, _possible_runs(sketch, nearest, suits)[0])
         error.missing = tuple(sorted((deck - known).elements()))
@@ -203,25 +207,25 @@ def _wrong_total(sketch: Sketch, suits: int, nearest: _Size) -> PositionError:
     return error
 
 
-def _possible_runs(sketch: Sketch, size: _Size, suits: int) -> list[tuple[Suit, ...]]:
-    """The sets of runs that may have gone, those that leave the fewest cards over first."""
-    known = _known(sketch)
-    choices = list(combinations_with_replacement(list(Suit)[:suits], size.runs_done))
+def _possible_runs(sketch: Sketch, counts: _CardCounts, suits: int) -> list[tuple[Suit, ...]]:
+    """List the sets of runs that may have been completed, best fit to the known cards first."""
+    known = _known_cards(sketch)
+    runs_per_suit = counts.variant.runs // suits
     choices = [
         runs
-        for runs in choices
-        if max(Counter(runs).values(), default=0) * suits <= size.variant.runs
+        for runs in combinations_with_replacement(list(Suit)[:suits], counts.runs_done)
+        if all(runs.count(suit) <= runs_per_suit for suit in runs)
     ]
     if sketch.removed and tuple(sorted(sketch.removed)) in choices:
         return [tuple(sketch.removed)]
-    return sorted(choices, key=lambda runs: (known - _deck(size.variant, suits, runs)).total())
+    return sorted(choices, key=lambda runs: (known - _deck(counts.variant, suits, runs)).total())
 
 
-def _runs_meant(sketch: Sketch, size: _Size, suits: int) -> tuple[Suit, ...]:
-    best, *others = _possible_runs(sketch, size, suits)
-    _check_copies(sketch, _deck(size.variant, suits, best))
-    if others and _known(sketch) <= _deck(size.variant, suits, others[0]):
-        raise PositionError(Fault.WHICH_RUNS, number=size.runs_done)
+def _infer_removed_runs(sketch: Sketch, counts: _CardCounts, suits: int) -> tuple[Suit, ...]:
+    best, *others = _possible_runs(sketch, counts, suits)
+    _check_copies(sketch, _deck(counts.variant, suits, best))
+    if others and _known_cards(sketch) <= _deck(counts.variant, suits, others[0]):
+        raise PositionError(Fault.WHICH_RUNS, number=counts.runs_done)
     return best
 
 
@@ -231,7 +235,7 @@ def _deck(variant: Variant, suits: int, removed: tuple[Suit, ...]) -> Counter[Ca
 
 
 def _check_copies(sketch: Sketch, deck: Counter[Card]) -> None:
-    known = _known(sketch)
+    known = _known_cards(sketch)
     if extra := known - deck:
         lines = {written.line for written in sketch.all_written() if written.card in extra}
         missing = tuple(sorted(deck - known)) if known.total() == deck.total() else ()

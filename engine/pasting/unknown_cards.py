@@ -1,7 +1,7 @@
 """A game that is really played somewhere else, whose hidden cards are known only as they show.
 
 Its hidden places are numbered as in the opening: each column's face-down cards, then the stock.
-An unknown place holds a stand-in, which is swapped for the real card just before it would show.
+An unknown place holds a placeholder, which is swapped for the real card just before it shows.
 """
 
 from collections.abc import Collection, Sequence
@@ -16,13 +16,15 @@ from engine.position import Position, play
 
 @dataclass(frozen=True, slots=True)
 class Showing:
+    """An unknown place whose card is about to be turned or dealt in this column."""
+
     place: int
     column: int
     is_dealt: bool
 
 
 def hidden_places(opening: Position, position: Position) -> set[int]:
-    """Those that are still hidden in a later position."""
+    """The opening's hidden places that are still hidden in a later position."""
     places, start = set[int](), 0
     for first, now in zip(opening.face_down, position.face_down, strict=True):
         places.update(range(start, start + len(now)))
@@ -32,7 +34,7 @@ def hidden_places(opening: Position, position: Position) -> set[int]:
 
 
 def about_to_show(game: Game, actions: Sequence[Action], unknown: Collection[int]) -> list[Showing]:
-    """The unknown places that the first of these actions to show any would show."""
+    """Find the first of these actions that would show unknown cards, and list their places."""
     position, opening = game.position, game.opening
     columns = [column for column, pile in enumerate(opening.face_down) for _card in pile]
     for action in actions:
@@ -56,7 +58,7 @@ def candidates(game: Game, unknown: Collection[int]) -> Pile:
 
 
 def with_card_named(game: Game, place: int, card: Card, unknown: Collection[int]) -> Game:
-    """The card must be one of the `candidates`."""
+    """Swap the real card into an unknown place. It must be one of the `candidates`."""
     cards = _hidden_cards(game.opening)
     places = hidden_places(game.opening, game.position).intersection(unknown)
     other = min(other for other in places if cards[other] == card)

@@ -10,7 +10,7 @@ from engine.scoring import Scoring
 from engine.variants import VARIANTS, Variant
 
 FORMAT = 1
-"""Raise it when a variant, a scoring or a kind of action is added."""
+"""The version of the record. Raise it when a variant, a scoring or a kind of action is added."""
 _LOGS = ("history", "line", "undone")
 _COUNTS = ("moves", "deals", "hints")
 

@@ -15,9 +15,12 @@ from engine.position import Step
 
 _NUMBER = r"[0-9a-f]|\(\d+\)"
 _ACTION = re.compile(
-    rf"(?P<source>{_NUMBER})(?P<target>{_NUMBER})(?P<count>{_NUMBER})"
-    rf"|C(?P<collected>{_NUMBER})"
-    rf"|D(?P<dealt>{_NUMBER})?"
+    rf"""
+      (?P<source>{_NUMBER}) (?P<target>{_NUMBER}) (?P<count>{_NUMBER})
+    | C (?P<collected>{_NUMBER})
+    | D (?P<dealt>{_NUMBER})?
+    """,
+    re.VERBOSE,
 )
 _EFFECT = re.compile(rf"([TR])({_NUMBER})")
 
@@ -46,7 +49,7 @@ def step_word(step: Step) -> str:
 
 @lru_cache(maxsize=4096)
 def read_step(word: str) -> Step:
-    """Raises ValueError if the word is not one."""
+    """Read what `step_word` wrote. Raises ValueError for any other word."""
     match = _ACTION.match(word)
     if match is None or _EFFECT.sub("", word[match.end() :]):
         raise ValueError(f"{word!r} is not an action")

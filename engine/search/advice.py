@@ -12,12 +12,12 @@ from engine.rules import collectable
 from engine.search import solver
 from engine.search.coach.advisor import Advisor
 from engine.search.coach.calibration import corrected
-from engine.search.coach.scout import chance_of
+from engine.search.coach.searcher import chance_of
 from engine.view import View
 
 _ENDGAME_NODES = 40_000
 _ENDGAME_BEAM = 64
-_WHEN_THE_SOLVER_FAILS = 0.1
+_MAX_CHANCE_IF_UNSOLVED = 0.1
 """The most that the chance can be for an open table on which the solver found no win."""
 
 
@@ -30,7 +30,7 @@ def advise(view: View, unlike: Sequence[Plan] = ()) -> Advice:
         found = _solve_open_table(view)
         if found.line:
             return Advice(() if unlike else found.line, 1)
-        most = 0 if found.verdict is Verdict.LOST else _WHEN_THE_SOLVER_FAILS
+        most = 0 if found.verdict is Verdict.LOST else _MAX_CHANCE_IF_UNSOLVED
     best = Advisor(view).best(unlike)
     chance = min(chance_of(corrected(view, best.value)), most) if best else 0
     if runs := collectable(view):  # The search took them to be gone already.

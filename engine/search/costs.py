@@ -18,31 +18,31 @@ class Weights:
     suit_break: float = 5
     """A card on the next higher rank of another suit."""
     rank_break: float = 10
-    """A card on any other."""
+    """A card on any rank but the next higher."""
     blocking: float = 0
-    """Extra when it is no lower than the card that it covers."""
+    """Extra for a card that is no lower than the card that it covers."""
     foot: float = 10
     """A column's first card."""
     king_foot: float = 10
-    """The same, for a King, which has nowhere better to be."""
+    """A King as a column's first card, where it has nowhere better to be."""
     on_blank: float = 10
     """A card on one that is unknown."""
     face_down: float = 0
     any_face_down: float = 0
-    """Once for a column that has any, growing with their square root."""
+    """A column with face-down cards, times the square root of their number."""
     tangle: float = 0
     """Levels off with the work to clear a column, so it pays to keep some nearly clear."""
     tangle_span: float = 6
     long_run: float = 0
-    """Won for a run, by the square of its length."""
+    """Subtracted for a run, by the square of its length."""
     free_ace: float = 0
     """An Ace at a column's end, where it takes no card."""
     free_blank: float = 0
     first_gap: float = 5
-    """Won for an empty column."""
+    """Subtracted for the first empty column."""
     next_gap: float = 5
     completed: float = 10
-    """Won for a run that has left."""
+    """Subtracted for a run that has left."""
     move: float = 0
 
 

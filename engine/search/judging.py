@@ -9,7 +9,7 @@ from engine.rules import collectable
 from engine.search.advice import advise
 from engine.search.coach.advisor import Advisor
 from engine.search.coach.calibration import corrected
-from engine.search.coach.scout import chance_of, log_odds_of
+from engine.search.coach.searcher import chance_of, log_odds_of
 from engine.tactics.plans import turning_columns, views_along
 
 _SURE_WIN, _SURE_LOSS = 4.0, -9.0
@@ -17,7 +17,7 @@ _SURE_WIN, _SURE_LOSS = 4.0, -9.0
 
 
 def judge(turn: Turn) -> Judgement:
-    """The blame goes on the first action that left the coach's plan."""
+    """Compare a turn with the coach's plan, and blame the first action that left that plan."""
     view, actions = turn.view, turn.actions
     end = views_along(view, actions)[-1]
     if actions[-1] == DEAL or turning_columns(end):
@@ -34,7 +34,7 @@ def judge(turn: Turn) -> Judgement:
         plan, as_played = advice.plan, log_odds_of(advise(end).chance or 0)
         at_best = max(log_odds_of(advice.chance or 0), as_played)
     followed = _shared_start(plan, actions)
-    slip = _within_reason(at_best) - _within_reason(as_played)
+    slip = _clamped(at_best) - _clamped(as_played)
     return Judgement(chance_of(at_best), chance_of(as_played), slip, followed, plan[followed:])
 
 
@@ -60,5 +60,5 @@ def _shared_start(plan: Plan, actions: Plan) -> int:
     return shared
 
 
-def _within_reason(log_odds: float) -> float:
+def _clamped(log_odds: float) -> float:
     return min(max(log_odds, _SURE_LOSS), _SURE_WIN)

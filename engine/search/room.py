@@ -15,12 +15,12 @@ from engine.position import Position
 _Heights: TypeAlias = tuple[int, ...]
 """How many cards of each column have never moved."""
 
-_MOST_TABLES = 1000
+_MAX_TABLES = 1000
 _RUNS = [whole_run(suit) for suit in Suit]
 
 
 def lacks_room(position: Position) -> bool:
-    """True only on proof that the game is lost."""
+    """Whether counting proves that the game is lost. False proves nothing."""
     if position.stock:
         return False
     columns = [down + up for down, up in zip(position.face_down, position.face_up, strict=True)]
@@ -28,7 +28,7 @@ def lacks_room(position: Position) -> bool:
     seen, waiting = {first}, [first]
     while waiting:
         heights = waiting.pop()
-        if not any(heights) or len(seen) > _MOST_TABLES:
+        if not any(heights) or len(seen) > _MAX_TABLES:
             return False
         for place, height in enumerate(heights):
             if height and _has_room(columns, _with(heights, place, height - 1), bare=place):
@@ -44,7 +44,7 @@ def _with(heights: _Heights, place: int, height: int) -> _Heights:
 
 
 def _past_sequence(column: Pile, height: int) -> int:
-    """A card that lies on the next rank up can count as loose where it is."""
+    """Lower a height past the cards that lie on the next rank up, which count as loose."""
     while height > 1 and rank_of(column[height - 2]) - rank_of(column[height - 1]) == 1:
         height -= 1
     return height
@@ -53,13 +53,13 @@ def _past_sequence(column: Pile, height: int) -> int:
 def _has_room(columns: Sequence[Pile], heights: _Heights, bare: int) -> bool:
     """Whether the loose cards fit in the other columns, when a card has just left one ``bare``."""
     loose = Counter(card for at, column in enumerate(columns) for card in column[heights[at] :])
-    homeless = [0] * (KING + 1)  # By rank. Each card is a home for one of the rank below.
+    unplaced = [0] * (KING + 1)  # By rank. Each card is a place for one of the rank below.
     for card, copies in loose.items():
-        homeless[rank_of(card)] += copies
-        homeless[rank_of(card) - 1] -= copies
+        unplaced[rank_of(card)] += copies
+        unplaced[rank_of(card) - 1] -= copies
     others = [column[: heights[at]] for at, column in enumerate(columns) if at != bare]
     for column in filter(None, others):
-        homeless[rank_of(column[-1]) - 1] -= 1
-    # A completed run takes away as many homes as cards, except that its king never had one.
-    homeless[KING] -= sum(min(loose[card] for card in run) for run in _RUNS)
-    return sum(max(count, 0) for count in homeless[ACE:]) <= others.count(())
+        unplaced[rank_of(column[-1]) - 1] -= 1
+    # A completed run takes away as many places as cards, except that its king never had one.
+    unplaced[KING] -= sum(min(loose[card] for card in run) for run in _RUNS)
+    return sum(max(count, 0) for count in unplaced[ACE:]) <= others.count(())

@@ -14,11 +14,11 @@ from engine.view import View
 class Shortest:
     line: Plan
     tables: int
-    """How many can be reached in no more moves than that."""
+    """How many tables can be reached in no more moves than the line has."""
 
 
 def shortest(aim: Aim, start: View, now: View, most_tables: int) -> Shortest | None:
-    """None if there is no way, or if proving one the shortest would take more tables."""
+    """Find a shortest line to the aim. None if there is none, or ``most_tables`` is too few."""
     first = pack_view(now)
     columns, costs = now.variant.columns, cost_table(Weights())
     tables, facts = new_beam(most_tables, first)

@@ -1,6 +1,5 @@
 """The solver, which sees every card: a beam search in stages, one for each deal."""
 
-import itertools
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import astuple, dataclass, field, replace
@@ -27,7 +26,7 @@ from engine.search.tables import (
 from engine.search.tuned import PLANNING, SHORTENING, SOLVING
 
 MAX_WIDTH = 8192
-"""Keeps a search of four decks within a worker's memory."""
+"""The widest beam. It keeps a search of four decks within a worker's memory."""
 _MAX_PLIES = 250
 _PATIENCE, _LAST_PATIENCE = 12, 36
 _RETRIES, _RETRY_WIDTH = 1000, 512
@@ -39,7 +38,7 @@ _EXHAUSTIVE = k.SPLITS | k.EVERY_GAP
 
 @dataclass(slots=True)
 class Budget:
-    """With no ``is_late``, the same number of nodes always gives the same answer."""
+    """A limit on a search. With no ``is_late``, the same ``nodes`` always give the same answer."""
 
     nodes: int
     is_late: Callable[[], bool] = lambda: False
@@ -51,7 +50,7 @@ class Budget:
 
 
 def solve(position: Position, budget: Budget, *, shorten: int = 0) -> Solution:
-    """What is left of the budget goes on a shorter win, with beams up to ``shorten`` wide."""
+    """Find a win or prove a loss. Spare budget shortens a win, by beams up to ``shorten`` wide."""
     line, loss = winning_line(position, ()), _LossProof(position)
     for beam in _beams(position):
         if line is not None or budget.is_out:
@@ -89,26 +88,26 @@ def shortened(position: Position, line: Line, widest: int, budget: Budget | None
 
 
 def _beams(position: Position) -> Iterator["Beam"]:
-    """Ever wider, and then many of one width. They differ, so that they do not fail alike."""
+    """Yield ever wider beams, then many of one width. They differ, so as not to fail alike."""
     first = 8 * position.suits
-    doubling = itertools.takewhile(MAX_WIDTH.__gt__, (first << n for n in itertools.count()))
+    doubling = [first << n for n in range(MAX_WIDTH.bit_length()) if first << n < MAX_WIDTH]
     for number, width in enumerate([*doubling, MAX_WIDTH]):
         mode = k.SPLITS if number % 3 == 2 else 0
         yield Beam(position, SOLVING[number % len(SOLVING)], width, mode)
     for number in range(_RETRIES):
-        weights = _shaken(_RETRY_WEIGHTS[number % len(_RETRY_WEIGHTS)], number)
+        weights = _perturbed(_RETRY_WEIGHTS[number % len(_RETRY_WEIGHTS)], number)
         spread = _SPREADS[number % len(_SPREADS)]
         whims = np.random.default_rng(number).integers(-spread, spread, (MAX_COLUMNS, 256))
-        yield Beam(position, weights, _RETRY_WIDTH, k.SPLITS * (number % 2), whims=whims)
+        yield Beam(position, weights, _RETRY_WIDTH, k.SPLITS if number % 2 else 0, whims=whims)
 
 
-def _shaken(weights: Weights, seed: int) -> Weights:
+def _perturbed(weights: Weights, seed: int) -> Weights:
     draw = random.Random(seed).random
     return Weights(*(weight + (abs(weight) + 2) * (draw() - 0.5) for weight in astuple(weights)))
 
 
 class _LossProof:
-    """It takes turns with the beams. With a stock left there are seldom few enough tables."""
+    """Tries to prove a loss, in turns with the beams. With a stock left it seldom can."""
 
     def __init__(self, position: Position) -> None:
         self._position = position
@@ -144,14 +143,14 @@ class Beam:
     width: int
     mode: int = 0
     is_cut: bool = False
-    """Some table was left unexplored."""
+    """Whether some table was left unexplored."""
     _trail: list[k.Array] = field(default_factory=list)
     """Each table reached is a node: the node that it came from, and the move."""
     _nodes: int = 0
     keeps_runs: bool = False
-    """It looks only for a win that collects no run."""
+    """Whether to look only for a win that collects no run."""
     whims: k.Array | None = None
-    """A cost for each column and length, added after a deal.
+    """A random cost for each column and length, added after a deal.
 
     Where little can be done, the best tables are all one table with its runs shuffled. These
     costs let quite different ones through instead.

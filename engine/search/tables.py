@@ -20,7 +20,7 @@ MAX_COLUMNS = 16
 def pack(
     face_down: Sequence[Pile], face_up: Sequence[Pile], stock: int, *, keeps_runs: bool = False
 ) -> k.Array:
-    """With room for the stock. Unless it keeps runs, any at a column's end are taken off."""
+    """Make a kernel table with room for the stock. Whole runs leave it, unless ``keeps_runs``."""
     if len(face_up) > MAX_COLUMNS:
         raise ValueError(f"the searches take at most {MAX_COLUMNS} columns")
     lengths, downs, cards = [], [], list[int]()
@@ -37,7 +37,7 @@ def pack(
 
 
 def pack_view(view: View) -> k.Array:
-    """Each hidden card is a blank."""
+    """Make a kernel table in which each hidden card is a blank."""
     return pack([(k.BLANK,) * count for count in view.face_down], view.face_up, view.stock)
 
 

@@ -77,7 +77,7 @@ SOLVING = (
     ),
     replace(SHORTENING[4], move=1),
 )
-"""Taken in turn as the beam widens."""
+"""The weights of the solver's beams, taken in turn as they widen."""
 
 PLANNING = {
     1: Weights(

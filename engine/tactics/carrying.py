@@ -1,4 +1,7 @@
-"""Carrying a descending sequence of mixed suits, through empty columns and spare cards."""
+"""Carrying: moving a descending sequence of mixed suits, which takes several moves.
+
+Its lower part is parked in a gap or on a spare card, its upper part moves, and the lower follows.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,18 +12,19 @@ from engine.moves import Move
 from engine.tactics.merits import after
 from engine.view import View
 
-_MOST_GAPS = 4
+_MAX_GAPS_USED = 4
 
 
-class _Joint(NamedTuple):
-    """Between a card of a sequence and the one that lies on it."""
+class _Boundary(NamedTuple):
+    """The place between a card of a sequence and the one that lies on it."""
 
     is_linked: bool
+    """Whether the two cards are of one suit."""
     has_spare: bool
-    """Another column could take the cards from here down."""
+    """Whether another column ends in a card that could take the cards from here down."""
 
 
-class _Choice(NamedTuple):
+class _Split(NamedTuple):
     moves: int
     split: int
     """How many cards are in the upper part; 0 if they all move at once."""
@@ -44,7 +48,7 @@ def carries(view: View) -> Iterator[tuple[Move, list[Move]]]:
 
 
 def meant_by(view: View, source: int, target: int, count: int | None) -> Move | None:
-    """The sequence that a move was about, if it was refused for mixing suits."""
+    """Find the sequence that a player meant, by a move that was refused for mixing suits."""
     pile, onto = view.face_up[source], view.face_up[target]
     count = count or (rank_of(onto[-1]) - rank_of(pile[-1]) if onto else 0)
     if 0 < count <= sequence_length(pile) and (not onto or fits_on(pile[-count], onto[-1])):
@@ -61,28 +65,34 @@ def sequence_length(pile: Pile) -> int:
 
 
 def carry(view: View, move: Move) -> list[Move]:
-    """The moves that leave everything else as it was; none if there is too little room.
+    """The moves that carry a sequence and change nothing else; none if there is too little room.
 
     They stop early if one of them completes a run, because that changes the table.
     """
     columns, pile = view.face_up, view.face_up[move.source]
     cards = pile[-move.count :]
-    ends = {
-        rank_of(p[-1]): c
-        for c, p in enumerate(columns)
-        if p and c not in (move.source, move.target)
+    column_ending_in = {
+        rank_of(other[-1]): column
+        for column, other in enumerate(columns)
+        if other and column not in (move.source, move.target)
     }
-    spares = [ends.get(rank_of(card) + 1) for card in cards]
-
-    joints = tuple(
-        _Joint(is_linked=cards[at - 1] - cards[at] == 1, has_spare=spares[at] is not None)
+    spares = [column_ending_in.get(rank_of(card) + 1) for card in cards]
+    boundaries = tuple(
+        _Boundary(is_linked=cards[at - 1] - cards[at] == 1, has_spare=spares[at] is not None)
         for at in range(1, len(cards))
     )
 
     def moves(
-        top: int, end: int, source: int, target: int, gaps: list[int], opens: bool, closes: bool
+        top: int,
+        end: int,
+        source: int,
+        target: int,
+        gaps: list[int],
+        frees_source: bool,
+        fills_gap: bool,
     ) -> list[Move]:
-        choice = _best(joints[top : end - 1], len(gaps), opens, closes)
+        """The moves that take ``cards[top:end]`` from the source to the target."""
+        choice = _cheapest_split(boundaries[top : end - 1], len(gaps), frees_source, fills_gap)
         if choice is None:
             return []
         if not choice.split:
@@ -90,15 +100,20 @@ def carry(view: View, move: Move) -> list[Move]:
         split, in_gap = top + choice.split, choice.in_gap
         aside = gaps[0] if in_gap else spares[split] or 0
         left = gaps[1:] if in_gap else gaps
+        # The target is a gap until the upper part arrives, and the source may be one afterwards.
+        gaps_before = [*left, target] if fills_gap else left
+        gaps_after = [*left, source] if frees_source else left
         return [
-            *moves(split, end, source, aside, left + [target] * closes, False, in_gap),
-            *moves(top, split, source, target, left, opens, closes),
-            *moves(split, end, aside, target, left + [source] * opens, in_gap, False),
+            *moves(split, end, source, aside, gaps_before, False, in_gap),
+            *moves(top, split, source, target, left, frees_source, fills_gap),
+            *moves(split, end, aside, target, gaps_after, in_gap, False),
         ]
 
-    gaps = [gap for gap in view.gaps if gap != move.target][:_MOST_GAPS]
-    opens = move.count == len(pile) and not view.face_down[move.source]
-    steps = moves(0, len(cards), move.source, move.target, gaps, opens, not columns[move.target])
+    gaps = [gap for gap in view.gaps if gap != move.target][:_MAX_GAPS_USED]
+    frees_source = move.count == len(pile) and not view.face_down[move.source]
+    steps = moves(
+        0, len(cards), move.source, move.target, gaps, frees_source, not columns[move.target]
+    )
     for made, step in enumerate(steps, 1):
         columns = after(columns, step)
         if ends_in_whole_run(columns[step.target]):
@@ -107,27 +122,29 @@ def carry(view: View, move: Move) -> list[Move]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _best(joints: tuple[_Joint, ...], gaps: int, opens: bool, closes: bool) -> _Choice | None:
+def _cheapest_split(
+    boundaries: tuple[_Boundary, ...], gaps: int, frees_source: bool, fills_gap: bool
+) -> _Split | None:
     """The cheapest way to carry a sequence of this shape, whatever its cards.
 
-    ``gaps`` leaves out the target, which is one if ``closes``; ``opens`` says that the cards' own
-    column becomes one.
+    ``gaps`` counts the empty columns other than the target. ``fills_gap`` says that the target is
+    empty, and ``frees_source`` that the cards leave their own column empty.
     """
-    if all(joint.is_linked for joint in joints):
-        return _Choice(1, 0, False)
+    if all(boundary.is_linked for boundary in boundaries):
+        return _Split(1, 0, False)
     choices = []
-    for at, joint in enumerate(joints):
-        upper, lower = joints[:at], joints[at + 1 :]
+    for at, boundary in enumerate(boundaries):
+        upper, lower = boundaries[:at], boundaries[at + 1 :]
         for in_gap in (False, True):
-            has_room = gaps > 0 if in_gap else joint.has_spare
+            has_room = gaps > 0 if in_gap else boundary.has_spare
             if not has_room:
                 continue
             left = gaps - in_gap
             parts = (
-                _best(lower, left + closes, False, in_gap),
-                _best(upper, left, opens, closes),
-                _best(lower, left + opens, in_gap, False),
+                _cheapest_split(lower, left + fills_gap, False, in_gap),
+                _cheapest_split(upper, left, frees_source, fills_gap),
+                _cheapest_split(lower, left + frees_source, in_gap, False),
             )
             if all(parts):
-                choices.append(_Choice(sum(part.moves for part in parts if part), at + 1, in_gap))
+                choices.append(_Split(sum(part.moves for part in parts if part), at + 1, in_gap))
     return min(choices, default=None)

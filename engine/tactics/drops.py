@@ -13,12 +13,12 @@ from engine.view import View
 class Drop(NamedTuple):
     source: int
     cards: int
-    """How many."""
+    """How many cards are picked up."""
     target: int
     cost: int
-    """In moves: more than one for a sequence of mixed suits, which is carried."""
+    """How many moves it takes: more than one for a sequence of mixed suits."""
     is_idle: bool
-    """It only swaps a whole column for an empty one, so it is nobody's best place."""
+    """Whether it only moves a whole column to an empty one. A tap never chooses such a drop."""
 
     @property
     def move(self) -> Move:
@@ -26,7 +26,7 @@ class Drop(NamedTuple):
 
 
 def drops(view: View) -> list[Drop]:
-    """For the same cards, the best place comes first."""
+    """List every possible drop. Among those of the same cards, the best comes first."""
     if view.won:
         return []
     columns_ending_in: dict[int, list[int]] = {}
@@ -36,11 +36,11 @@ def drops(view: View) -> list[Drop]:
     gaps = view.gaps
     found = []
     for source, pile in enumerate(view.face_up):
-        free = run_length(pile)
+        movable = run_length(pile)
         for count in range(1, sequence_length(pile) + 1):
             parents = columns_ending_in.get(rank_of(pile[-count]) + 1, [])
             if parents or gaps:
-                found += _drops_of(view, source, count, parents, gaps, is_one_run=count <= free)
+                found += _drops_of(view, source, count, parents, gaps, is_one_run=count <= movable)
     return found
 
 
@@ -73,19 +73,17 @@ def _drops_of(
         return 1 if is_one_run else len(carry(view, Move(source, target, count)))
 
     found = []
-    if len(parents) > 1:
-        parents = sorted(parents, key=lambda column: _awkwardness(pile[-count:], view, column))
-    for target in parents:
+    for target in sorted(parents, key=lambda column: _target_order(pile[-count:], view, column)):
         if cost := cost_to(target):
-            found.append(Drop(source, count, target, cost, False))
+            found.append(Drop(source, count, target, cost, is_idle=False))
     if gaps and (cost := cost_to(gaps[0])):
         is_idle = count == len(pile) and not view.face_down[source]
         found += [Drop(source, count, gap, cost, is_idle) for gap in gaps]
     return found
 
 
-def _awkwardness(cards: Pile, view: View, target: int) -> tuple[int, int]:
-    """Lengthen the longest run of this suit, or else cover the shortest of another."""
+def _target_order(cards: Pile, view: View, target: int) -> tuple[int, int]:
+    """A sort key: first the longest run of the cards' own suit, then the shortest of another."""
     onto = view.face_up[target]
     is_own_suit = onto[-1] - cards[0] == 1
     return (0, -run_length(onto)) if is_own_suit else (1, run_length(onto))

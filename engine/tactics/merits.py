@@ -13,7 +13,7 @@ from engine.view import View
 
 Columns: TypeAlias = tuple[Pile, ...]
 
-_DEAD_END_POSITIONS = 400
+_MAX_DEAD_END_POSITIONS = 400
 
 
 @lru_cache(maxsize=8192)
@@ -21,11 +21,11 @@ def column_cost(pile: Pile, face_down: int) -> int:
     """Roughly the work left in a column. An uncovered face-down card counts as turned."""
     if not pile:
         return 10 * face_down - 4 if face_down else -5
-    breaks = sum(
-        0 if under - card == 1 else 5 if fits_on(card, under) else 10
-        for under, card in pairwise(pile)
-    )
-    return 10 * face_down + 10 + breaks - 25 * ends_in_whole_run(pile)
+    cost = 10 * face_down + 10
+    for under, card in pairwise(pile):
+        if under - card != 1:  # A break of suit is half as bad as a break of rank.
+            cost += 5 if fits_on(card, under) else 10
+    return cost - 25 if ends_in_whole_run(pile) else cost
 
 
 def after(columns: Columns, move: Move) -> Columns:
@@ -37,6 +37,7 @@ def after(columns: Columns, move: Move) -> Columns:
 
 
 def gain(columns: Columns, face_down: tuple[int, ...], move: Move) -> int:
+    """How much the move lowers the cost of its two columns."""
     source, target = columns[move.source], columns[move.target]
     under_source, under_target = face_down[move.source], face_down[move.target]
     return (
@@ -62,7 +63,7 @@ def is_progress(columns: Columns, face_down: tuple[int, ...], move: Move) -> boo
 
 
 def is_sideways(view: View, move: Move) -> bool:
-    """The cards already lie in sequence, and would make no longer a run of their suit there."""
+    """Whether the cards already lie in sequence, and the move makes no longer a run of them."""
     source, target = view.face_up[move.source], view.face_up[move.target]
     left, head = source[: -move.count], source[-move.count]
     if not left or not target or not fits_on(head, left[-1]):
@@ -119,7 +120,7 @@ def fill_gaps(view: View) -> list[Move]:
 
 
 def no_moves_left(view: View) -> bool:
-    """True only on proof that no series of moves can turn a card or complete a run.
+    """Whether it is proved that no series of moves can turn a card or complete a run.
 
     That covers a table where cards can still shuffle to and fro for ever. While there is a
     stock the game is never over, because gaps can always be filled or dealt onto.
@@ -130,7 +131,7 @@ def no_moves_left(view: View) -> bool:
     while waiting:
         columns = waiting.pop()
         for move in distinct_moves(columns, view.face_down):
-            if is_progress(columns, view.face_down, move) or len(seen) > _DEAD_END_POSITIONS:
+            if is_progress(columns, view.face_down, move) or len(seen) > _MAX_DEAD_END_POSITIONS:
                 return False
             reached = after(columns, move)
             if reached not in seen:

@@ -23,18 +23,18 @@ class Ending(Enum):
 class Goal:
     ending: Ending
     moves: int
-    """Not counting a deal."""
+    """How many moves the plan has, not counting a deal."""
     column: int
-    """Where a card turns."""
+    """The column in which a card turns, or 0 if none does."""
     runs: int
-    """How many it completes."""
+    """How many runs the plan completes."""
     gaps_before: int
     gaps_after: int
     joins: int
-    """How many more cards then lie on the next of their suit."""
+    """How many more cards lie on the next higher of their suit after the plan."""
 
 
-def foreseen(view: View, action: Action) -> View:
+def view_after(view: View, action: Action) -> View:
     """The table after an action, with no card turned or dealt yet."""
     if isinstance(action, Deal):
         return view
@@ -49,11 +49,11 @@ def foreseen(view: View, action: Action) -> View:
 
 def views_along(view: View, plan: Plan) -> list[View]:
     """The table before each action, and after the last."""
-    return list(accumulate(plan, foreseen, initial=view))
+    return list(accumulate(plan, view_after, initial=view))
 
 
 def turning_columns(view: View) -> list[int]:
-    """For a table from `foreseen`: where a card is about to turn."""
+    """The columns in which a card is about to turn, on a table from `view_after`."""
     return [column for column in view.gaps if view.face_down[column]]
 
 
@@ -70,7 +70,7 @@ def goal_of(view: View, plan: Plan) -> Goal:
         ending = Ending.COLLECT if isinstance(plan[-1], Collect) else Ending.OTHER
     return Goal(
         ending,
-        moves=len(plan) - (ending is Ending.DEAL),
+        moves=len(plan) - 1 if ending is Ending.DEAL else len(plan),
         column=turning[0] if turning else 0,
         runs=end.runs - view.runs,
         gaps_before=len(view.gaps),

@@ -11,14 +11,14 @@ from engine.position import play
 from engine.tactics.plans import views_along
 
 MISTAKES_SHOWN = 3
-_WORTH_SHOWING = 0.005
-"""A smaller loss of chance is within what the coach itself gets wrong."""
+_MIN_COST_SHOWN = 0.005
+"""The least loss of chance that is a mistake. A smaller one is within the coach's own error."""
 _STRICTNESS = 4
-"""A turn that slips by one part in this of a unit of log-odds scores 37%."""
+"""How fast accuracy falls: a turn scores exp(-_STRICTNESS * the log-odds that it lost)."""
 
 
 def turns_of(game: Game) -> list[Turn]:
-    """Of the actions that stand. What was undone is not judged."""
+    """Cut a game into turns, each ending at a new card. What was undone is left out."""
     turns, actions = [], list[Action]()
     position = start = game.opening
     for action in game.actions():
@@ -30,15 +30,15 @@ def turns_of(game: Game) -> list[Turn]:
     return [*turns, Turn(start.view(), tuple(actions))] if actions else turns
 
 
-def dearest(judgements: Sequence[Judgement]) -> list[int]:
-    """The numbers of the turns that a review shows."""
+def costliest_turns(judgements: Sequence[Judgement]) -> list[int]:
+    """The indices of the turns that a review shows as mistakes, costliest first."""
     costs = {n: j.best - j.played for n, j in enumerate(judgements) if j.better}
-    worth_showing = [number for number in costs if costs[number] >= _WORTH_SHOWING]
+    worth_showing = [number for number in costs if costs[number] >= _MIN_COST_SHOWN]
     return sorted(worth_showing, key=lambda number: -costs[number])[:MISTAKES_SHOWN]
 
 
 def review_of(turns: Sequence[Turn], judgements: Sequence[Judgement], last_chance: float) -> Review:
-    """``last_chance`` is that of the table on which the game ended."""
+    """Put the judgements together. ``last_chance`` is the chance to win where the game ended."""
     if not turns:
         return Review(last_chance, (), luck=0, cost=0, accuracy=None, mistakes=())
     next_chances = [*(judgement.best for judgement in judgements[1:]), last_chance]
@@ -50,13 +50,14 @@ def review_of(turns: Sequence[Turn], judgements: Sequence[Judgement], last_chanc
             chosen = judgement.played if number > judgement.followed else judgement.best
             shown = next_chance if number == len(turn.actions) else chosen
             points.append(Point(chosen, shown, action == DEAL))
+    costliest = costliest_turns(judgements)
     return Review(
         first_chance=judgements[0].best,
         points=tuple(points),
         luck=sum(point.shown - point.chosen for point in points),
         cost=sum(judgement.best - judgement.played for judgement in judgements),
         accuracy=fmean(math.exp(-_STRICTNESS * judgement.slip) for judgement in judgements),
-        mistakes=tuple(_mistake(turns[n], judgements[n], starts[n]) for n in dearest(judgements)),
+        mistakes=tuple(_mistake(turns[n], judgements[n], starts[n]) for n in costliest),
     )
 
 

@@ -19,7 +19,7 @@ from engine.search import grading, judging
 from engine.search.advice import advise
 from engine.search.coach import weights
 from engine.search.coach.advisor import Advisor, Effort
-from engine.search.coach.scout import Scout, chance_of
+from engine.search.coach.searcher import Searcher, chance_of
 from engine.search.tables import pack_view
 from engine.seeds import deal_table
 from engine.tactics.plans import Ending, goal_of
@@ -160,11 +160,11 @@ def test_the_trainer_and_the_kernel_agree_on_a_value_and_learning_lowers_the_err
 
     network = weights.network_from(weights.weights_of(weights.trained_network(4)))
     learner, view = Learner(network, np.random.default_rng(0)), careless_game().position.view()
-    scout = Scout(SPIDER, 4, network)
-    chance = chance_of(scout.judge(pack_view(view), view.stock, dealing=True))
+    searcher = Searcher(SPIDER, 4, network)
+    chance = chance_of(searcher.judge(pack_view(view), view.stock, dealing=True))
     for _ in range(16):
         slot = learner.next_slot()
-        learner.priors[slot] = write_sample(scout.work, 0, 1, learner.samples[slot])
+        learner.priors[slot] = write_sample(searcher.work, 0, 1, learner.samples[slot])
         learner.dealing[slot], learner.results[slot] = 1, chance
     assert learner.step(0) == pytest.approx(0, abs=1e-10)
 

@@ -17,22 +17,22 @@ from engine.search import kernel as k
 from engine.search.coach import beam
 from engine.search.coach.guesses import Guess, dealt_rows, turned_cards, unseen_cards
 from engine.search.coach.nodes import CERTAIN
-from engine.search.coach.scout import Scout, chance_of, log_odds_of
+from engine.search.coach.searcher import Searcher, chance_of, log_odds_of
 from engine.search.coach.weights import trained_network
 from engine.search.tables import action_of, pack_view
 from engine.tactics.plans import views_along
 from engine.view import View
 
 _LAST_WIDTH, _LAST_PATIENCE = 512, 20
-"""For one more look before giving up."""
+"""The limits of a second search, which runs only if the first finds nothing."""
 _DECIDED = 6.0
 """Beyond these log-odds either way, guesses are not worth their time."""
-_WAYS_LOOKED_AT = 200
+_MAX_WAYS_LOOKED_AT = 200
 _WAYS_TO_ONE_CARD = 3
 _MOVE_CHARGES = {1: 0.0005, 2: 0.0015, 4: 0.003}
 """By suits, the share of its chance to win that the coach gives up to save a move."""
-_MOST_MOVE_CHARGE = 0.05
-"""In log-odds. Any more only puts off moves that must be made."""
+_MAX_MOVE_CHARGE = 0.05
+"""The most log-odds charged for a move. More only puts off moves that must be made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +44,13 @@ class Effort:
     margin: float = 0.15
     """A way that trails by more than these log-odds is out; each round halves it."""
     rows: int = 16
-    """Guessed in each round, for a deal."""
+    """How many rows are guessed in each round, for a plan that deals."""
     guess_width: int = 6
     guess_patience: int = 4
     network_in_turns: int = 6
+    """How many guesses at a turned card weigh as much as the network's own value."""
     network_in_deals: int = 24
-    """How many guesses at a card, or at a row, say as much as the network does by itself."""
+    """How many guesses at a dealt row weigh as much as the network's own value."""
 
 
 _FULL = Effort()
@@ -61,11 +62,11 @@ _FULL_FOR_ONE_DECK = Effort(rounds=(16, 6, 2), margin=0.6, network_in_turns=2, n
 class Option:
     plan: Plan
     table: k.Array
-    """After the plan, and before any deal."""
+    """The table after the plan, and before any deal."""
     value: float
     """The log-odds of winning, as the network sees them."""
     value_in_guesses: int
-    """How many guesses that value counts for."""
+    """How many guesses the network's value counts for."""
     guesses: int = 0
     guessed_weight: float = 0
     guessed_chances: float = 0
@@ -85,7 +86,7 @@ class Option:
 
 
 class Advisor:
-    """For one table. It uses a `Scout`, so only the newest advisor is usable."""
+    """Chooses a plan for one table. It uses a `Searcher`, so only the newest advisor is usable."""
 
     def __init__(self, view: View, effort: Effort | None = None) -> None:
         self._view = view
@@ -93,15 +94,15 @@ class Advisor:
         self._start = pack_view(view)
         self._unseen = unseen_cards(view)
         self._unseen_counts = np.bincount(np.array(self._unseen, int), minlength=64)
-        self._scout = Scout(view.variant, view.suits, trained_network(view.suits))
-        self._scout.unseen[:] = self._unseen_counts
+        self._searcher = Searcher(view.variant, view.suits, trained_network(view.suits))
+        self._searcher.unseen[:] = self._unseen_counts
         # The surer the win, the more log-odds go to the same share of the chance.
-        odds = math.exp(self._scout.judge(self._start, view.stock, dealing=False))
-        self._charge = min(_MOVE_CHARGES[view.suits] * (1 + odds), _MOST_MOVE_CHARGE)
-        self._scout.charge_for_moves(self._charge)
+        odds = math.exp(self._searcher.judge(self._start, view.stock, dealing=False))
+        self._charge = min(_MOVE_CHARGES[view.suits] * (1 + odds), _MAX_MOVE_CHARGE)
+        self._searcher.charge_for_moves(self._charge)
 
     def best(self, unlike: Sequence[Plan] = (), rival: Option | None = None) -> Option | None:
-        """None if there is no way on. A ``rival`` is given the same guesses as the best."""
+        """The best plan, or None if there is none. A ``rival`` is tried on the same guesses."""
         options = self._options(unlike)
         margin = self._effort.margin
         for number, kept in enumerate(self._effort.rounds if self._unseen else ()):
@@ -119,7 +120,9 @@ class Advisor:
     def option_for(self, plan: Plan) -> Option:
         """A player's own plan, which must end by turning a card or dealing."""
         table, stock = pack_view(views_along(self._view, plan)[-1]), self._view.stock
-        return self._option(plan, table, self._scout.judge(table, stock, dealing=plan[-1] == DEAL))
+        return self._option(
+            plan, table, self._searcher.judge(table, stock, dealing=plan[-1] == DEAL)
+        )
 
     def _option(self, plan: Plan, table: k.Array, value: float) -> Option:
         effort = self._effort
@@ -131,20 +134,20 @@ class Advisor:
 
     def _options(self, unlike: Sequence[Plan]) -> list[Option]:
         """The best ways, less those that are much the same as a better one."""
-        scout, effort, stock = self._scout, self._effort, self._view.stock
-        ending = scout.search(self._start, stock, effort.width, effort.patience)
+        searcher, effort, stock = self._searcher, self._effort, self._view.stock
+        ending = searcher.search(self._start, stock, effort.width, effort.patience)
         if ending == beam.NOTHING:
-            ending = scout.search(self._start, stock, _LAST_WIDTH, _LAST_PATIENCE, splits=True)
+            ending = searcher.search(self._start, stock, _LAST_WIDTH, _LAST_PATIENCE, splits=True)
         options: list[Option] = []
         costs_by_card: dict[int, set[int]] = {}
-        for way in scout.ways()[:_WAYS_LOOKED_AT]:
-            node = scout.nodes[way]
+        for way in searcher.ways()[:_MAX_WAYS_LOOKED_AT]:
+            node = searcher.nodes[way]
             if ending == beam.TURN:
                 costs = costs_by_card.setdefault(int(node["move"]) >> 8, set())
                 if node["cost"] in costs or len(costs) == _WAYS_TO_ONE_CARD:
                     continue
             table = self._start.copy()
-            moves = scout.follow(way, table)
+            moves = searcher.follow(way, table)
             plan = tuple(map(action_of, [*moves, 0] if ending == beam.DEAL else moves))
             if any(_is_like(plan, other) for other in unlike):
                 continue
@@ -166,20 +169,20 @@ class Advisor:
             option.guessed_chances += guess.weight * self._chance_after(option, guess)
 
     def _chance_after(self, option: Option, guess: Guess) -> float:
-        scout, effort = self._scout, self._effort
+        searcher, effort = self._searcher, self._effort
         table, stock = option.table.copy(), self._view.stock
         if option.deals:
-            stock = scout.deal_blanks(table, stock)
-        scout.show(table, iter(guess.cards))
-        ending = scout.search(table, stock, effort.guess_width, effort.guess_patience)
-        if ending == beam.NOTHING and scout.was_cut:
-            ending = scout.search(table, stock, 6 * effort.guess_width, effort.patience)
-        scout.unseen[:] = self._unseen_counts
+            stock = searcher.deal_blanks(table, stock)
+        searcher.show(table, iter(guess.cards))
+        ending = searcher.search(table, stock, effort.guess_width, effort.guess_patience)
+        if ending == beam.NOTHING and searcher.was_cut:
+            ending = searcher.search(table, stock, 6 * effort.guess_width, effort.patience)
+        searcher.unseen[:] = self._unseen_counts
         if ending == beam.NOTHING:
-            return float(scout.is_cleared(table, stock))
-        return chance_of(scout.nodes["value"][scout.best_way])
+            return float(searcher.is_cleared(table, stock))
+        return chance_of(searcher.nodes["value"][searcher.best_way])
 
 
 def _is_like(plan: Plan, other: Plan) -> bool:
-    """It begins the same, or only adds to the other's moves."""
+    """Whether the plan begins as the other does, or only adds to the other's moves."""
     return plan[0] == other[0] or (other != (DEAL,) and Counter(plan) >= Counter(other))

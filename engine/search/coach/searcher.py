@@ -17,7 +17,7 @@ from engine.search.tuned import PLANNING
 from engine.variants import Variant
 
 _KNOWN_VARIANTS = ("spider", "relaxed", "spiderette", "wisp", "spiderwort", "gigantic")
-"""In the order of the network's inputs. Any other is taken for the first."""
+"""The variants in the order of the network's inputs. Any other is treated as Spider."""
 
 
 def chance_of(log_odds: float) -> float:
@@ -34,8 +34,8 @@ def _shared_work() -> Box:
     return new_box(WORK)
 
 
-class Scout:
-    """It works on the kernel's tables. All scouts share one space, so only the newest is usable."""
+class Searcher:
+    """Runs the coach's beam. All searchers share one workspace, so only the newest is usable."""
 
     def __init__(self, variant: Variant, suits: int, network: Box) -> None:
         self.work = work = _shared_work()
@@ -58,18 +58,18 @@ class Scout:
     def search(
         self, table: k.Array, stock: int, width: int, patience: int, *, splits: bool = False
     ) -> int:
-        """Returns what the ways end with."""
+        """Search for ways to the next new card, and return how they end, such as `beam.TURN`."""
         beam.load(self.work, self._network, table, stock)
         return beam.search(self.work, self._network, width, patience, splits)
 
     def judge(self, table: k.Array, stock: int, *, dealing: bool) -> float:
-        """The log-odds with no search."""
+        """The network's log-odds of winning from this table, with no search."""
         beam.load(self.work, self._network, table, stock)
         return beam.judge_first(self.work, self._network, dealing)
 
     @property
     def was_cut(self) -> bool:
-        """The last search left some table unexplored."""
+        """Whether the last search left some table unexplored."""
         return bool(self.work["is_cut"])
 
     @property
@@ -77,7 +77,7 @@ class Scout:
         return int(self.work["best_way"])
 
     def ways(self) -> list[int]:
-        """Best first."""
+        """The nodes at which the last search's ways end, best first."""
         ways = self.work["ways"][: self.work["way_count"]]
         ranked: list[int] = ways[(-self.nodes["score"][ways]).argsort(kind="stable")].tolist()
         return ranked
@@ -89,7 +89,7 @@ class Scout:
         return moves
 
     def deal_blanks(self, table: k.Array, stock: int) -> int:
-        """In place. Returns what is left of the stock."""
+        """Deal a row of blanks onto the table, in place, and return how many cards are left."""
         row = np.full(min(stock, self._places), k.BLANK, CELL)
         k.play(table.copy(), table, self._places, 0, row)
         return stock - len(row)
