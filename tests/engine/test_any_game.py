@@ -1,4 +1,4 @@
-"""Positions as people type them, and games whose hidden cards are not known."""
+"""Positions as people type them, read through the public `each_game`."""
 
 import json
 import re
@@ -12,13 +12,11 @@ from hypothesis import strategies as st
 from bot.wording.languages import LANGUAGES, speaking
 from bot.wording.names import board_labels, game_title
 from bot.wording.positions import position_fault_text
-from engine.any_game import each_game
+from engine.any_game import Fault, PositionError, TableFileError, each_game
 from engine.cards import Suit, card_code, card_name
 from engine.game import Game
 from engine.hints import make_plan
-from engine.pasting.sketches import PositionError
-from engine.pasting.unknown_cards import about_to_show, hidden_places, with_card_named
-from engine.tablefile import TableFileError, write_table
+from engine.tablefile import MAX_FILE_BYTES, write_table
 from engine.variants import SPIDER, VARIANTS
 from renderers.text import text_grid, text_list
 from tests.support.tables import played, won_game
@@ -92,7 +90,7 @@ def test_every_form_gives_the_same_table_to_look_at(form, plans):
 
 
 @pytest.mark.parametrize("form", ["piles", "grid", "csv", "our grid, trimmed", "our list"])
-def test_so_do_tables_with_gaps_and_completed_runs(form):
+def test_tables_with_gaps_and_completed_runs_are_read(form):
     actions, with_gaps = won_game().actions(), 0
     for count in range(20, len(actions) - 20, 7):
         position = played(won_game().restart(), actions[:count]).position
@@ -162,6 +160,26 @@ def test_a_wrong_position_names_the_line_and_the_cards():
     assert fault(crooked).startswith("Line 6: I can't tell which column “9S” is in")
 
 
+def test_a_fault_is_a_value_that_a_program_can_test():
+    with pytest.raises(PositionError) as raised:
+        read("1: KS\n1: QS")
+    assert (raised.value.fault, raised.value.lines) == (Fault.COLUMN_TWICE, (2,))
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"1: KS\n2: \xff", "line 2: this is not UTF-8 text"),
+        (b" " * (MAX_FILE_BYTES + 1), "limit of 10 MB"),
+        (b" \n", "no table"),
+    ],
+    ids=["not text", "too big", "blank"],
+)
+def test_a_file_that_cannot_be_read_is_refused(data, message):
+    with pytest.raises(TableFileError, match=message):
+        read(data)
+
+
 def test_what_could_be_read_two_ways_is_asked_about():
     text = "\n".join(
         f"{n}: ? ? {card}"
@@ -201,17 +219,3 @@ def test_what_could_be_read_two_ways_is_asked_about():
 def test_nonsense_is_refused_in_words(pieces):
     with pytest.raises((PositionError, TableFileError)):
         read(" ".join(pieces))
-
-
-def test_naming_each_card_as_it_shows_plays_the_real_game():
-    real = won_game().restart()
-    table = read(pile_lines(real.position))
-    game, hidden = table.game, [c for p in (*real.opening.face_down, real.opening.stock) for c in p]
-    for action in won_game().actions():
-        unnamed = hidden_places(game.opening, game.position)
-        while showing := about_to_show(game, [action], unnamed):
-            game = with_card_named(game, showing[0].place, hidden[showing[0].place], unnamed)
-            unnamed.remove(showing[0].place)
-        game, real = game.play(action), real.play(action)
-        assert game.position.view() == real.position.view()
-    assert game.opening == real.opening

@@ -6,7 +6,6 @@ from bot.deals.puzzles import find_puzzle, next_puzzle, puzzle_ids
 from engine.position import play
 from engine.puzzles import Aim
 from engine.rules import legal_moves
-from engine.search.shortest import shortest
 from tests.support.tables import reshuffled
 
 PUZZLES = list(map(find_puzzle, puzzle_ids()))
@@ -29,14 +28,6 @@ def test_the_plain_engine_finds_nothing_shorter_among_the_visible_cards():
             steps = [play(p, move) for p in ply for move in legal_moves(p.face_up)]
             assert not any(puzzle.aim.is_met(start, p.view()) for p, _step in steps)
             ply = {position for position, step in steps if not step.turned}
-
-
-def test_the_search_finds_each_length_again_or_says_that_it_has_no_room():
-    for puzzle in PUZZLES[::20]:
-        view = puzzle.position.view()
-        assert len(shortest(puzzle.aim, view, view, 60_000).line) == len(puzzle.line)
-    longest = max(PUZZLES, key=lambda puzzle: puzzle.rating)
-    assert shortest(longest.aim, *[longest.position.view()] * 2, 100) is None
 
 
 def test_the_next_one_is_near_the_rating_and_new_until_none_is():

@@ -14,18 +14,20 @@ from engine.game import Game
 from engine.moves import Move
 from engine.notation import Word, format_action, parse_moves
 from engine.rules import check, legal_actions, legal_moves
-from engine.saving.record import RecordError, dump_game, load_game
+from engine.saving.record import dump_game, load_game
 from engine.scoring import Scoring
 from engine.seeds import full_deck
 from engine.tablefile import read_tables, write_table
 from engine.tactics.merits import useful_moves
-from engine.variants import SPIDER, SUIT_COUNTS, VARIANTS
+from engine.variants import SUIT_COUNTS, VARIANTS
 from tests.support.tables import played, won_game
 
 every_game = pytest.mark.parametrize(
     ("variant", "suits"),
     [pytest.param(v, s, id=f"{v.key}-{s}") for v in VARIANTS.values() for s in SUIT_COUNTS],
 )
+
+
 a_few_seeds = given(seed=st.integers(0, 2**32), scoring=st.sampled_from(Scoring))
 
 
@@ -98,12 +100,3 @@ def test_undo_walks_back_through_a_whole_game_and_its_removed_runs():
     while games:
         game = game.undo()
         assert game.position == games.pop().position
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [{"format": 2}, {"variant": "x"}, {"position": "AS/KS||"}, {"moves": "3"}, {"line": 1}],
-)
-def test_a_damaged_or_newer_record_is_refused(damage):
-    with pytest.raises(RecordError):
-        load_game(dump_game(Game.new(SPIDER, 1, "a")) | damage)

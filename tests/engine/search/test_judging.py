@@ -1,0 +1,63 @@
+import random
+from statistics import fmean
+
+import pytest
+
+from bot.cli.autoplay import follow_hints
+from bot.workers import searches
+from engine.coaching import Turn
+from engine.game import Game
+from engine.hints import make_plan
+from engine.moves import DEAL, Move
+from engine.rules import legal_actions
+from engine.search import judging
+from engine.search.advice import advise
+from engine.tactics.reviews import review_of, turns_of
+from engine.variants import WISP
+from tests.support.tables import (
+    careless_game,
+    played,
+    whole_table,
+)
+
+
+def reviewed(game):
+    turns = turns_of(game)
+    return review_of(turns, searches.judge(turns), advise(game.position.view()).chance)
+
+
+def test_a_review_blames_the_needless_deal_and_its_sums_add_up():
+    game = careless_game()
+    review = reviewed(game)
+    worst = review.mistakes[0]
+    assert worst.played == DEAL == game.actions()[worst.after_moves]
+    assert played(played(game.restart(), game.actions()[: worst.after_moves]), worst.better)
+    assert len(review.points) == len(game.actions())
+    assert review.first_chance + review.luck - review.cost == pytest.approx(review.points[-1].shown)
+
+
+def test_the_blame_goes_to_the_move_that_did_the_harm_not_an_idle_one_before_it():
+    view = whole_table(
+        "2C | 5S", "6S", "9H 8D", "9C", stock="AS " * 2 + "2S 2S 3S 3S 4S 4S 7S 7S", rest="KC"
+    ).position.view()
+    turn = Turn(view, (Move(2, 3, 1), Move(3, 2, 1), DEAL))
+    found = judging.pinpoint(turn, judging.judge(turn))
+    assert found.followed == 2
+    assert Move(0, 1, 1) in found.better
+
+
+def test_accuracy_puts_the_coach_above_the_simple_planner_and_that_above_chance():
+    def at_random(game):
+        choose = random.Random(0).choice
+        while game.moves < 60 and (actions := legal_actions(game.view())):
+            game = game.play(choose(actions))
+        return game
+
+    players = (
+        lambda g: follow_hints(g, searches.hint),
+        lambda g: follow_hints(g, make_plan),
+        at_random,
+    )
+    deals = [Game.new(WISP, 2, f"accuracy {n}") for n in range(4)]
+    coach, simple, chance = (fmean(reviewed(p(deal)).accuracy for deal in deals) for p in players)
+    assert coach > simple > chance
