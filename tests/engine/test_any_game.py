@@ -3,7 +3,7 @@
 import json
 import re
 from functools import cache
-from itertools import product, zip_longest
+from itertools import accumulate, product, zip_longest
 
 import pytest
 from hypothesis import given
@@ -37,9 +37,10 @@ def fault(text):
 
 @cache
 def after_plans(game, count):
-    for _ in range(count):
-        game = played(game, make_plan(game.view()))
-    return game
+    if not count:
+        return game
+    game = after_plans(game, count - 1)
+    return played(game, make_plan(game.view()))
 
 
 def words(position, hidden=lambda card: "?", name=card_code):
@@ -91,9 +92,9 @@ def test_every_form_gives_the_same_table_to_look_at(form, plans):
 
 @pytest.mark.parametrize("form", ["piles", "grid", "csv", "our grid, trimmed", "our list"])
 def test_tables_with_gaps_and_completed_runs_are_read(form):
-    actions, with_gaps = won_game().actions(), 0
-    for count in range(20, len(actions) - 20, 7):
-        position = played(won_game().restart(), actions[:count]).position
+    games = list(accumulate(won_game().actions(), Game.play, initial=won_game().restart()))
+    with_gaps = 0
+    for position in (game.position for game in games[20:-21:7]):
         if len(position.view().gaps) < 3 or form != "grid":
             assert read(FORMS[form](position)).game.position.view() == position.view()
             with_gaps += bool(position.view().gaps)

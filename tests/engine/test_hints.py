@@ -1,10 +1,12 @@
+from itertools import product
+
 import pytest
 
 from engine.game import Game
 from engine.hints import Reason, make_plan, reason_for
 from engine.moves import DEAL, Move
 from engine.scoring import Scoring
-from engine.variants import VARIANTS
+from engine.variants import SUIT_COUNTS, VARIANTS
 from tests.support.tables import RUN, table
 
 ROW = "2D " * 10
@@ -34,18 +36,26 @@ def test_the_hint_prefers_its_own_suit_and_sees_a_run():
     assert hint(table(RUN[:-3], "5H AS")) == (Move(1, 0, 1), Reason.COMPLETES_RUN)
 
 
-@pytest.mark.parametrize("scoring", [Scoring.STANDARD, Scoring.SUN])
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_following_hints_never_repeats_a_position(variant, scoring):
-    for suits in (1, 2, 4):
-        game = Game.new(variant, suits, f"{scoring}{suits}", scoring)
-        seen = {game.position}
-        while plan := make_plan(game.view()):
-            for action in plan:
-                game = game.play(action)
-                assert game.position not in seen
-                seen.add(game.position)
-        assert not game.position.stock
+SMALL_GAMES = product(["spider", "relaxed", "spiderette", "wisp"], SUIT_COUNTS, ["standard", "sun"])
+# These are slow to play, so between them they take each number of suits and each scoring.
+LARGE_GAMES = [
+    ("spiderwort", 1, "standard"),
+    ("spiderwort", 4, "sun"),
+    ("gigantic", 2, "sun"),
+    ("gigantic", 4, "standard"),
+]
+
+
+@pytest.mark.parametrize(("variant", "suits", "scoring"), [*SMALL_GAMES, *LARGE_GAMES])
+def test_following_hints_never_repeats_a_position(variant, suits, scoring):
+    game = Game.new(VARIANTS[variant], suits, f"{scoring}{suits}", Scoring(scoring))
+    seen = {game.position}
+    while plan := make_plan(game.view()):
+        for action in plan:
+            game = game.play(action)
+            assert game.position not in seen
+            seen.add(game.position)
+    assert not game.position.stock
 
 
 def test_hidden_cards_do_not_reach_the_view():

@@ -25,7 +25,8 @@ def test_the_plain_engine_finds_nothing_shorter_among_the_visible_cards():
     for puzzle in [puzzle for puzzle in PUZZLES if len(puzzle.line) <= 4][::6]:
         start, ply = puzzle.position.view(), {puzzle.position}
         for _ in puzzle.line[1:]:
-            steps = [play(p, move) for p in ply for move in legal_moves(p.face_up)]
+            # No puzzle has a deal, so one gap is as good as another.
+            steps = [play(p, move) for p in ply for move in legal_moves(p.face_up, every_gap=False)]
             assert not any(puzzle.aim.is_met(start, p.view()) for p, _step in steps)
             ply = {position for position, step in steps if not step.turned}
 

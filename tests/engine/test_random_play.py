@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections import Counter
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
@@ -31,6 +31,7 @@ every_game = pytest.mark.parametrize(
 a_few_seeds = given(seed=st.integers(0, 2**32), scoring=st.sampled_from(Scoring))
 
 
+@cache
 def wander(variant, suits, seed, scoring):
     """Mostly good moves, so that cards turn, gaps open and runs complete."""
     chance, games = random.Random(seed), [Game.new(variant, suits, str(seed), scoring)]
@@ -48,9 +49,10 @@ def wander(variant, suits, seed, scoring):
 @a_few_seeds
 def test_no_card_appears_or_vanishes_and_undo_restores_exactly(variant, suits, seed, scoring):
     games = wander(variant, suits, seed, scoring)
+    deck = sorted(full_deck(variant, suits))
     for p in (game.position for game in games):
         piles = (*p.face_down, *p.face_up, p.stock, *map(whole_run, p.removed))
-        assert Counter(c for pile in piles for c in pile) == Counter(full_deck(variant, suits))
+        assert sorted(card for pile in piles for card in pile) == deck
     game = games[-1]
     for earlier in games[-2::-1]:
         game = game.undo()

@@ -1,9 +1,11 @@
 import random
 from dataclasses import replace
+from functools import cache
 from io import BytesIO
 
+import numpy as np
 import pytest
-from PIL import Image, ImageChops, ImageSequence, ImageStat
+from PIL import Image, ImageSequence
 
 from engine.cards import Suit, card_code, whole_run
 from engine.game import Game
@@ -43,28 +45,30 @@ def in_a_preview(picture):
     return on_a_phone(picture, (550, 350))
 
 
+@cache
+def card_faces(theme, size, step, box):
+    """Every card on each paper, and its grey pixels within the box."""
+    faces = [
+        (card, artwork.card_top(theme, card, size, step, paper, False))
+        for suit in Suit
+        for card in whole_run(suit)
+        for paper in (theme.paper, theme.stuck)
+    ]
+    pixels = np.array([face.convert("L").crop(box) for _card, face in faces], np.int32)
+    return [card for card, _face in faces], pixels
+
+
 def misread(view, degrade=on_a_phone, theme=LIGHT, shape=UPRIGHT):
     """The cards that look more like some other card than like themselves."""
-    seen, layout, wrong = (
-        degrade(draw_table(view, theme=theme, shape=shape)),
-        lay_out(view, shape),
-        [],
-    )
+    seen = degrade(draw_table(view, theme=theme, shape=shape))
+    layout, wrong = lay_out(view, shape), []
     for lane in layout.lanes:
         box = (3, 5, layout.card[0] - 3, lane.step)
-        models = [
-            (card, artwork.card_top(theme, card, layout.card, lane.step, paper, False))
-            for suit in Suit
-            for card in whole_run(suit)
-            for paper in (theme.paper, theme.stuck)
-        ]
-        models = [(card, model.convert("L").crop(box)) for card, model in models]
+        cards, faces = card_faces(theme, layout.card, lane.step, box)
         for index in lane.cards:
             x, y = lane.x, lane.y(index)
-            patch = seen.crop((x + box[0], y + box[1], x + box[2], y + box[3]))
-            read, _ = min(
-                models, key=lambda m: ImageStat.Stat(ImageChops.difference(patch, m[1])).sum2
-            )
+            patch = np.asarray(seen.crop((x + box[0], y + box[1], x + box[2], y + box[3])))
+            read = cards[np.square(faces - patch).sum(axis=(1, 2)).argmin()]
             if read != view.face_up[lane.column][index]:
                 wrong.append(card_code(view.face_up[lane.column][index]))
     return wrong

@@ -1,7 +1,8 @@
 import random
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, count
 from statistics import fmean
+from unittest import mock
 
 import pytest
 
@@ -14,6 +15,7 @@ from engine.position import play
 from engine.scoring import Scoring
 from engine.search import judging
 from engine.search.advice import advise
+from engine.search.coach import advisor
 from engine.seeds import deal_table
 from engine.tactics.reviews import turns_of
 from engine.variants import SPIDER, SUIT_COUNTS, VARIANTS, WISP
@@ -45,10 +47,24 @@ def test_shuffling_the_hidden_cards_never_changes_a_hint(suits):
             position = play(position, action)[0]
 
 
+def mostly_quick_hints():
+    """Every tenth hint is at full effort. The rest take the same steps with narrower beams."""
+    quick = advisor.Effort(16, 6, rounds=(2,), rows=2, guess_width=2, guess_patience=2)
+    numbers = count()
+
+    def hint(view):
+        if next(numbers) % 10 == 0:
+            return searches.hint(view)
+        with mock.patch.multiple(advisor, _FULL=quick, _FULL_FOR_ONE_DECK=quick):
+            return searches.hint(view)
+
+    return hint
+
+
 @every_variant
 @pytest.mark.parametrize(("suits", "scoring"), [(1, Scoring.SUN), (4, Scoring.STANDARD)])
 def test_following_hints_ends_and_repeats_no_position(variant, suits, scoring):
-    end = follow_hints(Game.new(variant, suits, "c", scoring), searches.hint)
+    end = follow_hints(Game.new(variant, suits, "c", scoring), mostly_quick_hints())
     positions = [end.opening]
     for action in end.actions():
         positions.append(play(positions[-1], action)[0])

@@ -5,7 +5,7 @@ import pytest
 from engine.game import Game
 from engine.lines import Verdict
 from engine.position import play
-from engine.rules import legal_actions
+from engine.rules import collectable, legal_actions
 from engine.scoring import Scoring
 from engine.search import solver
 from engine.search.exhaustion import Exhaustion, Progress
@@ -22,10 +22,12 @@ def test_there_is_room_all_along_a_winning_line(variant, suits, scoring):
     for seed in range(4):
         position = Game.new(variant, suits, str(seed), scoring).position
         for action in solver.solve(position, solver.Budget(100_000)).line:
-            assert not lacks_room(position)
-            checked += not position.stock
+            # With no run waiting to be collected, a Sun table is the same as a standard one.
+            if scoring is Scoring.STANDARD or collectable(position.view()):
+                assert not lacks_room(position)
+                checked += not position.stock
             position = play(position, action)[0]
-    assert checked > 20
+    assert checked > (20 if scoring is Scoring.STANDARD else 5)
 
 
 def test_counting_never_proves_a_loss_where_a_beam_wins():
