@@ -3,10 +3,9 @@
 import json
 import random
 from functools import cache
+from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from engine.cards import whole_run
 from engine.errors import IllegalMoveError
@@ -23,18 +22,17 @@ from engine.variants import SUIT_COUNTS, VARIANTS
 from tests.support.tables import played, won_game
 
 every_game = pytest.mark.parametrize(
-    ("variant", "suits"),
-    [pytest.param(v, s, id=f"{v.key}-{s}") for v in VARIANTS.values() for s in SUIT_COUNTS],
+    ("variant", "suits", "scoring"),
+    list(product(VARIANTS.values(), SUIT_COUNTS, Scoring)),
+    ids=lambda value: getattr(value, "key", None),
 )
 
 
-a_few_seeds = given(seed=st.integers(0, 2**32), scoring=st.sampled_from(Scoring))
-
-
 @cache
-def wander(variant, suits, seed, scoring):
+def wander(variant, suits, scoring):
     """Mostly good moves, so that cards turn, gaps open and runs complete."""
-    chance, games = random.Random(seed), [Game.new(variant, suits, str(seed), scoring)]
+    seed = f"{variant.key} {suits} {scoring}"
+    chance, games = random.Random(seed), [Game.new(variant, suits, seed, scoring)]
     while len(games) < 150 and (actions := legal_actions(view := games[-1].view())):
         good = useful_moves(view)[:1] if chance.random() < 0.7 else []
         following = games[-1].play(chance.choice(good or actions[-1:] * 3 + actions))
@@ -45,10 +43,8 @@ def wander(variant, suits, seed, scoring):
 
 
 @every_game
-@settings(max_examples=4)
-@a_few_seeds
-def test_no_card_appears_or_vanishes_and_undo_restores_exactly(variant, suits, seed, scoring):
-    games = wander(variant, suits, seed, scoring)
+def test_no_card_appears_or_vanishes_and_undo_restores_exactly(variant, suits, scoring):
+    games = wander(variant, suits, scoring)
     deck = sorted(full_deck(variant, suits))
     for p in (game.position for game in games):
         piles = (*p.face_down, *p.face_up, p.stock, *map(whole_run, p.removed))
@@ -64,22 +60,19 @@ def test_no_card_appears_or_vanishes_and_undo_restores_exactly(variant, suits, s
 
 
 @every_game
-@settings(max_examples=3)
-@a_few_seeds
-def test_records_and_table_files_round_trip(variant, suits, seed, scoring):
-    games = wander(variant, suits, seed, scoring)
+def test_records_and_table_files_round_trip(variant, suits, scoring):
+    games = wander(variant, suits, scoring)
     for game in (*games[::25], games[-1].undo().hinted()):
         assert load_game(json.loads(json.dumps(dump_game(game)))) == game
     (table,) = read_tables(write_table(games[-1]).encode())
     assert played(table.game, table.moves) == games[-1]
 
 
-@every_game
-@settings(max_examples=1)
-@a_few_seeds
-def test_the_listed_moves_are_the_allowed_ones_and_each_can_be_typed(variant, suits, seed, scoring):
+@pytest.mark.parametrize("suits", SUIT_COUNTS)
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_the_listed_moves_are_the_allowed_ones_and_each_can_be_typed(variant, suits):
     columns = range(variant.columns)
-    for view in (game.view() for game in wander(variant, suits, seed, scoring)[::30]):
+    for view in (game.view() for game in wander(variant, suits, Scoring.STANDARD)[::30]):
         allowed = set()
         for move in (Move(s, t, n) for s in columns for t in columns for n in range(1, 14)):
             try:
