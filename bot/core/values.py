@@ -1,6 +1,6 @@
 """The values of `bot.contests` that a front end may hold. It reads them through this layer."""
 
-from bot.contests.contest import Kind, Order, State, Terms, Venue
+from bot.contests.contest import LONGEST_CONTEST, Kind, Order, State, Terms, Venue
 from bot.contests.entries import Entry, Result
 from bot.contests.groups import WORLD, Group
 from bot.contests.jobs import TellGroup, UpdatePosts
@@ -8,6 +8,7 @@ from bot.contests.ranking import Page, Row
 from bot.contests.summaries import ContestDetails, ContestSummary, Standings
 
 __all__ = [
+    "LONGEST_CONTEST",
     "WORLD",
     "ContestDetails",
     "ContestSummary",

@@ -10,8 +10,8 @@ from collections.abc import Awaitable, Callable
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from bot.chat.messenger import MessengerError
 from bot.core.links import TableTarget
+from bot.core.platforms import MessengerError
 from bot.core.refusals import RefusedError
 from bot.core.snapshots import Permit
 from bot.page import frames

@@ -9,9 +9,8 @@ from bot.chat.entering import show_lobby
 from bot.chat.game_words import GAME_OPTIONS, Choice, read_choice, unknown_word
 from bot.chat.refusals import DeclinedError, contradiction, unknown_words
 from bot.chat.replies import Reply
-from bot.contests.contest import LONGEST_CONTEST
 from bot.core.groups import require_admin, require_group
-from bot.core.values import Group, Order, Terms
+from bot.core.values import LONGEST_CONTEST, Group, Order, Terms
 from bot.features.tournaments.actions.running import (
     CancelTournament,
     EndTournament,

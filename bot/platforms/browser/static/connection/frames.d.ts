@@ -294,6 +294,7 @@ export interface GamesAnswer {
   id?: string;
 }
 
+/** List the player's games, with the dailies that they can begin beside them. */
 export interface GamesRequest {
   type: "games";
   id: string;
@@ -510,6 +511,7 @@ export type Reason =
   | "not_organiser"
   | "not_resigned"
   | "not_started"
+  | "not_your_game"
   | "nothing_to_name"
   | "out_of_date"
   | "race_over"
@@ -754,10 +756,10 @@ export interface Table {
   isStuck: boolean;
   isFinishable: boolean;
   isCasual: boolean;
-  /** Which kind of side game it is, such as "puzzle". Empty for any other game. */
+  /** The game's `Side`. Empty for a casual game or a contest's. */
   side: string;
   question: Question | null;
-  /** A rival's result, in a challenge or a duel. */
+  /** A rival's result, in a game against one. */
   toBeat: string;
   hasStandings: boolean;
   /** Whether the game can set a record. */
