@@ -22,6 +22,7 @@ async def test_the_table_and_the_webhook_share_herokus_one_port(tmp_path, redis_
         BotProcess(tmp_path, redis_url, telegram, **settings) as bot,
     ):
         await bot.ready()
+        await until(lambda: telegram.webhook)
         update = telegram.say({"id": 1, "is_bot": False, "first_name": "Ann"}, "/new")
         assert await telegram.deliver(update, f"{url}/hook") == 200
         board = (await until(lambda: telegram.history(1)))[0]
