@@ -88,7 +88,8 @@ async def _contest_named(context: Context, which: str) -> ContestDetails:
     for contest in await contests_in_view(context.tx, context.chat):
         if which in ("", contest.id, "daily" if contest.day else "tournament"):
             return contest
-    if which in ("", "daily", "tournament", *context.player.game_ids):
+    own = [] if context.chat.is_group else context.player.contests
+    if which in ("", "daily", "tournament", *own):
         raise DeclinedError(_("There are no standings yet. Try /daily, or /tournament start."))
     complaint = _("I don't know “{word}”; try /standings, /standings daily or /standings 2.")
     raise DeclinedError(complaint.format(word=plain(which)))
