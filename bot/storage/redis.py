@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import hashlib
 import math
 import re
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -12,13 +11,7 @@ from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import ConstantBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import (
-    NoScriptError,
-    ReadOnlyError,
-    RedisClusterException,
-    RedisError,
-    ResponseError,
-)
+from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError, ResponseError
 
 from bot.storage.base import (
     REVISION_BYTES,
@@ -62,7 +55,6 @@ for i = checks + 1, #KEYS do
 end
 return 1
 """
-_COMMIT_SHA = hashlib.sha1(_COMMIT.encode(), usedforsecurity=False).hexdigest()
 _KEY = re.compile(r"spider:\{(.*?)\}:(r|s1):(.*)", re.DOTALL)
 _SAFE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 _FAILURES = (RedisError, RedisClusterException, OSError)
@@ -77,7 +69,7 @@ def set_key(space: str, name: str) -> str:
 
 
 @contextlib.asynccontextmanager
-async def _in_time() -> AsyncIterator[None]:
+async def _with_deadline() -> AsyncIterator[None]:
     try:
         async with asyncio.timeout(_TIMEOUT):
             yield
@@ -97,6 +89,7 @@ async def _is_cluster(client: Redis | RedisCluster) -> bool:
 class RedisStore:
     def __init__(self, client: Redis | RedisCluster) -> None:
         self._client = client
+        self._commit_script = client.register_script(_COMMIT)
         # redis-py's pools either raise or starve their waiters when they run out.
         self._slots = asyncio.Semaphore(_CONNECTIONS)
 
@@ -144,19 +137,15 @@ class RedisStore:
         keys += [set_key(space, rank.name) for rank in ranks]
         if not keys:
             return True
-        values: list[object] = [new_revision(), len(expected), len(writes)]
+        values: list[bytes | str | float] = [new_revision(), len(expected), len(writes)]
         values += [revision or "" for revision in expected.values()]
         for write in writes:
             lifetime = "" if write.lifetime is None else max(1, round(write.lifetime * 1000))
             values += ["", "delete"] if write.data is None else [write.data, lifetime]
         for rank in ranks:
             values += [rank.member, "" if rank.score is None else rank.score]
-        try:
-            return bool(await self._run("EVALSHA", _COMMIT_SHA, len(keys), *keys, *values))
-        except StoreError as error:
-            if not isinstance(error.__cause__, NoScriptError):
-                raise
-        return bool(await self._run("EVAL", _COMMIT, len(keys), *keys, *values))
+        async with _with_deadline(), self._slots:
+            return bool(await self._commit_script(keys, values))
 
     async def members(
         self, space: str, name: str, *, skip: int = 0, limit: int = 100, up_to: float = math.inf
@@ -230,5 +219,5 @@ class RedisStore:
         await self._client.aclose()
 
     async def _run(self, *command: Any) -> Any:
-        async with _in_time(), self._slots:
+        async with _with_deadline(), self._slots:
             return await self._client.execute_command(*command)
