@@ -16,7 +16,7 @@ from bot.support import metrics
 from bot.support.addresses import Address
 from bot.support.errors import StartError
 from bot.support.http import listen
-from bot.support.variables import DEFAULT_HEALTH
+from bot.support.settings import DEFAULT_HEALTH
 
 log = logging.getLogger(__name__)
 

@@ -5,39 +5,58 @@ import hmac
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import StringIO
 from itertools import pairwise
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 from urllib.parse import parse_qs, unquote, urlsplit
 
 from dotenv.main import DotEnv
 from platformdirs import user_data_path
+from pydantic import AfterValidator, PlainValidator
 
-from bot.support.addresses import LOOPBACK, Address
+from bot.support.addresses import LOOPBACK, Address, check_public_url, parse_address
 from bot.support.errors import StartError
 from bot.support.variables import (
-    DEFAULT_HEALTH,
-    TELEGRAM_API,
-    PortVariable,
     Shards,
-    Variables,
-    WebhookVariables,
+    number_variable,
+    parse_address_or_off,
+    parse_shards,
+    read_variables,
+    url_with_scheme,
+    variable,
 )
 
-_MISNAMED = {
-    "TELEGRAM_BOT_TOKEN": "TELEGRAM_TOKEN",
-    "DISCORD_BOT_TOKEN": "DISCORD_TOKEN",
-}
+TELEGRAM_API = "https://api.telegram.org"
+DEFAULT_HEALTH = Address(LOOPBACK, 9464)
 DEFAULT_WEB = Address(LOOPBACK, 8080)
+_DEFAULT_WEBHOOK = Address(LOOPBACK, 8443)
+_MISNAMED = {"TELEGRAM_BOT_TOKEN": "TELEGRAM_TOKEN", "DISCORD_BOT_TOKEN": "DISCORD_TOKEN"}
+_ON_OR_OFF = "should be on or off"
+_WEBHOOK_ADVICE = "should look like https://example.org/telegram"
 
 
 @dataclass(frozen=True, slots=True)
 class Webhook:
-    url: str
-    secret: str = field(repr=False)
-    listen: Address
+    """Its variables are read only if TELEGRAM_WEBHOOK_URL is set."""
+
+    url: Annotated[
+        str, url_with_scheme("http", "https"), variable("TELEGRAM_WEBHOOK_URL", _WEBHOOK_ADVICE)
+    ]
+    secret: Annotated[
+        str,
+        variable(
+            "TELEGRAM_WEBHOOK_SECRET",
+            "takes up to 256 letters, digits, _ and -",
+            pattern=r"^[A-Za-z0-9_-]{1,256}$",
+        ),
+    ] = field(repr=False)
+    listen: Annotated[
+        Address,
+        PlainValidator(parse_address),
+        variable("TELEGRAM_WEBHOOK_LISTEN", "should look like 127.0.0.1:8443"),
+    ] = _DEFAULT_WEBHOOK
 
     @property
     def path(self) -> str:
@@ -45,63 +64,110 @@ class Webhook:
 
 
 @dataclass(frozen=True, slots=True)
+class _Heroku:
+    """PORT is read only if it is needed, so a stray one stops nothing."""
+
+    port: Annotated[int | None, number_variable("PORT", 1, 2**16 - 1)] = None
+
+
+@dataclass(frozen=True, slots=True)
 class Settings:
-    data_dir: Path
-    telegram_token: str | None = field(default=None, repr=False)
-    discord_token: str | None = field(default=None, repr=False)
-    redis_url: str | None = field(default=None, repr=False)
-    telegram_api_url: str = TELEGRAM_API
-    telegram_pacing: bool = True
-    workers: int = 2
-    commands_per_minute: int = 600
-    health: Address | None = DEFAULT_HEALTH
+    data_dir: Annotated[
+        Path, AfterValidator(Path.expanduser), variable("SPIDER_DATA_DIR", "should be a folder")
+    ] = field(default_factory=lambda: user_data_path("spider-bot", False))
+    telegram_token: Annotated[
+        str | None,
+        variable(
+            "TELEGRAM_TOKEN",
+            "should look like 123456:AbC…; copy it from @BotFather",
+            pattern=r"^[0-9]+:[A-Za-z0-9_-]+$",
+        ),
+    ] = field(default=None, repr=False)
+    discord_token: Annotated[
+        str | None,
+        variable(
+            "DISCORD_TOKEN",
+            "has characters that no token has; copy it from the Bot page of Discord's "
+            "developer portal",
+            pattern=r"^[A-Za-z0-9_.-]+$",
+        ),
+    ] = field(default=None, repr=False)
+    redis_url: Annotated[
+        str | None,
+        url_with_scheme("redis", "rediss", "unix"),
+        variable("REDIS_URL", "should look like redis://localhost:6379"),
+    ] = field(default=None, repr=False)
+    telegram_api_url: Annotated[
+        str,
+        url_with_scheme("http", "https"),
+        AfterValidator(lambda url: url.rstrip("/")),
+        variable("TELEGRAM_API_URL", "should look like http://localhost:8081"),
+    ] = TELEGRAM_API
+    telegram_pacing: Annotated[bool, variable("TELEGRAM_PACING", _ON_OR_OFF)] = True
+    workers: Annotated[int, number_variable("SPIDER_WORKERS", 1, 64)] = 2
+    commands_per_minute: Annotated[
+        int, number_variable("SPIDER_COMMANDS_PER_MINUTE", 300, 10**8)
+    ] = 600
+    health: Annotated[
+        Address | None,
+        PlainValidator(parse_address_or_off),
+        variable("SPIDER_HEALTH_LISTEN", "should look like 127.0.0.1:9464"),
+    ] = DEFAULT_HEALTH
     telegram_webhook: Webhook | None = None
-    telegram_replicas: int = 1
-    discord_shards: Shards | None = None
-    worker_niceness: int = 10
-    public_url: str | None = None
+    telegram_replicas: Annotated[int, number_variable("TELEGRAM_REPLICAS", 1, 1000)] = 1
+    discord_shards: Annotated[
+        Shards | None,
+        PlainValidator(parse_shards),
+        variable("DISCORD_SHARDS", "should look like 0-3/8: shards 0 to 3 of eight"),
+    ] = None
+    worker_niceness: Annotated[int, number_variable("SPIDER_WORKER_NICENESS", 0, 19)] = 10
+    public_url: Annotated[
+        str | None,
+        AfterValidator(check_public_url),
+        variable(
+            "SPIDER_PUBLIC_URL",
+            "should look like https://spider.example.org; plain http is only for loopback",
+        ),
+    ] = None
     """Where players reach the browser table. It ends in a slash."""
-    web_listen: Address = DEFAULT_WEB
-    discord_client_secret: str | None = field(default=None, repr=False)
+    web_listen: Annotated[
+        Address,
+        PlainValidator(parse_address),
+        variable("SPIDER_WEB_LISTEN", "should look like 127.0.0.1:8080"),
+    ] = DEFAULT_WEB
+    discord_client_secret: Annotated[
+        str | None,
+        variable(
+            "DISCORD_CLIENT_SECRET",
+            "has characters that no secret has; copy it from the OAuth2 page of Discord's "
+            "developer portal",
+            pattern=r"^[A-Za-z0-9_-]+$",
+        ),
+    ] = field(default=None, repr=False)
+    verify_redis: Annotated[bool, variable("REDIS_VERIFY_CERTIFICATE", _ON_OR_OFF)] = True
 
     @classmethod
     def load(cls) -> Self:
-        """The environment wins over ``.env`` in the current folder."""
+        """Read the environment, and ``.env`` in the current folder. The environment wins."""
         return cls.parse({**_read_env_file(Path(".env")), **_set_values(os.environ)})
 
     @classmethod
     def parse(cls, values: Mapping[str, str]) -> Self:
-        given = Variables.read(values)
+        """Check each variable, then the rules between them. Raises StartError."""
+        given = read_variables(cls, values)
         for slip, meant in _MISNAMED.items():
             if slip in values and not given.telegram_token and not given.discord_token:
                 raise StartError(f"{slip} is set, but the setting's name is {meant}.")
         if "DYNO" in values and not given.redis_url:
             raise StartError("REDIS_URL must be set on Heroku, which wipes the disk every day.")
-        if given.discord_client_secret and not given.spider_public_url:
+        if given.discord_client_secret and not given.public_url:
             raise StartError(
                 "DISCORD_CLIENT_SECRET turns the Activity on, which needs SPIDER_PUBLIC_URL."
             )
-        return cls(
-            data_dir=Path(
-                given.spider_data_dir or user_data_path("spider-bot", False)
-            ).expanduser(),
-            telegram_token=given.telegram_token,
-            discord_token=given.discord_token,
-            redis_url=_redis_url(given),
-            telegram_api_url=given.telegram_api_url.rstrip("/"),
-            telegram_pacing=given.telegram_pacing,
-            workers=given.spider_workers,
-            commands_per_minute=given.spider_commands_per_minute,
-            health=given.spider_health_listen,
-            telegram_webhook=_webhook(values, given.telegram_token or ""),
-            telegram_replicas=given.telegram_replicas,
-            discord_shards=given.discord_shards,
-            worker_niceness=given.spider_worker_niceness,
-            public_url=given.spider_public_url,
-            web_listen=given.spider_web_listen
-            or (_default_address(values, DEFAULT_WEB) if given.spider_public_url else DEFAULT_WEB),
-            discord_client_secret=given.discord_client_secret,
-        )
+        webhook = _webhook(values, given.telegram_token or "")
+        if given.public_url and "SPIDER_WEB_LISTEN" not in values:
+            given = replace(given, web_listen=_heroku_address(values) or DEFAULT_WEB)
+        return replace(given, redis_url=_redis_url(given), telegram_webhook=webhook)
 
     def secrets(self) -> list[str]:
         """Everything that must never reach a log."""
@@ -118,7 +184,7 @@ class Settings:
 
 
 def _set_values(values: Mapping[str, str | None]) -> dict[str, str]:
-    """An empty value counts as unset, as in a copied .env.example."""
+    """Drop the empty values, such as those of a copied .env.example."""
     return {name: value.strip() for name, value in values.items() if value and value.strip()}
 
 
@@ -127,10 +193,10 @@ def _read_env_file(path: Path) -> dict[str, str]:
         return {}
     try:
         data = path.read_bytes()
-        # Windows editors and PowerShell write byte-order marks and UTF-16.
-        text = data.decode(json.detect_encoding(data), errors="replace")
     except OSError as error:
         raise StartError(f".env cannot be read: {error.strerror}.") from None
+    # Windows editors write UTF-16. A bad byte, as in a Latin-1 comment, must not stop the start.
+    text = data.decode(json.detect_encoding(data), errors="replace")
     lines = list(DotEnv(None, StringIO(text, newline=None), interpolate=False).parse())
     for (name, value), (next_name, next_value) in pairwise(lines):
         if name.endswith("_TOKEN") and not value and next_value is None and len(next_name) > 20:
@@ -139,10 +205,10 @@ def _read_env_file(path: Path) -> dict[str, str]:
     return _set_values({name: value for name, value in lines if value and value.strip()})
 
 
-def _redis_url(given: Variables) -> str | None:
-    """Heroku manages REDIS_URL, so an option cannot be written into it there."""
+def _redis_url(given: Settings) -> str | None:
+    """Add REDIS_VERIFY_CERTIFICATE to the URL, which a host on Heroku cannot edit."""
     url = given.redis_url
-    if url and url.startswith("rediss:") and not given.redis_verify_certificate:
+    if url and url.startswith("rediss:") and not given.verify_redis:
         return url + ("&" if "?" in url else "?") + "ssl_cert_reqs=none"
     return url
 
@@ -150,19 +216,17 @@ def _redis_url(given: Variables) -> str | None:
 def _webhook(values: Mapping[str, str], token: str) -> Webhook | None:
     if "TELEGRAM_WEBHOOK_URL" not in values:
         return None
-    given = WebhookVariables.read(values)
+    # The default secret is made from the token, so that replicas agree on it.
+    secret = hmac.new(token.encode(), b"webhook", hashlib.sha256).hexdigest()
+    given = read_variables(Webhook, {"TELEGRAM_WEBHOOK_SECRET": secret, **values})
     # Telegram wants HTTPS, but a self-hosted Bot API server takes HTTP too.
-    if urlsplit(given.telegram_webhook_url).scheme == "http" and "TELEGRAM_API_URL" not in values:
-        raise StartError("TELEGRAM_WEBHOOK_URL should look like https://example.org/telegram.")
-    # Made from the token unless it is set, so that replicas agree on it.
-    derived_secret = hmac.new(token.encode(), b"webhook", hashlib.sha256).hexdigest()
-    return Webhook(
-        url=given.telegram_webhook_url,
-        secret=given.telegram_webhook_secret or derived_secret,
-        listen=given.telegram_webhook_listen or _default_address(values, Address(LOOPBACK, 8443)),
-    )
+    if urlsplit(given.url).scheme == "http" and "TELEGRAM_API_URL" not in values:
+        raise StartError(f"TELEGRAM_WEBHOOK_URL {_WEBHOOK_ADVICE}.")
+    if "TELEGRAM_WEBHOOK_LISTEN" in values:
+        return given
+    return replace(given, listen=_heroku_address(values) or _DEFAULT_WEBHOOK)
 
 
-def _default_address(values: Mapping[str, str], without_port: Address) -> Address:
-    port = PortVariable.read(values).port
-    return Address("0.0.0.0", port) if port else without_port
+def _heroku_address(values: Mapping[str, str]) -> Address | None:
+    port = read_variables(_Heroku, values).port
+    return Address("0.0.0.0", port) if port else None

@@ -1,23 +1,57 @@
-"""The environment variables, declared. Each description is what to say if its value is bad."""
+"""Filling a dataclass from environment variables, and the kinds of value that they hold."""
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Self, TypeAlias
+from dataclasses import fields
+from typing import Any, TypeAlias, TypeVar, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from pydantic.fields import FieldInfo
 
-from bot.support.addresses import LOOPBACK, Address, check_public_url, check_url, parse_address
+from bot.support.addresses import Address, check_url, parse_address
 from bot.support.errors import StartError
 
-DEFAULT_HEALTH = Address(LOOPBACK, 9464)
-TELEGRAM_API = "https://api.telegram.org"
+_T = TypeVar("_T")
 
 Shards: TypeAlias = tuple[tuple[int, ...], int]
 """The shards of this process, and how many there are in all."""
 
 
-def _parse_shards(text: str) -> Shards:
-    """``0-3/8``, ``0,2/4``, or ``4`` for all four."""
+def variable(name: str, advice: str, **constraints: Any) -> Any:
+    """Name a field's variable, as the last item of its ``Annotated``.
+
+    ``advice`` follows the name in the message about a bad value.
+    """
+    return Field(alias=name, description=advice, **constraints)
+
+
+def number_variable(name: str, least: int, most: int) -> Any:
+    return variable(name, f"should be a whole number from {least} to {most}", ge=least, le=most)
+
+
+def read_variables(kind: type[_T], values: Mapping[str, str]) -> _T:
+    """Make a dataclass from its fields' variables. Raises StartError for the first bad one."""
+    last_items = [get_args(field.type)[-1] for field in fields(kind)]  # type: ignore[arg-type]
+    advice = {item.alias: item.description for item in last_items if isinstance(item, FieldInfo)}
+    given = {name: value for name, value in values.items() if name in advice}
+    try:
+        return TypeAdapter(kind).validate_python(given)
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        # The value is never quoted, since it may be a secret.
+        raise StartError(f"{name} {advice[name]}.") from None
+
+
+def url_with_scheme(*schemes: str) -> AfterValidator:
+    return AfterValidator(lambda text: check_url(text, *schemes))
+
+
+def parse_address_or_off(text: str) -> Address | None:
+    return None if text.lower() == "off" else parse_address(text)
+
+
+def parse_shards(text: str) -> Shards:
+    """Read ``0-3/8``, ``0,2/4``, or ``4`` for all four. Raises ValueError."""
     match = re.fullmatch(r"(?:(?P<own>[\d,-]+)/)?(?P<total>\d{1,4})", text.replace(" ", ""))
     if match is None:
         raise ValueError("not a list of shards")
@@ -28,96 +62,3 @@ def _parse_shards(text: str) -> Shards:
     if not shards or max(shards) >= total:
         raise ValueError("no such shard")
     return tuple(sorted(shards)), total
-
-
-def _address_or_off(text: str) -> Address | None:
-    return None if text.lower() == "off" else parse_address(text)
-
-
-def _url(*schemes: str) -> AfterValidator:
-    return AfterValidator(lambda text: check_url(text, *schemes))
-
-
-def _number(least: int, most: int) -> object:
-    return Field(ge=least, le=most, description=f"should be a whole number from {least} to {most}")
-
-
-class _Declared(BaseModel):
-    model_config = ConfigDict(alias_generator=str.upper, defer_build=True)
-
-    @classmethod
-    def read(cls, values: Mapping[str, str]) -> Self:
-        """Raises StartError for the first bad value. It is never quoted: it may be a secret."""
-        try:
-            return cls.model_validate(values)
-        except ValidationError as error:
-            name = str(error.errors()[0]["loc"][0])
-            raise StartError(f"{name} {cls.model_fields[name.lower()].description}.") from None
-
-
-class Variables(_Declared):
-    telegram_token: str | None = Field(
-        default=None,
-        pattern=r"^[0-9]+:[A-Za-z0-9_-]+$",
-        description="should look like 123456:AbC…; copy it from @BotFather",
-    )
-    discord_token: str | None = Field(
-        default=None,
-        pattern=r"^[A-Za-z0-9_.-]+$",
-        description="has characters that no token has; copy it from the Bot page of Discord's "
-        "developer portal",
-    )
-    discord_client_secret: str | None = Field(
-        default=None,
-        pattern=r"^[A-Za-z0-9_-]+$",
-        description="has characters that no secret has; copy it from the OAuth2 page of Discord's "
-        "developer portal",
-    )
-    spider_public_url: Annotated[str | None, AfterValidator(check_public_url)] = Field(
-        default=None,
-        description="should look like https://spider.example.org; plain http is only for loopback",
-    )
-    spider_web_listen: Annotated[Address | None, PlainValidator(parse_address)] = Field(
-        default=None, description="should look like 127.0.0.1:8080"
-    )
-    redis_url: Annotated[str | None, _url("redis", "rediss", "unix")] = Field(
-        default=None, description="should look like redis://localhost:6379"
-    )
-    redis_verify_certificate: bool = Field(default=True, description="should be on or off")
-    telegram_api_url: Annotated[str, _url("http", "https")] = Field(
-        default=TELEGRAM_API, description="should look like http://localhost:8081"
-    )
-    spider_data_dir: str | None = None
-    telegram_pacing: bool = Field(default=True, description="should be on or off")
-    spider_workers: Annotated[int, _number(1, 64)] = 2
-    spider_worker_niceness: Annotated[int, _number(0, 19)] = 10
-    spider_commands_per_minute: Annotated[int, _number(300, 10**8)] = 600
-    spider_health_listen: Annotated[Address | None, PlainValidator(_address_or_off)] = Field(
-        default_factory=lambda: DEFAULT_HEALTH, description="should look like 127.0.0.1:9464"
-    )
-    telegram_replicas: Annotated[int, _number(1, 1000)] = 1
-    discord_shards: Annotated[Shards | None, PlainValidator(_parse_shards)] = Field(
-        default=None, description="should look like 0-3/8: shards 0 to 3 of eight"
-    )
-
-
-class PortVariable(_Declared):
-    """Heroku sets it. It is read only if it is needed, so a stray one stops nothing."""
-
-    port: Annotated[int | None, _number(1, 2**16 - 1)] = None
-
-
-class WebhookVariables(_Declared):
-    """These are read only if there is a webhook."""
-
-    telegram_webhook_url: Annotated[str, _url("http", "https")] = Field(
-        description="should look like https://example.org/telegram"
-    )
-    telegram_webhook_secret: str | None = Field(
-        default=None,
-        pattern=r"^[A-Za-z0-9_-]{1,256}$",
-        description="takes up to 256 letters, digits, _ and -",
-    )
-    telegram_webhook_listen: Annotated[Address | None, PlainValidator(parse_address)] = Field(
-        default=None, description="should look like 127.0.0.1:8443"
-    )

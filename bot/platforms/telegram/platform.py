@@ -32,8 +32,7 @@ from bot.players.identity import Chat
 from bot.support.background import Tasks
 from bot.support.errors import StartError
 from bot.support.http import SharedRoute
-from bot.support.settings import Settings
-from bot.support.variables import TELEGRAM_API
+from bot.support.settings import TELEGRAM_API, Settings
 from bot.wording.languages import LANGUAGES, _, speaking
 
 log = logging.getLogger(__name__)
