@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(arguments: argparse.Namespace) -> int:
-    """Each subcommand is a function of its name, in a module of its name, loaded only if used."""
+    """Run a subcommand: the function of its name, in the module of its name."""
     options = vars(arguments)
     name = options.pop("command")
     status: int = getattr(importlib.import_module(f"bot.cli.{name}"), name)(**options)

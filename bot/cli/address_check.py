@@ -12,7 +12,7 @@ from bot.support.settings import Settings
 
 
 async def check_address(settings: Settings, router: Router) -> tuple[bool, str]:
-    """Whether all is well, and what to say."""
+    """Fetch the page and open its socket. Returns whether both worked, and what to say."""
     url = settings.public_url or ""
     async with contextlib.AsyncExitStack() as stack:
         with contextlib.suppress(StartError):  # Then the bot itself is probably listening there.

@@ -27,7 +27,7 @@ class Head(msgspec.Struct, tag="spider-bot backup"):
 class Item(msgspec.Struct, omit_defaults=True):
     data: str
     is_base64: bool = False
-    """Only a damaged record is not text."""
+    """Whether ``data`` is encoded, which only a damaged record needs."""
     expires: float | None = None
 
 
@@ -42,7 +42,7 @@ class End(msgspec.Struct, tag="end"):
 
 
 async def write_backup(store: Store, out: IO[bytes]) -> int:
-    """A running bot may add a game meanwhile, so a space whose names change is written again."""
+    """Write all spaces and return their number. One whose keys change meanwhile is rewritten."""
     out.write(msgspec.json.encode(Head(FORMAT)) + b"\n")
     written: dict[str, set[tuple[str, bool]]] = {}
     lines = 0
@@ -61,7 +61,7 @@ async def write_backup(store: Store, out: IO[bytes]) -> int:
 
 
 async def read_backup(store: Store, source: IO[bytes], *, force: bool = False) -> int:
-    """Nothing is written unless the whole file is sound. A space in it replaces the store's."""
+    """Replace each space that is in the file, if the whole file is sound. Returns their number."""
     last = {space.name: number for number, space in enumerate(_spaces(source))}
     present = await _keys_by_space(store)
     if present.keys() - {supply.SPACE} and not force:
@@ -120,7 +120,7 @@ async def _write_space(store: Store, space: Space, old: Space) -> None:
 
 
 def _lines(source: IO[bytes]) -> Iterator[str]:
-    """PowerShell's ``>`` saves as UTF-16."""
+    """Decode the file line by line. PowerShell's ``>`` saves as UTF-16."""
     source.seek(0)
     encoding = json.detect_encoding(source.read(4))
     source.seek(0)

@@ -20,7 +20,7 @@ from bot.workers.pool import WorkError, Workers
 
 _Finding = tuple[bool, str]
 """Whether all is well, and what to say."""
-_NAMED = 5
+_MAX_SPACES_NAMED = 5
 
 
 def doctor() -> int:
@@ -45,9 +45,8 @@ async def _findings(settings: Settings) -> AsyncIterator[_Finding]:
     yield True, "The settings are well formed."
     try:
         async with store_of(settings) as store:
-            for finding in await _store_findings(
-                store, "Redis" if settings.redis_url else "SQLite"
-            ):
+            kind = "Redis" if settings.redis_url else "SQLite"
+            for finding in await _store_findings(store, kind):
                 yield finding
     except StartError as error:
         yield False, f"{error} Check that it is running, and that the setting is right."
@@ -66,7 +65,7 @@ async def _store_findings(store: Store, kind: str) -> list[_Finding]:
     ]
     damaged = [key.space async for key in store.scan() if key.is_set and key.name == DAMAGED]
     if damaged:
-        text = f"Damaged records were set aside in {', '.join(damaged[:_NAMED])}"
+        text = f"Damaged records were set aside in {', '.join(damaged[:_MAX_SPACES_NAMED])}"
         findings.append((False, f"{text}; see “A damaged record” in docs/operating.md."))
     return findings
 
@@ -75,10 +74,8 @@ async def _token_findings(settings: Settings) -> AsyncIterator[_Finding]:
     # Checking a token needs no store, and the real one may be what is broken.
     makers = platform_makers(settings, Router(cast(Store, None)))
     if not makers:
-        yield (
-            False,
-            "No token is set; put TELEGRAM_TOKEN or DISCORD_TOKEN in .env (docs/hosting.md).",
-        )
+        advice = "put TELEGRAM_TOKEN or DISCORD_TOKEN in .env (docs/hosting.md)"
+        yield False, f"No token is set; {advice}."
     for name, make in makers.items():
         platform = make()
         try:
@@ -94,10 +91,8 @@ async def _solver_finding(settings: Settings) -> _Finding:
     try:
         await workers.run(os.getpid)
     except WorkError:
-        return (
-            False,
-            "The solver does not load; reinstall, or set NUMBA_CACHE_DIR to a writable folder.",
-        )
+        advice = "reinstall, or set NUMBA_CACHE_DIR to a writable folder"
+        return False, f"The solver does not load; {advice}."
     finally:
         workers.close()
     return True, "The solver is compiled."

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 FIRST_PAUSE = 5.0
 _LONGEST_PAUSE = 600
-"""Discord resets the token of a bot that logs in 1,000 times in a day."""
+"""Seconds between tries, at most. Discord resets a token that logs in 1,000 times in a day."""
 
 
 class Supervisor:
@@ -26,30 +26,27 @@ class Supervisor:
         return {name: name in self._open and self._open[name].is_ready for name in self._makers}
 
     async def run(self) -> None:
-        """Until cancelled; then call `close`. Raises StartError if no platform starts at all."""
-        loop = asyncio.get_running_loop()
-        firsts: dict[str, asyncio.Future[Exception]] = {
-            n: loop.create_future() for n in self._makers
-        }
-        minders = [asyncio.create_task(self._mind(name, firsts[name])) for name in self._makers]
+        """Serve until cancelled; then call `close`. Raises StartError if no platform starts."""
+        failures = {name: asyncio.Future[Exception]() for name in self._makers}
+        tasks = [asyncio.create_task(self._keep_running(name, failures[name])) for name in failures]
         try:
-            errors = [await first for first in firsts.values()]
+            errors = [await failure for failure in failures.values()]
             if not self.has_started.is_set():
                 raise StartError(" ".join(map(str, errors)))
-            await asyncio.gather(*minders)
+            await asyncio.gather(*tasks)
         finally:
-            await background.stop(minders)
+            await background.stop(tasks)
 
     async def close(self) -> None:
         await asyncio.gather(*(platform.close() for platform in self._open.values()))
 
-    async def _mind(self, name: str, first_failure: "asyncio.Future[Exception]") -> None:
+    async def _keep_running(self, name: str, first_failure: "asyncio.Future[Exception]") -> None:
         pause = FIRST_PAUSE
         while True:
             began = time.monotonic()
             platform = self._makers[name]()
             self._open[name] = platform
-            error = await self._serve(platform)
+            error = await self._serve_until_failure(platform)
             await platform.close()
             del self._open[name]
             if not first_failure.done():
@@ -63,7 +60,7 @@ class Supervisor:
             await asyncio.sleep(pause)
             pause = min(2 * pause, _LONGEST_PAUSE)
 
-    async def _serve(self, platform: Platform) -> Exception:
+    async def _serve_until_failure(self, platform: Platform) -> Exception:
         try:
             await platform.start()
             self.has_started.set()

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 MISSED = ""
 """Every listener gets this whenever announcements may have been lost."""
 _BACKLOG = 16
-_GATHERING_SECONDS = 0.03
+_BATCH_SECONDS = 0.03
 _RECONNECT_SECONDS = 0.5
 
 
@@ -30,11 +30,11 @@ class Broadcaster(Protocol):
     async def broadcast(self, message: str) -> None: ...
 
     def broadcasts(self) -> AsyncIterator[str]:
-        """An empty message once it is listening, then every process's. Raises StoreError."""
+        """Yield "" once it is listening, then every process's messages. Raises StoreError."""
 
 
 class Announcements:
-    """Through the store if it can broadcast, and otherwise within this process."""
+    """Carries messages through the store if it can broadcast, and else within this process."""
 
     def __init__(self, store: Store) -> None:
         self._broadcaster = store if isinstance(store, Broadcaster) else None
@@ -48,7 +48,7 @@ class Announcements:
         return self._broadcaster is not None
 
     def announce(self, topic: str, message: str) -> None:
-        """Nobody waits for it. Under load, those of one moment travel together."""
+        """Tell a topic's listeners, without waiting. Messages close in time are sent together."""
         if self._broadcaster is None:
             self._deliver(topic, message)
             return
@@ -58,7 +58,7 @@ class Announcements:
 
     @contextlib.contextmanager
     def listen(self, topic: str) -> Iterator[asyncio.Queue[str]]:
-        """A listener that falls behind loses its oldest messages."""
+        """Give a queue of a topic's messages. A listener that falls behind loses the oldest."""
         if self._broadcaster and not self._relay:
             self._relay.spawn(self._relay_from(self._broadcaster))
         messages = asyncio.Queue[str](_BACKLOG)
@@ -75,7 +75,7 @@ class Announcements:
         await self._relay.finish(0)
 
     async def _send_soon(self, broadcaster: Broadcaster) -> None:
-        await asyncio.sleep(_GATHERING_SECONDS)
+        await asyncio.sleep(_BATCH_SECONDS)
         batch, self._unsent = self._unsent, []
         try:
             await broadcaster.broadcast(msgspec.json.encode(batch).decode())

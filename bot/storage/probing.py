@@ -9,13 +9,13 @@ from bot.storage.base import Store, StoreError, Write
 log = logging.getLogger(__name__)
 
 SPACE = "health"
-"""It holds nothing worth a backup."""
+"""Where the probes are written. Backups leave it out."""
 WATCH_SECONDS = 5.0
 _MARK = b'{"format":1}'
 
 
 async def probe(store: Store) -> None:
-    """Raises StoreError unless a write lands."""
+    """Write a short-lived record. Raises StoreError if the store does not take it."""
     await store.commit(SPACE, {}, [Write("probe", _MARK, 60)])
 
 

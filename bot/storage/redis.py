@@ -25,7 +25,7 @@ from bot.storage.base import (
 )
 
 _CONNECTIONS = 8
-"""Small hosted plans allow 20, and two processes overlap during a deploy."""
+"""For each process. Small hosted plans allow 20, and two processes overlap during a deploy."""
 _TIMEOUT = 4
 _CHANNEL = "spider:changes:1"
 _QUIET_SECONDS = 20
@@ -186,7 +186,7 @@ class RedisStore:
         return list(dict.fromkeys(found))
 
     async def _config(self, where: dict[str, Any]) -> dict[str, str]:
-        """Hosted plans often forbid CONFIG, and INFO tells part of the same."""
+        """Read what we may of the persistence settings. Hosted plans often forbid CONFIG."""
         config = {}
         with contextlib.suppress(ResponseError):
             info = await self._client.execute_command("INFO", **where)
@@ -200,7 +200,7 @@ class RedisStore:
         await self._run("PUBLISH", _CHANNEL, message)
 
     async def broadcasts(self) -> AsyncIterator[str]:
-        """It holds one more connection, outside the slots."""
+        """Yield every process's broadcasts. It holds one connection beyond `_CONNECTIONS`."""
         try:
             async with self._client.pubsub() as channel:
                 await channel.subscribe(_CHANNEL)

@@ -16,7 +16,7 @@ class Address(NamedTuple):
 
     @property
     def authority(self) -> str:
-        """As in a URL."""
+        """The host and the port, as a URL writes them."""
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
@@ -33,7 +33,7 @@ def parse_address(text: str, *, allow_any_port: bool = False) -> Address:
 
 
 def check_url(text: str, *schemes: str) -> str:
-    """Returns the URL as it was written. Raises ValueError."""
+    """Return the URL unchanged if it has one of these schemes and a host. Raises ValueError."""
     url = urlsplit(text)
     has_place = url.scheme == "unix" or bool(url.hostname)
     if url.scheme not in schemes or url.port == 0 or not has_place:
@@ -49,7 +49,7 @@ def is_loopback(host: str) -> bool:
 
 
 def check_public_url(text: str) -> str:
-    """Returns it as a browser would write it, with a closing slash. Raises ValueError."""
+    """Return the table's URL as a browser writes it, with a closing slash. Raises ValueError."""
     url = URL(check_url(text, "http", "https"))
     if url.scheme == "http" and not is_loopback(url.host or ""):
         raise ValueError("not HTTPS")

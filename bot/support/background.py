@@ -6,7 +6,7 @@ from typing import Any
 
 
 async def stop(tasks: Collection["asyncio.Future[Any]"]) -> None:
-    """Cancel repeatedly, since the HTTP libraries can swallow a cancellation that races a reply."""
+    """Cancel tasks until they end. The HTTP libraries can swallow a single cancellation."""
     while pending := [task for task in tasks if not task.done()]:
         for task in pending:
             task.cancel()
@@ -27,7 +27,7 @@ class Tasks:
         return task
 
     async def finish(self, seconds: float) -> None:
-        """Wait this long for them, and stop the rest."""
+        """Wait this long for the tasks to end, and then cancel those that have not."""
         if self._running and seconds:
             await asyncio.wait(self._running, timeout=seconds)
         await stop(self._running)

@@ -18,7 +18,7 @@ class SharedRoute:
 
     path: str
     handler: Handler | None = None
-    """None while its owner is not running."""
+    """What answers the path. It is None while the part that owns the path is not running."""
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         if self.handler is None:

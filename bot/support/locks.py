@@ -9,5 +9,5 @@ class KeyedLocks:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def take(self, key: str) -> asyncio.Lock:
-        """For ``async with``."""
+        """Return the key's lock, for ``async with``."""
         return self._locks.setdefault(key, asyncio.Lock())

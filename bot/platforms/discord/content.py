@@ -55,5 +55,5 @@ def view_of(keyboard: Keyboard) -> discord.ui.View:
 
 
 def changes(content: str, reply: Reply) -> dict[str, Any]:
-    """Only the new picture is listed, which removes the old one."""
+    """The fields of an edit. Only the new picture is listed, which removes the old one."""
     return {"content": content, "attachments": files(reply), "view": view_of(reply.buttons)}

@@ -9,8 +9,8 @@ from bot.chat.launchers import TableTarget, VerifiedUser
 from bot.chat.live_boards import LiveBoard
 from bot.chat.messenger import MessengerError
 from bot.chat.replies import Reply
+from bot.platforms.discord.board_tracker import BoardTracker
 from bot.platforms.discord.content import changes, pieces
-from bot.platforms.discord.tidying import Tidier
 from bot.players.identity import Chat, User
 from bot.support.outbound import proxy_for, trusted_roots
 from bot.wording.languages import _
@@ -32,9 +32,11 @@ class _User(msgspec.Struct):
 class DiscordLauncher:
     link_seconds = 3600.0
 
-    def __init__(self, client: discord.Client, tidier: Tidier, client_secret: str | None) -> None:
+    def __init__(
+        self, client: discord.Client, boards: BoardTracker, client_secret: str | None
+    ) -> None:
         self._client = client
-        self._tidier = tidier
+        self._boards = boards
         self._client_secret = client_secret
 
     @property
@@ -79,6 +81,6 @@ class DiscordLauncher:
 
     async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
         try:
-            await self._tidier.edit(user_key, board, reply, changes(pieces(reply.text)[0], reply))
+            await self._boards.edit(user_key, board, reply, changes(pieces(reply.text)[0], reply))
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             raise MessengerError(str(error)) from error

@@ -7,20 +7,20 @@ import discord
 
 from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Reply
+from bot.platforms.discord.board_tracker import BoardTracker
 from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
-from bot.platforms.discord.tidying import Tidier
 from bot.players.identity import Chat, User
 from renderers.layout import WIDE
 
 
 class DiscordMessenger:
-    """An interaction says what its sender may do, so Discord is never asked who is an admin."""
+    """Posts and asks about members. Admins are not asked about: each interaction names them."""
 
     shape = WIDE
 
-    def __init__(self, client: discord.Client, tidier: Tidier) -> None:
+    def __init__(self, client: discord.Client, boards: BoardTracker) -> None:
         self._client = client
-        self._tidier = tidier
+        self._boards = boards
 
     async def is_admin(self, chat: Chat, user: User) -> bool:
         return False
@@ -50,7 +50,7 @@ class DiscordMessenger:
             raise UnreachableError(str(error)) from error
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             raise MessengerError(str(error)) from error
-        await self._tidier.shown(chat.key, reply, channel, message)
+        await self._boards.note_shown(chat.key, reply, channel, message)
         return str(message)
 
     async def _post(self, chat: Chat, reply: Reply, edits: str) -> tuple[int, int]:
@@ -69,9 +69,8 @@ class DiscordMessenger:
                 if error.code not in CANNOT_EDIT:
                     raise
         try:
-            return channel_id, (
-                await channel.send(**fields, files=files(reply), silent=reply.quiet)
-            ).id
+            sent = await channel.send(**fields, files=files(reply), silent=reply.quiet)
+            return channel_id, sent.id
         except discord.Forbidden:
             if not reply.picture:
                 raise

@@ -1,4 +1,4 @@
-"""Taking a position. A slash command's field would lose its line breaks, so it gets a box."""
+"""Taking a position. A slash command's field would lose its line breaks, so it gets a dialog."""
 
 import aiohttp
 import discord
@@ -10,7 +10,7 @@ from bot.wording.languages import _, speaking
 COMMAND = "position"
 
 
-async def open_box(interaction: discord.Interaction) -> None:
+async def open_paste_dialog(interaction: discord.Interaction) -> None:
     with speaking(interaction.locale.value):
         box = discord.ui.Modal(title=_("Position"), custom_id=COMMAND, timeout=1)
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(

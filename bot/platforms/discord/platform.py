@@ -15,11 +15,11 @@ from bot.chat.commands.menu import listed_commands
 from bot.chat.requests import Request
 from bot.chat.router import Router
 from bot.platforms.discord import pasting
+from bot.platforms.discord.board_tracker import BoardTracker, is_user_install
 from bot.platforms.discord.launcher import DiscordLauncher
 from bot.platforms.discord.messenger import DiscordMessenger
 from bot.platforms.discord.replies import answer
 from bot.platforms.discord.slash import Translator, slash_command
-from bot.platforms.discord.tidying import Tidier, is_guest
 from bot.players.identity import Chat, User
 from bot.support import metrics
 from bot.support.background import Tasks
@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 PLATFORM = "discord"
 _DRAIN_SECONDS = 4
-_MAX_IN_HAND = 2000
+_MAX_IN_PROGRESS = 2000
 _ENTRY_POINT = 4
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
@@ -50,11 +50,11 @@ class SpiderClient(discord.Client):
             proxy=proxy_for(discord.http.Route.BASE),
             **sharding,
         )
-        self.in_hand = Tasks()
+        self.in_progress = Tasks()
         self.is_connected = False
-        self._leads = 0 in sharding.get("shard_ids", [0])
+        self._publishes_commands = 0 in sharding.get("shard_ids", [0])
         self._router = router
-        self._tidier = Tidier(self, router.services.store)
+        self._boards = BoardTracker(self, router.services.store)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(
@@ -64,15 +64,15 @@ class SpiderClient(discord.Client):
         )
         self._launcher = None
         if settings and settings.public_url:
-            self._launcher = DiscordLauncher(self, self._tidier, settings.discord_client_secret)
+            self._launcher = DiscordLauncher(self, self._boards, settings.discord_client_secret)
         for command in listed_commands(has_table=self._launcher is not None).values():
             self.tree.add_command(slash_command(command, self))
 
     async def setup_hook(self) -> None:
         # Once per start, never on a reconnect. Unchanged commands cost none of the daily quota.
-        if self._leads:
+        if self._publishes_commands:
             await self._publish_commands()
-        self._router.services.messengers[PLATFORM] = DiscordMessenger(self, self._tidier)
+        self._router.services.messengers[PLATFORM] = DiscordMessenger(self, self._boards)
         if self._launcher:
             self._router.services.launchers[PLATFORM] = self._launcher
         self._router.services.jobs.queues.add(PLATFORM)
@@ -131,7 +131,7 @@ class SpiderClient(discord.Client):
         file: discord.Attachment | None = None,
     ) -> None:
         if name == pasting.COMMAND and not (text or file):
-            await pasting.open_box(interaction)
+            await pasting.open_paste_dialog(interaction)
             return
         upload = pasting.upload_of(file) if file else None
         await self._answer(
@@ -150,8 +150,8 @@ class SpiderClient(discord.Client):
             is_admin=rights.manage_guild or rights.administrator,
             chat_title=interaction.guild.name if interaction.guild else "",
         )
-        if len(self.in_hand) < _MAX_IN_HAND:
-            await self.in_hand.spawn(answer(interaction, request, self._router, self._tidier))
+        if len(self.in_progress) < _MAX_IN_PROGRESS:
+            await self.in_progress.spawn(answer(interaction, request, self._router, self._boards))
         else:
             metrics.FAILURES.labels("limit").inc()  # Discord tells the player that it failed.
 
@@ -167,7 +167,7 @@ def _sender(interaction: discord.Interaction) -> tuple[str, User, Chat]:
         interaction.user.display_name,
         language=interaction.locale.value,
     )
-    if interaction.guild_id and not is_guest(interaction):
+    if interaction.guild_id and not is_user_install(interaction):
         chat = Chat(PLATFORM, str(interaction.guild_id), True, str(interaction.channel_id))
     else:
         chat = Chat(PLATFORM, user.id)
@@ -196,7 +196,7 @@ class DiscordPlatform:
             proxy=proxy_for(discord.http.Route.BASE),
             connector=_connector(),
         )
-        with _starting():
+        with _as_start_errors():
             async with plain:
                 await plain.login(self._token)
         if plain.application and plain.application.interactions_endpoint_url:
@@ -208,7 +208,7 @@ class DiscordPlatform:
 
     async def start(self) -> None:
         self.client.http.connector = _connector()
-        with _starting():
+        with _as_start_errors():
             await self.client.login(self._token)
         invite = discord.utils.oauth_url(self.client.application_id or 0, permissions=_PERMISSIONS)
         log.info("Discord: ready; add the bot to a server at %s", invite)
@@ -218,7 +218,7 @@ class DiscordPlatform:
 
     async def close(self) -> None:
         self._jobs.queues.discard(PLATFORM)
-        await self.client.in_hand.finish(_DRAIN_SECONDS)
+        await self.client.in_progress.finish(_DRAIN_SECONDS)
         if self.client.http.token is not None:
             await self.client.close()
         await self.client.http.close()
@@ -229,7 +229,7 @@ def _connector() -> aiohttp.TCPConnector:
 
 
 @contextlib.contextmanager
-def _starting() -> Iterator[None]:
+def _as_start_errors() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:

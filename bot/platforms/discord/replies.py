@@ -12,8 +12,8 @@ import discord
 from bot.chat.replies import Invitation, Placement, Reply, Tracked
 from bot.chat.requests import Request
 from bot.chat.router import Router
+from bot.platforms.discord.board_tracker import BoardTracker
 from bot.platforms.discord.content import CANNOT_EDIT, changes, files, pieces, view_of
-from bot.platforms.discord.tidying import Tidier
 from bot.storage.base import StoreError
 from bot.support import metrics
 from bot.support.background import Tasks
@@ -22,34 +22,31 @@ from bot.wording.quoting import plain
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 1.0
+DEFER_AFTER_SECONDS = 1.0
 """Seconds to wait for the reply before deferring. Not deferring saves a round trip."""
 
-_TOKEN_LIFE = 14 * 60
-"""A request that waits for the store gives up while its token can still say so."""
+_TOKEN_SECONDS = 14 * 60
+"""How long a request waits for the store. Its token lasts 15 minutes, so it can still answer."""
 _TYPING_SECONDS = 9
 _ALREADY_ACKNOWLEDGED = 40060
 _NOT_ALLOWED = (50001, 50013)
 
 
 async def answer(
-    interaction: discord.Interaction,
-    request: Request,
-    router: Router,
-    tidier: Tidier,
+    interaction: discord.Interaction, request: Request, router: Router, boards: BoardTracker
 ) -> None:
     launcher = router.services.launchers.get(request.chat.platform)
-    exchange = _Exchange(
-        interaction, request, tidier, has_activity=bool(launcher and launcher.activity_id)
+    responder = _Responder(
+        interaction, request, boards, has_activity=bool(launcher and launcher.activity_id)
     )
     one_at_a_time = asyncio.Lock()
     notices = Tasks()
 
     async def send(reply: Reply | None) -> None:
-        """The move is saved whatever Discord says, and the next action draws it."""
+        """Deliver a reply, or defer if there is none. A failure loses no move."""
         async with one_at_a_time:
-            with _logged(request):
-                await (exchange.deliver(reply) if reply else exchange.defer())
+            with _logging_failures(request):
+                await (responder.deliver(reply) if reply else responder.defer())
 
     async def tell(notice: Reply) -> None:
         if request.tap:
@@ -57,7 +54,7 @@ async def answer(
         await send(notice)
 
     async def work() -> None:
-        reply = await router.handle(request, lambda told: notices.spawn(tell(told)), _TOKEN_LIFE)
+        reply = await router.handle(request, lambda told: notices.spawn(tell(told)), _TOKEN_SECONDS)
         await send(reply)
         while reply.later:
             reply = await reply.later()
@@ -65,11 +62,11 @@ async def answer(
 
     async with asyncio.TaskGroup() as group:
         working = group.create_task(work())
-        done, _late = await asyncio.wait([working], timeout=PATIENCE)
+        done, _late = await asyncio.wait([working], timeout=DEFER_AFTER_SECONDS)
         if not done:
             # Not behind the lock: what is slow may be the upload of the first response itself.
-            with _logged(request):
-                await exchange.defer()
+            with _logging_failures(request):
+                await responder.defer()
         # A command shows "thinking" by itself, but a deferred tap shows nothing at all.
         while request.tap and interaction.channel_id and not working.done():
             with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
@@ -78,7 +75,7 @@ async def answer(
 
 
 @contextlib.contextmanager
-def _logged(request: Request) -> Iterator[None]:
+def _logging_failures(request: Request) -> Iterator[None]:
     try:
         yield
     except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
@@ -86,12 +83,12 @@ def _logged(request: Request) -> Iterator[None]:
         log.warning("An answer to /%s did not reach Discord: %s", plain(request.command), error)
 
 
-class _Exchange:
+class _Responder:
     def __init__(
         self,
         interaction: discord.Interaction,
         request: Request,
-        tidier: Tidier,
+        boards: BoardTracker,
         *,
         has_activity: bool,
     ) -> None:
@@ -99,12 +96,12 @@ class _Exchange:
         self._interaction = interaction
         self._tap = request.tap
         self._player = request.user.key
-        self._tidier = tidier
+        self._boards = boards
         self._acknowledged = False
         self._deferring: asyncio.Task[None] | None = None
         self._posted: int | None = None
         self._is_thinking = False
-        """Discord shows a public placeholder that our first message must fill."""
+        """Whether Discord shows a public placeholder, which our first message must fill."""
 
     async def defer(self) -> None:
         if not self._acknowledged:
@@ -161,7 +158,7 @@ class _Exchange:
             )
 
     async def _launch_activity(self) -> bool:
-        """It can only be the first response. Failing that, the reply's link does as well."""
+        """Open the Activity, which only a first response can do. Returns whether it opened."""
         if self._has_activity and not self._acknowledged:
             try:
                 await self._interaction.response.launch_activity()
@@ -192,7 +189,9 @@ class _Exchange:
             await self._post(piece, Reply(quiet=True), private=private)
         if message:
             channel = interaction.channel_id or 0
-            await self._tidier.shown(self._player, reply, channel, message, interaction, private)
+            await self._boards.note_shown(
+                self._player, reply, channel, message, interaction, private
+            )
             await reply.sent_as(str(message))
 
     async def _edit(self, content: str, reply: Reply) -> bool:

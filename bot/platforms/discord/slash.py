@@ -47,10 +47,10 @@ def slash_command(
     command: Command, listener: Listener
 ) -> app_commands.Command[Any, ..., None] | app_commands.Group:
     if not command.subcommands:
-        return _leaf(command, listener, command.name, [])
+        return _plain_command(command, listener, command.name, [])
     group = app_commands.Group(name=command.name, description=command.summary)
     for subcommand in command.subcommands:
-        group.add_command(_leaf(subcommand, listener, command.name, [subcommand.name]))
+        group.add_command(_plain_command(subcommand, listener, command.name, [subcommand.name]))
     return group
 
 
@@ -68,7 +68,7 @@ def _completer(
     return complete
 
 
-def _leaf(
+def _plain_command(
     command: Command, listener: Listener, name: str, first_words: list[str]
 ) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: discord.Interaction, **values: Any) -> None:

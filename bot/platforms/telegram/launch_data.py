@@ -21,7 +21,7 @@ class _User(msgspec.Struct):
 
 
 def read_launch_data(data: str, token: str, now: float) -> VerifiedUser | None:
-    """None unless Telegram signed it for this bot within the last day."""
+    """Return who opened the page, or None unless Telegram signed it for this bot within a day."""
     fields = dict(parse_qsl(data, keep_blank_values=True))
     given_hash = fields.pop("hash", "")
     signed = "\n".join(f"{key}={value}" for key, value in sorted(fields.items()))

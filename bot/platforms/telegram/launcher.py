@@ -11,7 +11,7 @@ from bot.chat.live_boards import LiveBoard
 from bot.chat.replies import Reply
 from bot.platforms.telegram.launch_data import read_launch_data
 from bot.platforms.telegram.outbox import Outbox
-from bot.platforms.telegram.sending import Parcel
+from bot.platforms.telegram.sending import OutgoingMessage
 from bot.players.identity import Chat
 from bot.wording.languages import _
 
@@ -29,7 +29,7 @@ class TelegramLauncher:
         self._clock = clock
 
     def button(self, chat: Chat, start: TableTarget, owner: str = "") -> Button:
-        """Only a private chat can have a button that opens a Mini App by its address."""
+        """Make the Play button. In a group it is a link, since Mini App buttons are refused."""
         is_private = not chat.is_group
         if is_private:
             url = self._table_url + (f"?start={start.text}" if start.text else "")
@@ -44,8 +44,8 @@ class TelegramLauncher:
 
     async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
         receipt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        parcel = Parcel(
+        outgoing = OutgoingMessage(
             board.chat, reply, user_key, board.message, receipt=receipt, only_edits=True
         )
-        self._outbox.put(parcel)
+        self._outbox.put(outgoing)
         await receipt

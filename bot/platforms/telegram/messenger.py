@@ -10,12 +10,12 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.chat.messenger import CannotTellError, MessengerError
 from bot.chat.replies import Reply
-from bot.platforms.telegram.outbox import Outbox, patiently
-from bot.platforms.telegram.sending import Parcel
+from bot.platforms.telegram.outbox import Outbox, retry_throttled
+from bot.platforms.telegram.sending import OutgoingMessage
 from bot.players.identity import Chat, User
 from renderers.layout import UPRIGHT
 
-_WILL_NOT_SAY = ("chat_admin_required", "participant_id_invalid", "member list is inaccessible")
+_MEMBERS_HIDDEN = ("chat_admin_required", "participant_id_invalid", "member list is inaccessible")
 _ADMINS = (ChatMemberStatus.OWNER, ChatMemberStatus.ADMINISTRATOR)
 
 
@@ -37,10 +37,10 @@ class TelegramMessenger:
         return member is not None and member.status in (*_ADMINS, ChatMemberStatus.MEMBER)
 
     async def can_reach(self, user: User) -> bool:
-        """A bot cannot write first, and the only way to find out is to try."""
+        """Whether the bot may write to them. The only way to find out is to try."""
         try:
-            knock = partial(self._bot.send_chat_action, int(user.id), ChatAction.UPLOAD_PHOTO)
-            return await patiently(knock)
+            show_action = partial(self._bot.send_chat_action, int(user.id), ChatAction.UPLOAD_PHOTO)
+            return await retry_throttled(show_action)
         except TelegramError:
             return False
 
@@ -54,18 +54,17 @@ class TelegramMessenger:
     async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
         receipt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
         player = "" if chat.is_group else chat.key
-        self._outbox.put(
-            Parcel(chat, reply, player, int(edits) if edits else None, receipt=receipt)
-        )
+        replaced = int(edits) if edits else None
+        self._outbox.put(OutgoingMessage(chat, reply, player, replaced, receipt=receipt))
         return await receipt
 
     async def _member(self, chat_id: int, user: User) -> telegram.ChatMember | None:
         try:
-            return await patiently(partial(self._bot.get_chat_member, chat_id, int(user.id)))
+            return await retry_throttled(partial(self._bot.get_chat_member, chat_id, int(user.id)))
         except ChatMigrated as error:
             return await self._member(error.new_chat_id, user)
         except (BadRequest, Forbidden) as error:
-            if any(known in error.message.lower() for known in _WILL_NOT_SAY):
+            if any(known in error.message.lower() for known in _MEMBERS_HIDDEN):
                 raise CannotTellError(error.message) from error
             return None
         except TelegramError as error:

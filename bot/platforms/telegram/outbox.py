@@ -24,8 +24,8 @@ from bot.chat.buttons import Keyboard
 from bot.chat.live_boards import LiveBoard, LiveBoards
 from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Placement
-from bot.platforms.telegram.pacing import Allowance, Pace, Turnstile, reserve_in_store
-from bot.platforms.telegram.sending import Parcel, Sender
+from bot.platforms.telegram.pacing import Allowance, FairQueue, Pace, reserve_in_store
+from bot.platforms.telegram.sending import OutgoingMessage, Sender
 from bot.players.identity import Chat
 from bot.players.keys import CASUAL
 from bot.storage.base import StoreError
@@ -43,16 +43,16 @@ _NETWORK_TRIES = 5
 
 
 @dataclass(slots=True)
-class _Lane:
+class _ChatQueue:
     chat: Chat
     allowance: Allowance
-    waiting: list[Parcel] = field(default_factory=list)
+    waiting: list[OutgoingMessage] = field(default_factory=list)
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     shown: tuple[int | None, Keyboard] | None = None
     """The message last edited, and the buttons that it got."""
     failures: int = 0
     outdated: list[int] = field(default_factory=list)
-    """Old boards. They are removed together, when nothing better is waiting."""
+    """The ids of old boards, which are deleted together once no message is waiting."""
 
     @property
     def has_work(self) -> bool:
@@ -71,146 +71,139 @@ class Outbox:
         self._pace = pace
         self._on_moved = on_moved
         self._boards = boards
-        self._overall = Turnstile(pace.overall)
-        self._lanes: dict[str, _Lane] = {}
+        self._overall = FairQueue(pace.overall)
+        self._queues: dict[str, _ChatQueue] = {}
         self._tasks = Tasks()
         self._closing = False
 
     @property
     def busy_chats(self) -> int:
-        return len(self._lanes)
+        return len(self._queues)
 
-    def _lane(self, chat: Chat) -> _Lane:
-        if chat.id not in self._lanes:
+    def _queue_of(self, chat: Chat) -> _ChatQueue:
+        if chat.id not in self._queues:
             rate = self._pace.group if chat.is_group else self._pace.private
-            self._lanes[chat.id] = _Lane(chat, Allowance(rate))
-            self._tasks.spawn(self._drive(self._lanes[chat.id]))
-        self._lanes[chat.id].wake.set()
-        return self._lanes[chat.id]
+            self._queues[chat.id] = _ChatQueue(chat, Allowance(rate))
+            self._tasks.spawn(self._drain(self._queues[chat.id]))
+        self._queues[chat.id].wake.set()
+        return self._queues[chat.id]
 
-    def put(self, parcel: Parcel) -> None:
-        if len(self._lanes) >= _MAX_CHATS and parcel.chat.id not in self._lanes:
+    def put(self, outgoing: OutgoingMessage) -> None:
+        if len(self._queues) >= _MAX_CHATS and outgoing.chat.id not in self._queues:
             metrics.FAILURES.labels("undelivered").inc()
-            parcel.settle(MessengerError("too many chats are waiting"))
+            outgoing.resolve(MessengerError("too many chats are waiting"))
             return
-        lane = self._lane(parcel.chat)
-        if not _is_needless(parcel, lane):
-            lane.waiting = _without_overtaken([*lane.waiting, parcel])
-        if parcel.chat.is_group:
-            lane.waiting.sort(key=lambda waiting: not waiting.is_for_everyone)
-        if len(lane.waiting) > _MAX_WAITING:
-            dropped = min(lane.waiting, key=lambda waiting: waiting.is_for_everyone)
-            lane.waiting.remove(dropped)
-            dropped.settle(MessengerError("too many messages are waiting"))
+        queue = self._queue_of(outgoing.chat)
+        if not _is_duplicate(outgoing, queue):
+            queue.waiting = _without_stale_boards([*queue.waiting, outgoing])
+        if outgoing.chat.is_group:
+            queue.waiting.sort(key=lambda waiting: not waiting.is_for_everyone)
+        if len(queue.waiting) > _MAX_WAITING:
+            dropped = min(queue.waiting, key=lambda waiting: waiting.is_for_everyone)
+            queue.waiting.remove(dropped)
+            dropped.resolve(MessengerError("too many messages are waiting"))
 
     async def close(self, seconds: float) -> None:
         """Send what can be sent in this long, and drop the rest. The moves are already saved."""
         self._closing = True
-        for lane in self._lanes.values():
-            lane.wake.set()
+        for queue in self._queues.values():
+            queue.wake.set()
         await self._tasks.finish(seconds)
         await self._overall.tasks.finish(0)
 
-    async def _drive(self, lane: _Lane) -> None:
+    async def _drain(self, queue: _ChatQueue) -> None:
         try:
-            while lane.has_work:
-                await asyncio.sleep(lane.allowance.reserve())
+            while queue.has_work:
+                await asyncio.sleep(queue.allowance.reserve())
                 if self._pace.is_shared:
-                    rate = self._pace.group if lane.chat.is_group else self._pace.private
-                    await asyncio.sleep(
-                        await reserve_in_store(self._boards.store, lane.chat.id, rate)
-                    )
-                await self._overall.wait(_crowd_of(lane))
-                await (self._send_next(lane) if lane.waiting else self._tidy(lane))
-                # The lane must outlive its debt, or the next message would get a fresh burst.
-                while not (lane.has_work or self._closing) and (
-                    rest := lane.allowance.seconds_until_rested()
+                    store, rate = self._boards.store, queue.allowance.rate
+                    await asyncio.sleep(await reserve_in_store(store, queue.chat.id, rate))
+                await self._overall.wait(_caller_group(queue))
+                await (self._send_next(queue) if queue.waiting else self._delete_outdated(queue))
+                # Keep the queue until its allowance has refilled, or the chat gets a fresh burst.
+                while not (queue.has_work or self._closing) and (
+                    refill := queue.allowance.seconds_until_full()
                 ):
-                    lane.wake.clear()
+                    queue.wake.clear()
                     with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(lane.wake.wait(), rest)
+                        await asyncio.wait_for(queue.wake.wait(), refill)
         finally:
-            del self._lanes[lane.chat.id]
-            for parcel in lane.waiting:
-                parcel.settle(MessengerError("the bot is stopping"))
+            del self._queues[queue.chat.id]
+            for outgoing in queue.waiting:
+                outgoing.resolve(MessengerError("the bot is stopping"))
 
-    async def _tidy(self, lane: _Lane) -> None:
-        messages, lane.outdated = lane.outdated, []
+    async def _delete_outdated(self, queue: _ChatQueue) -> None:
+        messages, queue.outdated = queue.outdated, []
         try:
-            await self._sender.remove(lane.chat, messages)
+            await self._sender.remove(queue.chat, messages)
         except RetryAfter as error:
-            lane.outdated[:0] = messages
+            queue.outdated[:0] = messages
             await asyncio.sleep(retry_seconds(error))
         except TelegramError as error:
-            log.debug("An old board stays in %s: %s", lane.chat.id, error)
+            log.debug("An old board stays in %s: %s", queue.chat.id, error)
 
-    async def _send_next(self, lane: _Lane) -> None:
-        parcel = lane.waiting.pop(0)
-        lane.shown = (parcel.edits, parcel.reply.buttons) if parcel.edits else None
+    async def _send_next(self, queue: _ChatQueue) -> None:
+        outgoing = queue.waiting.pop(0)
+        queue.shown = (outgoing.edits, outgoing.reply.buttons) if outgoing.edits else None
         try:
-            pause = await self._try(lane, parcel)
+            pause = await self._try_sending(queue, outgoing)
         except asyncio.CancelledError:
-            lane.waiting.append(parcel)
+            queue.waiting.append(outgoing)
             raise
         except Exception as error:
             is_known = isinstance(error, TelegramError | StoreError)
             level = logging.WARNING if is_known else logging.ERROR
-            log.log(
-                level,
-                "Gave up on a message to %s: %s",
-                parcel.chat.id,
-                error,
-                exc_info=not is_known,
-            )
+            text = "Gave up on a message to %s: %s"
+            log.log(level, text, outgoing.chat.id, error, exc_info=not is_known)
             metrics.FAILURES.labels("undelivered").inc()
             is_final = isinstance(error, Forbidden | BadRequest)
-            parcel.settle((UnreachableError if is_final else MessengerError)(str(error)))
-            lane.shown = None
+            outgoing.resolve((UnreachableError if is_final else MessengerError)(str(error)))
+            queue.shown = None
             pause = None
         if pause is None:
-            lane.failures = 0
+            queue.failures = 0
         else:
-            lane.waiting = _without_overtaken([parcel, *lane.waiting])
+            queue.waiting = _without_stale_boards([outgoing, *queue.waiting])
             await asyncio.sleep(pause)
 
-    async def _try(self, lane: _Lane, parcel: Parcel) -> float | None:
-        """Returns how long to wait before trying again, or None when it is done."""
-        game = parcel.reply.live_game
-        if game and parcel.reply.placement is Placement.AMEND:
-            live = await self._boards.find(parcel.player, game.name)
-            parcel.edits = live.message if live and live.chat == parcel.chat else None
-            parcel.reply = replace(parcel.reply, placement=Placement.IN_PLACE)
+    async def _try_sending(self, queue: _ChatQueue, outgoing: OutgoingMessage) -> float | None:
+        """Try to send it. Returns the seconds to wait before trying again, or None when done."""
+        game = outgoing.reply.live_game
+        if game and outgoing.reply.placement is Placement.AMEND:
+            live = await self._boards.find(outgoing.player, game.name)
+            outgoing.edits = live.message if live and live.chat == outgoing.chat else None
+            outgoing.reply = replace(outgoing.reply, placement=Placement.IN_PLACE)
         try:
-            message = await self._sender.send(parcel)
+            message = await self._sender.send(outgoing)
         except RetryAfter as error:
             metrics.FAILURES.labels("throttled").inc()
-            log.warning("Telegram asked chat %s to wait: %s", parcel.chat.id, error)
+            log.warning("Telegram asked chat %s to wait: %s", outgoing.chat.id, error)
             return retry_seconds(error)
         except ChatMigrated as error:
-            await self._on_moved(parcel.chat, str(error.new_chat_id))
-            parcel.chat = replace(parcel.chat, id=str(error.new_chat_id))
-            parcel.edits = parcel.answers = None
+            await self._on_moved(outgoing.chat, str(error.new_chat_id))
+            outgoing.chat = replace(outgoing.chat, id=str(error.new_chat_id))
+            outgoing.edits = outgoing.answers = None
             return 0
         except NetworkError as error:
-            if isinstance(error, TimedOut) and not parcel.edits:
-                # Telegram has very likely posted it, and cannot be asked. A twin would stay.
+            if isinstance(error, TimedOut) and not outgoing.edits:
+                # Telegram has very likely posted it, and cannot be asked. A copy would stay.
                 log.warning(
-                    "A message to %s went unconfirmed, and is not sent again", parcel.chat.id
+                    "A message to %s went unconfirmed, and is not sent again", outgoing.chat.id
                 )
-                parcel.settle("")
+                outgoing.resolve("")
                 return None
-            lane.failures += 1
-            if isinstance(error, BadRequest) or lane.failures >= _NETWORK_TRIES:
+            queue.failures += 1
+            if isinstance(error, BadRequest) or queue.failures >= _NETWORK_TRIES:
                 raise
-            return float(0.25 * 2**lane.failures)
+            return float(0.25 * 2**queue.failures)
         if message is None:
             return 0
-        parcel.settle(str(message))
-        board = LiveBoard(chat=parcel.chat, message=message)
-        if old := await self._boards.replace(parcel.player, parcel.reply, board):
-            there = self._lane(old.chat)
-            there.outdated = [*there.outdated, old.message][-_MAX_DELETED:]
-        await parcel.reply.sent_as(str(message))
+        outgoing.resolve(str(message))
+        board = LiveBoard(chat=outgoing.chat, message=message)
+        if old := await self._boards.replace(outgoing.player, outgoing.reply, board):
+            old_queue = self._queue_of(old.chat)
+            old_queue.outdated = [*old_queue.outdated, old.message][-_MAX_DELETED:]
+        await outgoing.reply.sent_as(str(message))
         return None
 
 
@@ -220,8 +213,8 @@ def retry_seconds(error: RetryAfter) -> float:
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
-async def patiently(call: Callable[[], Awaitable[_T]]) -> _T:
-    """For a call outside the lanes: it waits out a few 429s."""
+async def retry_throttled(call: Callable[[], Awaitable[_T]]) -> _T:
+    """Make a call that skips the outbox, waiting out a few 429s."""
     for _ in range(5):
         try:
             return await call()
@@ -230,39 +223,40 @@ async def patiently(call: Callable[[], Awaitable[_T]]) -> _T:
     return await call()
 
 
-def _crowd_of(lane: _Lane) -> str:
-    if not lane.waiting:
-        return "tidying"
-    parcel = lane.waiting[0]
-    game = parcel.reply.live_game
+def _caller_group(queue: _ChatQueue) -> str:
+    """Name the group of callers with which a chat shares its turn in the `FairQueue`."""
+    if not queue.waiting:
+        return "deletions"
+    outgoing = queue.waiting[0]
+    game = outgoing.reply.live_game
     if game and game.name != CASUAL:
         return game.name
-    return "posts" if parcel.receipt else lane.chat.id
+    return "posts" if outgoing.receipt else queue.chat.id
 
 
-def _is_needless(parcel: Parcel, lane: _Lane) -> bool:
-    """A double tap asks for the very board that the first tap is already getting."""
-    shown = [lane.shown, *((other.edits, other.reply.buttons) for other in lane.waiting)]
-    is_redraw = parcel.reply.placement is Placement.REDRAW
-    return is_redraw and (parcel.edits, parcel.reply.buttons) in shown
+def _is_duplicate(outgoing: OutgoingMessage, queue: _ChatQueue) -> bool:
+    """Whether it redraws a board that is already shown or waiting, as after a double tap."""
+    shown = [queue.shown, *((other.edits, other.reply.buttons) for other in queue.waiting)]
+    is_redraw = outgoing.reply.placement is Placement.REDRAW
+    return is_redraw and (outgoing.edits, outgoing.reply.buttons) in shown
 
 
-def _without_overtaken(parcels: list[Parcel]) -> list[Parcel]:
+def _without_stale_boards(messages: list[OutgoingMessage]) -> list[OutgoingMessage]:
     """Of one player's waiting boards, keep the newest and any that say more than the position."""
-    newest: dict[tuple[str, ...], Parcel] = {}
+    newest: dict[tuple[str, ...], OutgoingMessage] = {}
     kept = []
-    for parcel in reversed(parcels):
-        if game := parcel.reply.live_game:
-            later = newest.setdefault((parcel.player, game.name, parcel.chat.thread), parcel)
-            if later is not parcel and game.is_skippable and not parcel.receipt:
-                _take_over(later, parcel)
+    for outgoing in reversed(messages):
+        if game := outgoing.reply.live_game:
+            later = newest.setdefault((outgoing.player, game.name, outgoing.chat.thread), outgoing)
+            if later is not outgoing and game.is_skippable and not outgoing.receipt:
+                _inherit_placement(later, outgoing)
                 continue
-        kept.append(parcel)
+        kept.append(outgoing)
     return kept[::-1]
 
 
-def _take_over(later: Parcel, skipped: Parcel) -> None:
-    """A player who typed expects the board below their message, not further up."""
+def _inherit_placement(later: OutgoingMessage, skipped: OutgoingMessage) -> None:
+    """Send the later board as a new message if the skipped one answered typed text."""
     if skipped.edits is None and skipped.reply.placement is not Placement.AMEND:
         later.edits = None
         later.reply = replace(later.reply, placement=Placement.NEW)

@@ -1,4 +1,4 @@
-"""Telegram's allowances. Edits spend them just as new messages do."""
+"""Keeping within Telegram's rate limits, which count edits as well as new messages."""
 
 import asyncio
 import contextlib
@@ -27,8 +27,8 @@ class Pace:
     """Other replicas may write to the same chats."""
 
 
-def polite(replicas: int = 1) -> Pace:
-    """Burst and interval together stay within 1 a second, 20 a minute and 30 a second."""
+def standard_pace(replicas: int = 1) -> Pace:
+    """Stay within 1 call a second in private, 20 a minute in a group and 30 a second in all."""
     overall = Rate(replicas / 27, max(1, 3 // replicas))
     return Pace(private=Rate(1, 3), group=Rate(3.5, 3), overall=overall, is_shared=replicas > 1)
 
@@ -38,25 +38,26 @@ UNLIMITED = Pace(private=Rate(0, 1), group=Rate(0, 1), overall=Rate(0, 1))
 
 class Allowance:
     def __init__(self, rate: Rate) -> None:
-        self._rate = rate
-        self._rested_at = 0.0
+        self.rate = rate
+        self._refilled_at = 0.0
 
     def reserve(self) -> float:
         """Book the next call, and return how many seconds it must wait."""
         now = time.monotonic()
-        self._rested_at = max(self._rested_at, now) + self._rate.interval
-        return max(0.0, self._rested_at - now - self._rate.burst * self._rate.interval)
+        self._refilled_at = max(self._refilled_at, now) + self.rate.interval
+        return max(0.0, self._refilled_at - now - self.rate.burst * self.rate.interval)
 
-    def seconds_until_rested(self) -> float:
-        return max(0.0, self._rested_at - time.monotonic())
+    def seconds_until_full(self) -> float:
+        return max(0.0, self._refilled_at - time.monotonic())
 
 
 class Booking(Record):
     rested_at: float
+    """When the chat's allowance will be full again, as Unix time."""
 
 
 async def reserve_in_store(store: Store, chat_id: str, rate: Rate) -> float:
-    """Like `Allowance.reserve`, for all replicas together. With no store, each paces itself."""
+    """Book a call as `Allowance.reserve` does, for all replicas. Returns 0 if the store fails."""
 
     async def book(records: Transaction) -> float:
         now = time.time()
@@ -72,34 +73,34 @@ async def reserve_in_store(store: Store, chat_id: str, rate: Rate) -> float:
     return 0
 
 
-class Turnstile:
-    """Shares the overall allowance between crowds in turn, and within a crowd by who came first.
+class FairQueue:
+    """Shares the overall allowance between groups of callers in turn, oldest first in each.
 
-    A whole race is one crowd, and so are all the groups' posts; a casual player is a crowd of one.
+    A whole race is one such group, and so are all contests' posts. A casual player is one alone.
     """
 
     def __init__(self, rate: Rate) -> None:
         self._allowance = Allowance(rate)
         self._is_unlimited = rate.interval == 0
-        self._crowds: dict[str, deque[asyncio.Future[None]]] = {}
+        self._groups: dict[str, deque[asyncio.Future[None]]] = {}
         self.tasks = Tasks()
 
-    async def wait(self, crowd: str) -> None:
+    async def wait(self, caller_group: str) -> None:
         if self._is_unlimited:
             return
-        if not self._crowds:
-            self.tasks.spawn(self._let_through())
+        if not self._groups:
+            self.tasks.spawn(self._admit_in_turn())
         turn = asyncio.get_running_loop().create_future()
-        self._crowds.setdefault(crowd, deque()).append(turn)
+        self._groups.setdefault(caller_group, deque()).append(turn)
         await turn
 
-    async def _let_through(self) -> None:
-        while self._crowds:
+    async def _admit_in_turn(self) -> None:
+        while self._groups:
             await asyncio.sleep(self._allowance.reserve())
-            crowd = next(iter(self._crowds))
-            waiting = self._crowds.pop(crowd)
+            caller_group = next(iter(self._groups))
+            waiting = self._groups.pop(caller_group)
             turn = waiting.popleft()
             if waiting:
-                self._crowds[crowd] = waiting  # It goes to the back.
+                self._groups[caller_group] = waiting  # It goes to the back.
             if not turn.done():
                 turn.set_result(None)

@@ -22,11 +22,11 @@ from bot.contests.groups import move_group
 from bot.platforms.telegram.launcher import TelegramLauncher
 from bot.platforms.telegram.messenger import TelegramMessenger
 from bot.platforms.telegram.outbox import Outbox
-from bot.platforms.telegram.pacing import UNLIMITED, polite
+from bot.platforms.telegram.pacing import UNLIMITED, standard_pace
 from bot.platforms.telegram.polling import Poller
-from bot.platforms.telegram.sending import Parcel, Sender, fit, in_pieces
+from bot.platforms.telegram.sending import OutgoingMessage, Sender, fit, split_message
 from bot.platforms.telegram.transport import Transport
-from bot.platforms.telegram.updates import PLATFORM, read_arrival, read_move, read_update
+from bot.platforms.telegram.updates import PLATFORM, read_bot_added, read_migration, read_update
 from bot.platforms.telegram.webhook import WebhookServer
 from bot.players.identity import Chat
 from bot.support.background import Tasks
@@ -41,9 +41,9 @@ _DRAIN_SECONDS = 4
 _POINTER_SECONDS = 120
 _SLOW_SECONDS = 0.7
 _ACTION_SECONDS = 4.5
-"""Telegram shows “typing” for five."""
+"""How often “typing” is sent again. Telegram shows it for five seconds."""
 _TOAST_LENGTH = 60
-"""A toast fades too soon for more; longer notices wait for an OK."""
+"""The longest notice that is shown as a toast. A longer one is an alert, which waits for OK."""
 
 
 class TelegramPlatform:
@@ -62,7 +62,7 @@ class TelegramPlatform:
             request=self._connections[0],
             get_updates_request=self._connections[1],
         )
-        pace = polite(settings.telegram_replicas) if settings.telegram_pacing else UNLIMITED
+        pace = standard_pace(settings.telegram_replicas) if settings.telegram_pacing else UNLIMITED
         store = router.services.store
         self._outbox = Outbox(
             Sender(self._bot), pace, LiveBoards(store), partial(move_group, store)
@@ -80,7 +80,7 @@ class TelegramPlatform:
         return self._inbox is not None and self._inbox.is_ready
 
     async def check(self) -> str:
-        with _starting():
+        with _as_start_errors():
             await self._bot.initialize()
             hook = await self._bot.get_webhook_info()
         if hook.url and not self._webhook:
@@ -97,7 +97,7 @@ class TelegramPlatform:
 
     async def start(self) -> None:
         services = self._router.services
-        with _starting():
+        with _as_start_errors():
             await self._bot.initialize()
             services.messengers[PLATFORM] = self._messenger
             if self._table_url:
@@ -138,17 +138,17 @@ class TelegramPlatform:
 
     @property
     def is_idle(self) -> bool:
-        """Nothing that was received is still being handled or sent."""
-        busy = self._answers or self._outbox.busy_chats or (self._inbox and self._inbox.in_hand)
+        """Whether everything that was received has been handled, and its answer sent."""
+        busy = self._answers or self._outbox.busy_chats or (self._inbox and self._inbox.in_progress)
         return not busy
 
     async def _handle(self, update: telegram.Update) -> None:
-        """Returns once the move is saved; showing it goes on in the background."""
+        """Handle an update until its move is saved. Showing it goes on in the background."""
         try:
-            if moved := read_move(update):
-                await move_group(self._router.services.store, *moved)
-            elif arrival := read_arrival(update, self._bot.id):
-                await self._router.greet(*arrival)
+            if migration := read_migration(update):
+                await move_group(self._router.services.store, *migration)
+            elif added := read_bot_added(update, self._bot.id):
+                await self._router.greet(*added)
             elif request := read_update(
                 update, self._bot.username, has_table=bool(self._table_url)
             ):
@@ -180,14 +180,14 @@ class TelegramPlatform:
             answer = group.create_task(wait())
             pause = _SLOW_SECONDS
             while not (await asyncio.wait([answer], timeout=pause))[0]:
-                self._answers.spawn(self._show_work(request.chat))
+                self._answers.spawn(self._show_typing(request.chat))
                 pause = _ACTION_SECONDS
         reply = answer.result()
         self._deliver(update, request, reply, is_late=True)
         if reply.later:
             await self._follow_up(update, request, reply.later)
 
-    async def _show_work(self, chat: Chat) -> None:
+    async def _show_typing(self, chat: Chat) -> None:
         with contextlib.suppress(TelegramError):
             thread = int(chat.thread) if chat.thread else None
             await self._bot.send_chat_action(int(chat.id), ChatAction.TYPING, thread)
@@ -195,51 +195,53 @@ class TelegramPlatform:
     def _deliver(
         self, update: telegram.Update, request: Request, reply: Reply, *, is_late: bool = False
     ) -> None:
-        parcel = Parcel(request.chat, reply, request.user.key)
+        outgoing = OutgoingMessage(request.chat, reply, request.user.key)
         query = update.callback_query
         is_diverted = (
             reply.private and request.chat.is_group and bool(reply.notice or reply.is_message)
         )
         if is_diverted:
-            parcel.chat = Chat(PLATFORM, request.user.id)
-            parcel.reply = reply = replace(reply, quiet=False)
+            outgoing.chat = Chat(PLATFORM, request.user.id)
+            outgoing.reply = reply = replace(reply, quiet=False)
         if query and not is_late:
             pointer = _("I answered in our private chat.") if is_diverted else ""
             if reply.placement is Placement.POINTER:  # Its message may be left out.
                 pointer = reply.text
             self._answers.spawn(_answer_tap(query, reply.notice or pointer))
         elif reply.is_message or reply.placement is not Placement.OPTIONAL:
-            parcel.reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
+            outgoing.reply = replace(
+                reply, text="\n".join(filter(None, (reply.notice, reply.text)))
+            )
         if query and query.message and request.tap and request.tap.owner:
             if reply.placement.is_in_place and not is_diverted:
-                parcel.edits = query.message.message_id
+                outgoing.edits = query.message.message_id
         elif update.message and reply.placement is not Placement.AMEND:
             if is_diverted:
                 self._point_to_private_chat(request, update.message.message_id)
             elif request.chat.is_group and not reply.board:
-                parcel.answers = update.message.message_id
-        if reply.placement is Placement.POINTER and not self._may_point(request.chat, "join"):
+                outgoing.answers = update.message.message_id
+        if reply.placement is Placement.POINTER and not self._claim_pointer(request.chat, "join"):
             return
-        if parcel.reply.is_message:
-            for piece in in_pieces(parcel):
+        if outgoing.reply.is_message:
+            for piece in split_message(outgoing):
                 self._outbox.put(piece)
 
-    def _may_point(self, chat: Chat, purpose: str) -> bool:
-        """When a crowd types /join, one pointer to the private chat serves them all."""
+    def _claim_pointer(self, chat: Chat, purpose: str) -> bool:
+        """Whether to point to the private chat: one message serves all who ask together."""
         is_first = (chat, purpose) not in self._pointed
         self._pointed.setdefault((chat, purpose), None)
         return is_first
 
     def _point_to_private_chat(self, request: Request, message_id: int) -> None:
-        if not self._may_point(request.chat, "answer"):
+        if not self._claim_pointer(request.chat, "answer"):
             return
         button = Button(_("Open the chat"), "", url=self._messenger.link(""))
         pointer = Reply(_("I answered in our private chat."), buttons=((button,),), quiet=True)
-        self._outbox.put(Parcel(request.chat, pointer, answers=message_id))
+        self._outbox.put(OutgoingMessage(request.chat, pointer, answers=message_id))
 
 
 def _mini_app_url(settings: Settings) -> str | None:
-    """Telegram itself refuses a whole message if a button in it opens a Mini App over HTTP."""
+    """The table's address, or None if it is HTTP: Telegram refuses a message that has one."""
     url = settings.public_url
     if url and url.startswith("http:") and settings.telegram_api_url == TELEGRAM_API:
         log.warning("Telegram offers no table, because SPIDER_PUBLIC_URL is not HTTPS")
@@ -248,7 +250,7 @@ def _mini_app_url(settings: Settings) -> str | None:
 
 
 @contextlib.contextmanager
-def _starting() -> Iterator[None]:
+def _as_start_errors() -> Iterator[None]:
     try:
         yield
     except InvalidToken:
@@ -262,7 +264,7 @@ def _starting() -> Iterator[None]:
 
 
 async def _answer_tap(query: telegram.CallbackQuery, notice: str) -> None:
-    """Answers are not rate limited, so they skip the outbox."""
+    """Acknowledge a tap with its notice. This is not rate limited, so it skips the outbox."""
     text = fit(notice, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
     try:
         await query.answer(text or None, show_alert=len(text) > _TOAST_LENGTH)

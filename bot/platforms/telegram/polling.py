@@ -17,7 +17,7 @@ import telegram
 from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
 from bot.platforms.telegram.outbox import retry_seconds
-from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED, parse_update
+from bot.platforms.telegram.updates import MAX_IN_PROGRESS, UPDATE_TYPES, parse_update
 from bot.storage.base import Rank, Store, StoreError, Write, all_members
 from bot.storage.records import Record, UnreadableRecordError, encode, load
 from bot.support.background import Tasks
@@ -27,11 +27,11 @@ log = logging.getLogger(__name__)
 
 warnings.filterwarnings("ignore", r"Please use 'Bot.getUpdates'")
 
-_MOMENT = 0.02
-_MOST_MOMENTS = 8
-_LONG_POLL = 25
+_WAIT_STEP_SECONDS = 0.02
+_MAX_WAIT_STEPS = 8
+_LONG_POLL_SECONDS = 25
 _ORDER = "order"
-_PARKED_FOR = 7 * 24 * 3600
+_PARKED_SECONDS = 7 * 24 * 3600
 
 
 class ParkedUpdate(Record):
@@ -57,7 +57,7 @@ class Poller:
         self._has_resumed = False
 
     @property
-    def in_hand(self) -> int:
+    def in_progress(self) -> int:
         return len(self._tasks)
 
     @property
@@ -72,8 +72,8 @@ class Poller:
             try:
                 if not self._has_resumed:
                     await self._resume_parked()
-                while self.in_hand > MAX_IN_HAND:
-                    await asyncio.sleep(_MOMENT)
+                while self.in_progress > MAX_IN_PROGRESS:
+                    await asyncio.sleep(_WAIT_STEP_SECONDS)
                 await self._poll()
                 self._failures = 0
             except (InvalidToken, EndPointNotFound):  # A raw call gives the second for a 401.
@@ -88,7 +88,7 @@ class Poller:
                 await asyncio.sleep(min(0.25 * self._failures, 5))
 
     async def close(self, seconds: float) -> None:
-        """Call after `run` is cancelled. What does not finish in time is delivered again."""
+        """Finish and confirm the updates once `run` is cancelled. Unfinished ones come again."""
         await self._tasks.finish(seconds)
         if self._unconfirmed and not any(task.cancelled() for task in self._unconfirmed.values()):
             self._offset = max(self._unconfirmed) + 1
@@ -97,13 +97,13 @@ class Poller:
                 await self._get_updates(timeout=0, limit=1)
 
     async def _get_updates(self, timeout: int, **more: object) -> list[telegram.Update]:
-        """The library's own method fails the whole batch if it cannot parse one update."""
+        """Fetch updates and parse each alone: the library fails a whole batch for one bad one."""
         fields = {"offset": self._offset, "timeout": timeout, **more}
         raw = await self._bot.do_api_request("getUpdates", fields, read_timeout=timeout + 15)
         return [parse_update(update, self._bot) for update in raw]
 
     async def _poll(self) -> None:
-        updates = await self._get_updates(timeout=_LONG_POLL, allowed_updates=WANTED)
+        updates = await self._get_updates(timeout=_LONG_POLL_SECONDS, allowed_updates=UPDATE_TYPES)
         # That call confirmed the offset. Ids can start again lower, so it must not be reused.
         self._offset = None
         if not updates:
@@ -113,8 +113,8 @@ class Poller:
                 self._unconfirmed[update.update_id] = self._tasks.spawn(self._handle(update))
         # Parking costs two writes, so a batch that keeps moving gets a little longer.
         pending = set(self._unconfirmed.values())
-        for _ in range(_MOST_MOMENTS):
-            done, pending = await asyncio.wait(pending, timeout=_MOMENT)
+        for _ in range(_MAX_WAIT_STEPS):
+            done, pending = await asyncio.wait(pending, timeout=_WAIT_STEP_SECONDS)
             if not done or not pending:
                 break
         if slow := [update for update in updates if not self._unconfirmed[update.update_id].done()]:
@@ -128,7 +128,9 @@ class Poller:
         for update in updates:
             name = str(update.update_id)
             self._last_place = max(self._last_place + 1, time.time_ns() // 1000)
-            writes.append(Write(name, encode(ParkedUpdate(update=update.to_dict())), _PARKED_FOR))
+            writes.append(
+                Write(name, encode(ParkedUpdate(update=update.to_dict())), _PARKED_SECONDS)
+            )
             ranks.append(Rank(_ORDER, name, self._last_place))
         await self._store.commit(self._space, {}, writes, ranks)
         for update in updates:

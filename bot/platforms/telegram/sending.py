@@ -23,29 +23,28 @@ _CANNOT_EDIT = ("message to edit not found", "can't be edited", "no text in the 
 
 
 @dataclass(slots=True, eq=False)
-class Parcel:
-    """A reply on its way."""
+class OutgoingMessage:
+    """A reply that waits to be sent, and where it is to go."""
 
     chat: Chat
     reply: Reply
     player: str = ""
     edits: int | None = None
-    """The message that it should replace."""
+    """The id of the message that it should replace."""
     answers: int | None = None
     """The message to quote, so that a group sees who is meant."""
     receipt: "asyncio.Future[str] | None" = None
     """Gets the message's id, or a MessengerError, if someone is waiting to know."""
     only_edits: bool = False
-    """If that message cannot be edited, no new one is sent."""
+    """Send no new message if the one to replace cannot be edited."""
 
     @property
     def is_for_everyone(self) -> bool:
-        """A contest's post, which goes before a group's other messages."""
-        return (self.receipt is not None and not self.player) or isinstance(
-            self.reply.role, Tracked
-        )
+        """Whether it is a contest's post, which goes before a group's other messages."""
+        is_from_a_job = self.receipt is not None and not self.player
+        return is_from_a_job or isinstance(self.reply.role, Tracked)
 
-    def settle(self, outcome: str | MessengerError) -> None:
+    def resolve(self, outcome: str | MessengerError) -> None:
         if self.receipt and not self.receipt.done():
             if isinstance(outcome, str):
                 self.receipt.set_result(outcome)
@@ -57,58 +56,55 @@ class Sender:
     def __init__(self, bot: telegram.Bot) -> None:
         self._bot = bot
         self._file_ids: LRUCache[bytes, str] = LRUCache(_FILE_IDS_KEPT)
-        """By the picture's hash. A shared deal or an unchanged board is uploaded only once."""
+        """Telegram's id for each picture, by its hash, so that none is uploaded twice."""
 
-    async def send(self, parcel: Parcel) -> int | None:
-        """Make one call. Returns the message's id, or None if the parcel needs another."""
-        png = parcel.reply.picture.png() if parcel.reply.picture else b""
+    async def send(self, outgoing: OutgoingMessage) -> int | None:
+        """Make one call. Returns the message's id, or None if it must be called again."""
+        png = outgoing.reply.picture.png() if outgoing.reply.picture else b""
         key = hashlib.sha256(png).digest()
         photo = self._file_ids.get(key, png)
         try:
-            sent = await (self._edit if parcel.edits else self._post)(parcel, photo)
+            sent = await (self._edit if outgoing.edits else self._post)(outgoing, photo)
         except BadRequest as error:
             cause = error.message.lower()
-            if parcel.reply.picture and any(known in cause for known in _NO_PHOTOS):
-                parcel.reply = parcel.reply.in_words()
+            if outgoing.reply.picture and any(known in cause for known in _NO_PHOTOS):
+                outgoing.reply = outgoing.reply.in_words()
                 return None
             if "file" in cause and isinstance(photo, str):
                 self._file_ids.pop(key, None)
                 return None
-            if (
-                parcel.edits
-                and not parcel.only_edits
-                and any(known in cause for known in _CANNOT_EDIT)
-            ):
-                parcel.edits = None
+            cannot_edit = any(known in cause for known in _CANNOT_EDIT)
+            if cannot_edit and outgoing.edits and not outgoing.only_edits:
+                outgoing.edits = None
                 return None
-            if parcel.chat.thread and any(known in cause for known in _TOPIC_GONE):
-                parcel.chat = replace(parcel.chat, thread="")
+            if outgoing.chat.thread and any(known in cause for known in _TOPIC_GONE):
+                outgoing.chat = replace(outgoing.chat, thread="")
                 return None
             if "not modified" not in cause:
                 raise
-            return parcel.edits
+            return outgoing.edits
         if sent.photo:
             self._file_ids[key] = sent.photo[-1].file_id
         return sent.message_id
 
     async def remove(self, chat: Chat, messages: list[int]) -> None:
-        """After 48 hours a message cannot be deleted, but it can still lose its buttons."""
+        """Delete messages. One over 48 hours old cannot be deleted, so it loses its buttons."""
         try:
             await self._bot.delete_messages(int(chat.id), messages)
         except BadRequest:
             await self._bot.edit_message_reply_markup(int(chat.id), messages[0])
 
-    async def _post(self, parcel: Parcel, photo: bytes | str) -> telegram.Message:
-        reply, chat = parcel.reply, parcel.chat
+    async def _post(self, outgoing: OutgoingMessage, photo: bytes | str) -> telegram.Message:
+        reply, chat = outgoing.reply, outgoing.chat
         common: dict[str, Any] = {
             "chat_id": int(chat.id),
             "message_thread_id": int(chat.thread) if chat.thread else None,
             "reply_markup": _markup(reply.buttons),
             "disable_notification": reply.quiet or None,
         }
-        if parcel.answers:
+        if outgoing.answers:
             common["reply_parameters"] = telegram.ReplyParameters(
-                parcel.answers, allow_sending_without_reply=True
+                outgoing.answers, allow_sending_without_reply=True
             )
         if reply.picture:
             return await self._bot.send_photo(
@@ -124,12 +120,12 @@ class Sender:
             )
         return await self._bot.send_message(text=_text(reply), **common)
 
-    async def _edit(self, parcel: Parcel, photo: bytes | str) -> telegram.Message:
-        reply = parcel.reply
+    async def _edit(self, outgoing: OutgoingMessage, photo: bytes | str) -> telegram.Message:
+        reply = outgoing.reply
         # An edit drops the caption and the buttons unless it repeats them.
         common: dict[str, Any] = {
-            "chat_id": int(parcel.chat.id),
-            "message_id": parcel.edits,
+            "chat_id": int(outgoing.chat.id),
+            "message_id": outgoing.edits,
             "reply_markup": _markup(reply.buttons),
         }
         if reply.picture:
@@ -141,17 +137,22 @@ class Sender:
         return edited
 
 
-def in_pieces(parcel: Parcel) -> list[Parcel]:
-    """Text that is too long for a caption goes on in a message of its own."""
-    reply = parcel.reply
+def split_message(outgoing: OutgoingMessage) -> list[OutgoingMessage]:
+    """Split a message whose text is too long, so that the rest follows in other messages."""
+    reply = outgoing.reply
     first = _caption(reply) if reply.picture or reply.file else _text(reply)
     if rest := reply.text.removeprefix(first).strip():
-        return [parcel, *in_pieces(Parcel(parcel.chat, Reply(rest, quiet=True), parcel.player))]
-    return [parcel]
+        return [
+            outgoing,
+            *split_message(
+                OutgoingMessage(outgoing.chat, Reply(rest, quiet=True), outgoing.player)
+            ),
+        ]
+    return [outgoing]
 
 
 def fit(text: str, limit: int) -> str:
-    """Telegram counts UTF-16 units, of which an emoji takes two."""
+    """Cut text to a limit in UTF-16 units, as Telegram counts them: an emoji takes two."""
     wide = sum(ord(letter) > 0xFFFF for letter in text)
     return split_text(text, max(limit - wide, limit // 2))[0]
 

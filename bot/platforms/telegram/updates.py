@@ -18,16 +18,20 @@ from bot.players.identity import Chat, User
 log = logging.getLogger(__name__)
 
 PLATFORM = "telegram"
-MAX_IN_HAND = 2000
-"""Past this, further updates wait at Telegram."""
+MAX_IN_PROGRESS = 2000
+"""How many updates are handled at once. Further ones wait at Telegram."""
 
-_OUTSIDE = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
+_NOT_IN_CHAT = (ChatMemberStatus.LEFT, ChatMemberStatus.BANNED)
 # Edited messages are left out, or editing a move would play it again.
-WANTED = (telegram.Update.MESSAGE, telegram.Update.CALLBACK_QUERY, telegram.Update.MY_CHAT_MEMBER)
+UPDATE_TYPES = (
+    telegram.Update.MESSAGE,
+    telegram.Update.CALLBACK_QUERY,
+    telegram.Update.MY_CHAT_MEMBER,
+)
 
 
 def parse_update(fields: dict[str, Any], bot: telegram.Bot) -> telegram.Update:
-    """One that python-telegram-bot cannot parse comes back empty, to be confirmed."""
+    """Parse an update. One that cannot be parsed comes back empty, so that it is confirmed."""
     number = int(fields["update_id"])
     try:
         return telegram.Update.de_json(fields, bot)
@@ -74,7 +78,7 @@ def read_update(
     return request if is_ours or not request.chat.is_group else None
 
 
-def read_move(update: telegram.Update) -> tuple[Chat, str] | None:
+def read_migration(update: telegram.Update) -> tuple[Chat, str] | None:
     """A group's old chat and new id, when it becomes a supergroup. Both chats announce it."""
     message = update.message
     if not message or not (message.migrate_to_chat_id or message.migrate_from_chat_id):
@@ -83,13 +87,13 @@ def read_move(update: telegram.Update) -> tuple[Chat, str] | None:
     return Chat(PLATFORM, str(old), True), str(message.migrate_to_chat_id or message.chat.id)
 
 
-def read_arrival(update: telegram.Update, bot_id: int) -> tuple[Chat, str, str] | None:
+def read_bot_added(update: telegram.Update, bot_id: int) -> tuple[Chat, str, str] | None:
     """When the bot is added to a group: the chat, the language of whoever added it, its title."""
     change, message = update.my_chat_member, update.message
     if (
         change
-        and change.old_chat_member.status in _OUTSIDE
-        and change.new_chat_member.status not in _OUTSIDE
+        and change.old_chat_member.status in _NOT_IN_CHAT
+        and change.new_chat_member.status not in _NOT_IN_CHAT
     ):
         chat, adder = change.chat, change.from_user
     elif (

@@ -8,14 +8,14 @@ import telegram
 from aiohttp import web
 from telegram.error import BadRequest
 
-from bot.platforms.telegram.outbox import patiently
-from bot.platforms.telegram.updates import MAX_IN_HAND, WANTED, parse_update
+from bot.platforms.telegram.outbox import retry_throttled
+from bot.platforms.telegram.updates import MAX_IN_PROGRESS, UPDATE_TYPES, parse_update
 from bot.support.background import Tasks
 from bot.support.errors import StartError
 from bot.support.http import SharedRoute, listen
 from bot.support.settings import Webhook
 
-_PATIENCE = 10
+_ANSWER_WITHIN_SECONDS = 10
 
 
 class WebhookServer:
@@ -36,7 +36,7 @@ class WebhookServer:
         self.is_ready = False
 
     @property
-    def in_hand(self) -> int:
+    def in_progress(self) -> int:
         return len(self._tasks)
 
     async def open(self) -> None:
@@ -49,9 +49,9 @@ class WebhookServer:
         self.is_ready = True
         try:
             # Telegram throttles this call, and replicas start together.
-            await patiently(
+            await retry_throttled(
                 lambda: self._bot.set_webhook(
-                    hook.url, secret_token=hook.secret, allowed_updates=WANTED
+                    hook.url, secret_token=hook.secret, allowed_updates=UPDATE_TYPES
                 )
             )
         except BadRequest as error:
@@ -61,7 +61,7 @@ class WebhookServer:
         await asyncio.Event().wait()
 
     async def close(self, seconds: float) -> None:
-        """The webhook stays set: other replicas use it, and Telegram keeps what we miss."""
+        """Stop listening, but leave the webhook set: other replicas use it."""
         self.is_ready = False
         await self._tasks.finish(seconds)
         if self._runner:
@@ -77,11 +77,11 @@ class WebhookServer:
         except (AttributeError, LookupError, TypeError, ValueError):
             raise web.HTTPBadRequest from None
         if number not in self._handling:
-            if not self.is_ready or self.in_hand >= MAX_IN_HAND:
+            if not self.is_ready or self.in_progress >= MAX_IN_PROGRESS:
                 raise web.HTTPServiceUnavailable
             self._handling[number] = self._tasks.spawn(self._handle(update))
             self._handling[number].add_done_callback(lambda _: self._handling.pop(number))
-        # A slow one goes on, and Telegram's next try finds it still in hand, or done.
+        # A slow one goes on, and Telegram's next try finds it still running, or done.
         task = self._handling[number]
-        await asyncio.wait([task], timeout=_PATIENCE)
+        await asyncio.wait([task], timeout=_ANSWER_WITHIN_SECONDS)
         return web.Response(status=200 if task.done() and not task.cancelled() else 503)

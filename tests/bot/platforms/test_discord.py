@@ -19,7 +19,7 @@ def slow_store(discord, monkeypatch):
         await asyncio.sleep(0.05)
         return await read(space, names)
 
-    monkeypatch.setattr(replies, "PATIENCE", 0.01)
+    monkeypatch.setattr(replies, "DEFER_AFTER_SECONDS", 0.01)
     monkeypatch.setattr(discord.store, "read", slow_read)
 
 

@@ -5,7 +5,7 @@ import ssl
 
 import pytest
 
-from bot.platforms.telegram.pacing import Rate, Turnstile, reserve_in_store
+from bot.platforms.telegram.pacing import FairQueue, Rate, reserve_in_store
 from bot.storage import open_store
 from bot.support.outbound import trusted_roots
 from tests.support.contests import DAY, club
@@ -78,10 +78,10 @@ async def test_a_crowd_that_types_join_gets_one_pointer(telegram):
 
 
 async def test_a_casual_player_goes_before_most_of_a_race():
-    turnstile, order = Turnstile(Rate(0.001, 1)), []
+    queue, order = FairQueue(Rate(0.001, 1)), []
 
     async def send(crowd):
-        await turnstile.wait(crowd)
+        await queue.wait(crowd)
         order.append(crowd)
 
     await asyncio.gather(*map(send, ["race"] * 100 + ["posts"] * 100 + ["casual"]))

@@ -175,9 +175,9 @@ async def test_a_blocked_bot_and_a_failed_poll_stop_nothing(telegram):
 @pytest.mark.parametrize(
     ("rate", "window", "most"),
     [
-        (pacing.polite().private, 60, 63),
-        (pacing.polite().group, 60, 20),
-        (pacing.polite().overall, 1, 30),
+        (pacing.standard_pace().private, 60, 63),
+        (pacing.standard_pace().group, 60, 20),
+        (pacing.standard_pace().overall, 1, 30),
     ],
 )
 def test_the_pace_stays_inside_telegrams_allowances(monkeypatch, rate, window, most):

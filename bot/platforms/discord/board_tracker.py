@@ -15,21 +15,21 @@ _WEBHOOKS_KEPT = 2000
 _USER_INSTALL = 1
 
 
-def is_guest(interaction: discord.Interaction) -> bool:
-    """Only a player has installed the bot, so here it can answer but not post."""
+def is_user_install(interaction: discord.Interaction) -> bool:
+    """Whether only a player has installed the bot here, so that it can answer but not post."""
     # discord.py's own test asks if the one who taps installed it, but this may be another's board.
     is_installed_by_a_user = _USER_INSTALL in interaction._integration_owners
     return is_installed_by_a_user and not interaction.is_guild_integration()
 
 
-class Tidier:
+class BoardTracker:
     def __init__(self, client: discord.Client, store: Store) -> None:
         self._client = client
         self._boards = LiveBoards(store)
         self._webhooks: LRUCache[int, discord.Webhook] = LRUCache(_WEBHOOKS_KEPT)
-        """For messages that only their interaction can reach, which it can for 15 minutes."""
+        """The way to reach each hidden board, by its message's id. It works for 15 minutes."""
 
-    async def shown(
+    async def note_shown(
         self,
         player: str,
         reply: Reply,
@@ -38,7 +38,8 @@ class Tidier:
         interaction: discord.Interaction | None = None,
         is_ephemeral: bool = False,
     ) -> None:
-        hidden = is_ephemeral or bool(interaction and is_guest(interaction))
+        """Record a message as its game's live board, if it is one, and delete the one before."""
+        hidden = is_ephemeral or bool(interaction and is_user_install(interaction))
         if reply.live_game and hidden and interaction:
             self._webhooks[message] = interaction.followup
         is_in_server = bool(interaction and interaction.guild_id)
@@ -56,7 +57,7 @@ class Tidier:
     async def edit(
         self, player: str, board: LiveBoard, reply: Reply, fields: dict[str, Any]
     ) -> None:
-        """A hidden board that is out of reach by now stays as it is."""
+        """Edit a live board. A hidden one that can no longer be reached stays as it is."""
         if not board.hidden:
             there = self._client.get_partial_messageable(int(board.chat.id))
             await there.get_partial_message(board.message).edit(**fields)
