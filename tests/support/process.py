@@ -2,15 +2,19 @@
 
 import asyncio
 import contextlib
+import io
 import json
+import logging
 import os
 import signal
 import subprocess
 import sys
 import time
+from unittest import mock
 
 import aiohttp
 
+from bot.cli import main
 from tests.support.redis_server import free_port
 from tests.support.tables import ROOT
 from tests.support.telegram_server import TOKEN
@@ -40,6 +44,25 @@ def spider_bot(folder, *arguments, text="", **settings):
         env=environment(folder, **settings),
         timeout=120,
     )
+
+
+def spider_bot_in_process(folder, *arguments, text="", **settings):
+    """Like `spider_bot`, without the second that Python takes to start. Not for async tests."""
+    stdin, stdout, stderr = (
+        io.TextIOWrapper(io.BytesIO(data), "utf-8") for data in (text.encode(), b"", b"")
+    )
+    with (
+        contextlib.chdir(folder),
+        mock.patch.dict(os.environ, environment(folder, **settings), clear=True),
+        mock.patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr),
+        mock.patch.object(logging.root, "handlers", []),
+        mock.patch("logging.captureWarnings"),
+    ):
+        status = main(list(map(str, arguments)))
+    logging.getLogger("bot").setLevel(logging.NOTSET)
+    for stream in (stdout, stderr):
+        stream.seek(0)
+    return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
 
 
 class BotProcess:

@@ -82,3 +82,14 @@ async def test_a_missed_deadline_loses_no_move(discord):
     discord.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062)
     await ann.user.slash("deal")
     assert (await ann.game()).moves == 1
+
+
+async def test_a_second_persons_tap_on_a_user_installed_board_is_refused_as_usual(discord):
+    ann, bob, group = discord.person(), discord.person("Bob"), discord.group()
+    for person in (ann, bob):
+        discord.clients[person.id]["authorizing_integration_owners"] = {"1": str(ann.id)}
+        person.member(group)
+    welcome = (await ann.say("/start", group)).last
+    board = (await ann.say("/new", group)).last
+    assert "another player's game" in (await bob.tap(board, "Deal")).notice
+    assert not (await bob.tap(welcome, "Play")).last.text.startswith("Bob · ")

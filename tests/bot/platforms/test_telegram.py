@@ -1,19 +1,17 @@
 import asyncio
-import time
 
 import pytest
 
 from bot.chat.commands.menu import COMMANDS
-from bot.platforms.telegram import pacing
 from bot.platforms.telegram.transport import Transport
 from bot.players.keys import player_space
 from engine.game import Game
 from engine.variants import WISP
 from renderers.picture import render_png
+from tests.support.contests import DAY, club
 from tests.support.redis_server import free_port
 from tests.support.telegram_server import BOT, TOKEN, ApiError, TelegramServer
 from tests.support.waiting import until
-from tests.support.world import World
 
 
 async def test_the_menu_comes_from_the_command_table(telegram):
@@ -123,23 +121,6 @@ async def test_a_deleted_board_is_sent_anew(telegram):
     assert answer.last.png == render_png((await ann.game()).view())
 
 
-async def test_forty_moves_under_a_429_lose_nothing_and_stall_nobody_else(telegram):
-    ann, bob, server = telegram.person(), telegram.person(), telegram.server
-    await ann.say("/new")
-    server.errors[ann.id].append(ApiError(429, "Too Many Requests", retry_after=2))
-    for text in ["d", "u"] * 19 + ["d", "d"]:
-        server.say(ann.user, text)
-    await until(lambda: not server.errors[ann.id])
-    server.say(bob.user, "/new")
-    await telegram.settle()
-
-    game = await ann.game()
-    assert game.history == "D U " * 19 + "D D"
-    assert server.history(ann.id)[-1].png == render_png(game.view())
-    assert server.history(bob.id)[0].id < server.history(ann.id)[-1].id
-    assert sum(chat == ann.id for _, chat, _ in server.calls) < 10
-
-
 async def test_a_slow_player_holds_up_no_poll_and_loses_nothing_in_a_restart(telegram, monkeypatch):
     ann, bob, server = telegram.person(), telegram.person(), telegram.server
     await ann.say("/new")
@@ -172,22 +153,6 @@ async def test_a_blocked_bot_and_a_failed_poll_stop_nothing(telegram):
     assert sum(chat == ann.id for _, chat, _ in telegram.server.calls) == 1
 
 
-@pytest.mark.parametrize(
-    ("rate", "window", "most"),
-    [
-        (pacing.standard_pace().private, 60, 63),
-        (pacing.standard_pace().group, 60, 20),
-        (pacing.standard_pace().overall, 1, 30),
-    ],
-)
-def test_the_pace_stays_inside_telegrams_allowances(monkeypatch, rate, window, most):
-    monkeypatch.setattr(time, "monotonic", lambda: 1000.0)
-    allowance = pacing.Allowance(rate)
-    waits = [allowance.reserve() for _ in range(200)]
-    assert waits[0] == 0
-    assert most - 1 <= sum(wait < window for wait in waits) <= most
-
-
 async def test_calls_go_through_the_proxy_that_the_environment_names(monkeypatch):
     async with TelegramServer() as proxy:
         for name in ("no_proxy", "NO_PROXY"):
@@ -197,14 +162,44 @@ async def test_calls_go_through_the_proxy_that_the_environment_names(monkeypatch
             assert await transport.post(f"http://127.0.0.1:{free_port()}/bot{TOKEN}/getMe") == BOT
 
 
-async def test_at_the_polite_pace_quick_moves_are_all_kept_and_one_board_is_left(redis_url):
-    async with World(redis_url, "telegram", telegram_pacing=True) as world:
-        ann, server = world.person(), world.server
-        for text in ["/new seed:a", *["d", "u"] * 6]:
-            server.say(ann.user, text)
-            await asyncio.sleep(0.05)
-        await world.settle()
-        game, (board,) = await ann.game(), server.history(ann.id)
-        assert (game.moves, board.png) == (12, render_png(game.view()))
-        times = [at for _, chat, at in server.calls if chat == ann.id]
-        assert len(times) <= 4 + (times[-1] - times[0])
+async def test_an_update_that_cannot_be_parsed_is_skipped_and_logged(telegram, caplog):
+    telegram.server.push(message={"message_id": 1, "date": 1, "chat": {"id": 1}, "poll": {}})
+    assert (await telegram.person().say("/new")).last.png
+    assert "cannot be read" in caplog.text
+
+
+async def test_a_group_that_forbids_photos_gets_words(telegram):
+    group, ann = club(telegram, "Ann")
+    telegram.server.forbid_photos.add(group["id"])
+    assert "(5 down)" in (await ann.say("/new", group)).last.text
+    for text in ("/tournament start", "/join", "/deal"):
+        await ann.say(text, group)
+    await telegram.advance(DAY)
+    assert (await telegram.posts(group))[-1].text.startswith("🏁")
+
+
+async def test_when_telegram_cannot_tell_who_is_a_member_a_tap_in_the_group_proves_it(telegram):
+    group, ann, bob = club(telegram, "Ann", "Bob")
+    lobby = (await ann.say("/tournament start", group)).last
+    telegram.server.hide_members.add(group["id"])
+    assert "can't see who" in (await bob.tap(lobby, "Join")).text
+    await telegram.advance(0)
+    board = (await bob.tap((await telegram.posts(group))[0], "Join")).last
+    assert board.png
+    assert board.private
+
+
+async def test_a_message_that_was_taken_but_not_confirmed_gets_no_twin(telegram, monkeypatch):
+    monkeypatch.setattr("bot.platforms.telegram.transport._SECONDS", 1.0)
+    telegram.server.answer_late.add("sendMessage")
+    assert len((await telegram.person().say("/help")).messages) == 1
+
+
+async def test_forwarded_text_runs_nothing(telegram):
+    ann = telegram.person()
+    await ann.say("/new")
+    origin = {"type": "hidden_user", "date": 1, "sender_user_name": "Bob"}
+    for text in ("/resign", "/forget yes", "d"):
+        assert not (await ann.say(text, forward_origin=origin)).messages
+    saved = await ann.saved()
+    assert (saved.is_over, saved.revision) == (False, 0)

@@ -13,7 +13,7 @@ from bot.platforms.discord import DiscordPlatform
 from bot.server.logs import configure_logging
 from bot.support.errors import StartError
 from bot.support.settings import Settings
-from tests.support.process import COMMAND, environment, spider_bot
+from tests.support.process import COMMAND, environment, spider_bot, spider_bot_in_process
 from tests.support.redis_server import RedisServer, free_port
 from tests.support.telegram_server import TOKEN, TelegramServer
 from tests.support.waiting import until
@@ -29,7 +29,12 @@ def test_with_no_token_run_says_how_to_get_one_and_opens_the_chat(tmp_path):
     result = spider_bot(tmp_path, "run", text="/new\n")
     assert "@BotFather" in result.stderr
     assert "Deals left 5" in result.stdout
-    assert_stops_with_one_line(spider_bot(tmp_path, "run", "--require-token"), "TELEGRAM_TOKEN")
+
+
+def test_run_can_require_a_token(tmp_path):
+    assert_stops_with_one_line(
+        spider_bot_in_process(tmp_path, "run", "--require-token"), "TELEGRAM_TOKEN"
+    )
 
 
 @pytest.mark.parametrize(
@@ -44,25 +49,36 @@ def test_with_no_token_run_says_how_to_get_one_and_opens_the_chat(tmp_path):
     ],
 )
 def test_a_malformed_setting_is_named(tmp_path, settings, named):
-    assert_stops_with_one_line(spider_bot(tmp_path, "chat", **settings), named)
+    assert_stops_with_one_line(spider_bot_in_process(tmp_path, "chat", **settings), named)
 
 
 def test_an_unusable_store_is_named(tmp_path):
     with RedisServer(tmp_path, "--requirepass", "other") as server:
         url = f"redis://:hunter2@127.0.0.1:{server.port}"
-        assert_stops_with_one_line(spider_bot(tmp_path, "run", REDIS_URL=url), "REDIS_URL")
-    assert spider_bot(tmp_path, "chat", REDIS_URL=url).returncode == 2
+        assert_stops_with_one_line(
+            spider_bot_in_process(tmp_path, "run", REDIS_URL=url), "REDIS_URL"
+        )
+    assert spider_bot_in_process(tmp_path, "chat", REDIS_URL=url).returncode == 2
     (tmp_path / "file").touch()
-    result = spider_bot(tmp_path, "chat", SPIDER_DATA_DIR=str(tmp_path / "file"))
+    result = spider_bot_in_process(tmp_path, "chat", SPIDER_DATA_DIR=str(tmp_path / "file"))
     assert_stops_with_one_line(result, "SPIDER_DATA_DIR")
 
 
-async def test_a_rejected_telegram_token_or_an_absent_server_is_named(tmp_path):
+async def test_a_rejected_telegram_token_is_named(tmp_path):
     async with TelegramServer() as server:
         settings = {"TELEGRAM_TOKEN": "1:hunter2", "TELEGRAM_API_URL": server.url}
         result = await asyncio.to_thread(spider_bot, tmp_path, "run", **settings)
     assert_stops_with_one_line(result, "rejected TELEGRAM_TOKEN")
-    assert_stops_with_one_line(spider_bot(tmp_path, "run", **settings), "TELEGRAM_API_URL")
+
+
+def test_an_absent_telegram_server_is_named(tmp_path):
+    settings = {
+        "TELEGRAM_TOKEN": "1:hunter2",
+        "TELEGRAM_API_URL": f"http://127.0.0.1:{free_port()}",
+    }
+    assert_stops_with_one_line(
+        spider_bot_in_process(tmp_path, "run", **settings), "TELEGRAM_API_URL"
+    )
 
 
 async def test_a_rejected_discord_token_is_named(tmp_path, monkeypatch):

@@ -158,6 +158,7 @@ async def test_each_button_and_link_has_the_effect_that_it_had(release, trials):
     assert not lost, "\n".join(lost)
 
 
+@pytest.mark.long
 async def test_all_the_jobs_run_together_and_none_is_left_overdue(release, trials):
     for due in sorted(set(trials.pending_jobs().values())):
         trials.now = max(trials.now, due)

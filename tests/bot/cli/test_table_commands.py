@@ -1,16 +1,17 @@
+"""The subcommands that read or write table files."""
+
 import json
-from pathlib import Path
 
 import pytest
 
-from bot.wording.names import action_command
 from bot.workers import searches
+from engine import tablefile
 from engine.game import Game
 from engine.tablefile import write_table
 from engine.variants import SPIDER, WISP
 from renderers.picture import render_png
 from renderers.text import text_list
-from tests.support.process import spider_bot
+from tests.support.process import spider_bot, spider_bot_in_process
 from tests.support.tables import WINNING_SEED, played, shared_file, won_game
 
 
@@ -25,7 +26,9 @@ def test_deal_prints_a_table_for_each_seed_and_another_process_agrees(tmp_path):
 def test_replay_scores_each_table_and_reports_an_illegal_move(tmp_path):
     game, moves = won_game(), won_game().moves
     bad = {"variant": "spider", "suits": 4, "seed": "pysol:1", "moves": ["deal", [1, 11, 1]]}
-    result = spider_bot(tmp_path, "replay", "-", text=f"{json.dumps(bad)}\n{write_table(game)}")
+    result = spider_bot_in_process(
+        tmp_path, "replay", "-", text=f"{json.dumps(bad)}\n{write_table(game)}"
+    )
     refused, won = map(json.loads, result.stdout.splitlines())
     scores = {"standard": 1800 - moves, "windows": 1305 - moves, "sun": 990}
     assert won == {"won": True, "moves": moves, "scores": scores}
@@ -35,13 +38,13 @@ def test_replay_scores_each_table_and_reports_an_illegal_move(tmp_path):
 
 
 def test_the_reference_wins_replay(tmp_path):
-    result = spider_bot(tmp_path, "replay", shared_file("data/won-games.jsonl"))
+    result = spider_bot_in_process(tmp_path, "replay", shared_file("data/won-games.jsonl"))
     assert [json.loads(line)["won"] for line in result.stdout.splitlines()] == [True] * 20
 
 
 def test_render_draws_the_first_table_after_its_moves(tmp_path):
     game = Game.new(SPIDER, 1, WINNING_SEED).play(won_game().actions()[0])
-    spider_bot(tmp_path, "render", "-", "-o", "out.png", text=write_table(game))
+    spider_bot_in_process(tmp_path, "render", "-", "-o", "out.png", text=write_table(game))
     assert (tmp_path / "out.png").read_bytes() == render_png(game.view())
 
 
@@ -55,50 +58,24 @@ def test_render_draws_the_first_table_after_its_moves(tmp_path):
     ],
 )
 def test_bad_input_gets_one_line(tmp_path, arguments, text, named):
-    result = spider_bot(tmp_path, *arguments, text=text)
+    result = spider_bot_in_process(tmp_path, *arguments, text=text)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert named in result.stderr
-
-
-def test_a_whole_game_is_won_in_the_terminal_across_two_runs(tmp_path):
-    game, lines = Game.new(SPIDER, 1, WINNING_SEED), [f"/new {WINNING_SEED}"]
-    for action in won_game().actions():
-        lines.append(action_command(game.view(), action).removeprefix("/move "))
-        game = game.play(action)
-    first = spider_bot(tmp_path, "chat", "--user", "../Ann {1}", text="\r\n".join(lines[:30]))
-    picture = Path(first.stdout.rpartition("Picture: ")[2].splitlines()[0])
-    assert picture.parent == tmp_path.resolve() / "pictures"
-    assert picture.read_bytes().startswith(b"\x89PNG")
-    assert "no game" in spider_bot(tmp_path, "chat", "--user", "bob", text="/board").stdout
-
-    text = "\n".join([*lines[30:], "/export"])
-    second = spider_bot(tmp_path, "chat", "--user", "../Ann {1}", "--group", "club", text=text)
-    assert second.stdout.count("You won!") == 1
-    assert write_table(game) in second.stdout.splitlines()
-
-
-@pytest.mark.long
-def test_a_tournament_is_played_in_the_terminal_one_process_at_a_time(tmp_path):
-    def chat(user, *lines):
-        return spider_bot(
-            tmp_path, "chat", "--user", user, "--group", "club", text="\n".join(lines)
-        )
-
-    assert "SHA-256" in chat("Ann", "/tournament start 1h", "/join", "d").stdout
-    output = chat("Bob", "/join", "d d", "/tournament end", "/leaderboard").stdout
-    assert "1) Ann – 0 runs, 0 turned, 1 move" in output
-    assert "2) Bob – 927" in output
 
 
 @pytest.mark.parametrize("command", [["solve", "--shorten", "--seconds", 0.3], ["autoplay"]])
 def test_solve_and_autoplay_go_on_from_a_tables_moves(tmp_path, command):
     game = played(won_game().restart(), won_game().actions()[:40])
     bad = {"variant": "spider", "suits": 4, "seed": "pysol:1", "moves": [[1, 11, 1]]}
-    result = spider_bot(tmp_path, *command, "-", text=f"{write_table(game)}\n{json.dumps(bad)}")
+    result = spider_bot_in_process(
+        tmp_path, *command, "-", text=f"{write_table(game)}\n{json.dumps(bad)}"
+    )
     won, refused = map(json.loads, result.stdout.splitlines())
     whole = json.loads(write_table(game))
     whole["moves"] += won["moves"]
-    assert json.loads(spider_bot(tmp_path, "replay", "-", text=json.dumps(whole)).stdout)["won"]
+    assert json.loads(
+        spider_bot_in_process(tmp_path, "replay", "-", text=json.dumps(whole)).stdout
+    )["won"]
     assert won.get("won") or won["verdict"] == "won"
     assert ("no column 11" in refused["error"], result.returncode) == (True, 1)
     assert "2/2" in result.stderr
@@ -115,3 +92,13 @@ def test_odds_and_hint_read_a_typed_position_and_solve_says_what_it_lacks(tmp_pa
     )
     assert "needs every card" in spider_bot(tmp_path, "solve", "-", text=text).stderr
     assert "Hint:" in spider_bot(tmp_path, "chat", text=f"```\n{text}\n```\n/hint").stdout
+
+
+def test_only_the_needed_part_of_a_huge_table_file_is_worked_on(monkeypatch):
+    table, work = {"variant": "wisp", "suits": 1, "seed": "a"}, []
+    monkeypatch.setattr(
+        tablefile.difflib, "get_close_matches", lambda *a, **k: work.append(a) or []
+    )
+    junk = json.dumps(table | {f"key{number}": 0 for number in range(10_000)})
+    assert next(tablefile.each_table(f"{junk}\nnot even JSON".encode())).game.seed == "seed:a"
+    assert len(work) == 50

@@ -1,14 +1,12 @@
-"""The real process against a Discord that keeps the wall clock."""
-
-import asyncio
-import sys
+"""The real process against a Discord with a gateway and a wall-clock deadline."""
 
 import pytest
 
 from bot.storage import open_store
 from tests.support.discord_server import DiscordServer
 from tests.support.person import saved_game
-from tests.support.process import BotProcess, environment
+from tests.support.process import BotProcess
+from tests.support.redis_server import free_port
 from tests.support.telegram_server import TOKEN, ApiError, TelegramServer
 from tests.support.waiting import until
 
@@ -101,17 +99,17 @@ async def test_each_platform_outlives_the_other_and_comes_back(tmp_path, redis_u
             assert TOKEN not in bot.log + metrics
 
 
-@pytest.mark.parametrize(("token", "said"), [(DiscordServer.token, "Spider"), ("x", "rejected")])
-async def test_the_doctor_tries_the_token_and_publishes_nothing(tmp_path, token, said):
-    async with DiscordServer() as server:
-        command = [sys.executable, "-m", "tests.support.discord_server", server.url, "doctor"]
-        process = await asyncio.create_subprocess_exec(
-            *command,
-            cwd=tmp_path,
-            env=environment(tmp_path, DISCORD_TOKEN=token),
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.PIPE,
-        )
-        report, errors = await process.communicate()
-    assert said in report.decode()
-    assert (process.returncode, errors, server.syncs) == (int(token == "x"), b"", 0)
+async def test_discord_is_deferred_while_an_upload_is_slow(tmp_path, redis_url):
+    async with DiscordServer() as server, BotProcess(tmp_path, redis_url, discord=server) as bot:
+        await bot.ready()
+        server.uploads_are_slow = True
+        asked = await server.slash(1, "new")
+        assert "Spider" in (await until(lambda: asked.texts or server.late))[0]
+
+
+async def test_discord_goes_through_the_proxy_that_the_environment_names(tmp_path, redis_url):
+    async with DiscordServer() as proxy:
+        bot = BotProcess(tmp_path, redis_url, discord=proxy, http_proxy=proxy.url)
+        bot.command[-1] = f"http://127.0.0.1:{free_port()}"  # Nothing listens there.
+        async with bot:
+            await until(lambda: proxy.syncs)

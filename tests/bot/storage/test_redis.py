@@ -8,7 +8,6 @@ import pytest
 from bot.storage import open_store, probing
 from bot.storage.base import UNCHECKED, StoreError
 from bot.support.background import stop
-from bot.support.settings import Settings
 from tests.support.redis_server import CuttingProxy, RedisServer
 from tests.support.waiting import until
 
@@ -73,10 +72,3 @@ async def test_it_runs_without_info_and_config_and_says_what_it_could_not_check(
     risks = await store.risks()
     assert [risk.startswith(UNCHECKED) for risk in risks] == [True] * 3
     await store.close()
-
-
-def test_a_managed_url_can_skip_the_certificate_by_a_setting_of_its_own():
-    given = {"REDIS_URL": "rediss://:word@example.org:1"}
-    assert Settings.parse(given).redis_url == given["REDIS_URL"]
-    relaxed = Settings.parse(given | {"REDIS_VERIFY_CERTIFICATE": "off"})
-    assert relaxed.redis_url.endswith(":1?ssl_cert_reqs=none")

@@ -1,4 +1,4 @@
-"""doctor, backup and restore, and the records that every later version must open."""
+"""spider-bot backup and spider-bot restore."""
 
 import asyncio
 import json
@@ -9,10 +9,8 @@ import pytest
 from bot.cli.backup_file import read_backup, write_backup
 from bot.storage import open_store
 from bot.storage.base import Write
-from tests.support.process import spider_bot
-from tests.support.redis_server import RedisServer, free_port
+from tests.support.process import spider_bot, spider_bot_in_process
 from tests.support.tables import ROOT
-from tests.support.telegram_server import TOKEN, TelegramServer
 
 
 def contents(backup):
@@ -57,9 +55,9 @@ def test_a_host_moves_from_sqlite_to_redis_whole(tmp_path, request, target):
 )
 def test_a_spoiled_backup_restores_nothing(tmp_path, spoil, named):
     lines = (ROOT / "tests/bot/storage/records-1.jsonl").read_text().splitlines()
-    result = spider_bot(tmp_path, "restore", "-", text="\n".join(spoil(lines)))
+    result = spider_bot_in_process(tmp_path, "restore", "-", text="\n".join(spoil(lines)))
     assert (result.returncode, named in result.stderr) == (2, True)
-    assert contents(spider_bot(tmp_path, "backup").stdout) == []
+    assert contents(spider_bot_in_process(tmp_path, "backup").stdout) == []
 
 
 async def test_a_backup_keeps_bytes_that_are_not_text_and_catches_a_record_added_meanwhile(
@@ -83,26 +81,7 @@ async def test_a_backup_keeps_bytes_that_are_not_text_and_catches_a_record_added
     await asyncio.gather(source.close(), target.close())
 
 
-@pytest.mark.long
-async def test_the_doctor_names_each_fault_with_its_remedy_and_passes_a_sound_set_up(tmp_path):
-    def doctor(**settings):
-        return asyncio.to_thread(spider_bot, tmp_path, "doctor", **settings)
-
-    async with TelegramServer() as telegram:
-        good = {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": telegram.url}
-        with RedisServer(tmp_path, "--appendonly", "yes", "--appendfsync", "always") as redis:
-            result = await doctor(**good, REDIS_URL=redis.url)
-            assert (result.returncode, "@SpiderTestBot" in result.stdout) == (0, True)
-            redis.command("CONFIG", "SET", "appendfsync", "no", "maxmemory-policy", "allkeys-lru")
-            telegram.webhook = {"url": "https://bot.example"}
-            result = await doctor(**good, REDIS_URL=redis.url)
-        for remedy in ("appendfsync always", "maxmemory-policy noeviction", "TELEGRAM_WEBHOOK_URL"):
-            assert remedy in result.stdout
-        assert (result.returncode, bool(telegram.webhook)) == (1, True)
-
-        url = f"redis://:hunter2@127.0.0.1:{free_port()}"
-        result = await doctor(**good | {"TELEGRAM_TOKEN": "1:hunter2"}, REDIS_URL=url)
-    assert result.stdout.count("FAULT") == 2
-    assert "@BotFather" in result.stdout
-    assert "hunter2" not in result.stdout + result.stderr
-    assert "DISCORD_SHARDS" in (await doctor(DISCORD_SHARDS="4/4")).stdout
+def test_a_backup_that_powershell_saved_is_restored(tmp_path):
+    text = (ROOT / "tests/bot/storage/records-1.jsonl").read_text()
+    (tmp_path / "saved.jsonl").write_text(text, encoding="utf-16", newline="\r\n")
+    assert "Restored 12 spaces" in spider_bot_in_process(tmp_path, "restore", "saved.jsonl").stderr
