@@ -1,26 +1,39 @@
+"""Three ways to the bot, cheapest first.
+
+``play`` is for rules, ``chat`` for words and buttons, and ``world`` for what the platforms do.
+"""
+
 import logging
 
 import pytest
 
-from bot.workers import pool
-from bot.workers.pool import Urgency
+from bot.play import Play, open_store
+from tests.support import internals
+from tests.support.acting import PLATFORM, Actor, Clock, Roster
+from tests.support.recorded_chat import RecordedChat
 from tests.support.tables import WINNING_SEED
 from tests.support.waiting import PATIENCE
+from tests.support.workers import shared_workers
 from tests.support.world import World
 
 
 @pytest.fixture(autouse=True)
 def small_supply(monkeypatch):
     """Or every test would spend a second of the workers' time on proving and shortening deals."""
-    monkeypatch.setattr("bot.deals.supply.FULL", 0)
-    monkeypatch.setattr("bot.deals.supply._RANKED_BEAM", 4)
+    internals.keep_deals_ready(monkeypatch, 0)
+    internals.shorten_ranked_deals_less(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def same_seeds(monkeypatch):
+    """A failure then repeats, and the workers prove each deal only once."""
+    internals.deal_the_same_seeds(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
 def patient_with_workers(monkeypatch):
     """On a busy machine a hint would otherwise come from the fallback, and Finish not at all."""
-    for urgency in Urgency:
-        monkeypatch.setitem(pool._PATIENCE, urgency, PATIENCE)
+    internals.wait_for_workers(monkeypatch, PATIENCE)
 
 
 @pytest.fixture
@@ -29,6 +42,52 @@ def no_errors_logged(request, caplog):
     yield
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors or request.node.get_closest_marker("logs_errors")
+
+
+@pytest.fixture
+async def store(redis_url):
+    store = await open_store(redis_url, None)
+    yield store
+    await store.close()
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def roster():
+    return Roster()
+
+
+@pytest.fixture
+async def play(store, clock, roster, no_errors_logged):
+    clock.play = Play(store, clock, shared_workers(), rosters={PLATFORM: roster})
+    yield clock.play
+    await clock.play.close()
+
+
+@pytest.fixture
+def ann(play):
+    return Actor(play, "Ann")
+
+
+@pytest.fixture
+def bob(play):
+    return Actor(play, "Bob")
+
+
+@pytest.fixture
+def cy(play):
+    return Actor(play, "Cy")
+
+
+@pytest.fixture
+async def chat(store, no_errors_logged):
+    chat = RecordedChat(store)
+    yield chat
+    await chat.close()
 
 
 @pytest.fixture(params=["telegram", "discord"])
@@ -58,4 +117,4 @@ async def both(redis_url, no_errors_logged):
 @pytest.fixture
 def known_deal(monkeypatch):
     """Ranked deals get a seed whose win the tests know, so that players can win them."""
-    monkeypatch.setattr("bot.deals.supply.secret_seed", lambda: WINNING_SEED)
+    internals.deal_only(monkeypatch, WINNING_SEED)

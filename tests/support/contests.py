@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from tests.support.tables import played, won_game
+from tests.support.tables import moves_to_a_quiet_one, won_game
 
 DAY = 24 * 3600
 
@@ -27,14 +27,10 @@ def places(text):
 async def win(person, detour=False):
     actions = won_game().actions()
     if detour:
-        quiet = next(
-            n
-            for n in range(99)
-            if not played(won_game().restart(), actions[: n + 1]).last_step.effects
-        )
-        await person.play(actions[: quiet + 1])
+        opening = moves_to_a_quiet_one()
+        await person.play(opening)
         await person.say("/undo")
-        actions = actions[quiet:]
+        actions = actions[len(opening) - 1 :]
     return await person.play(actions)
 
 

@@ -4,7 +4,7 @@ import re
 
 import discord
 
-from bot.chat.commands.menu import listed_commands
+from tests.support.internals import listed_commands
 from tests.support.person import Answer, Person, Seen
 
 
@@ -20,6 +20,15 @@ class DiscordPerson(Person):
         role = group[0].create_role(f"role{self.id}", permissions=rights)
         self._members[group[0].id] = group[0].add_member(self.user, roles=[role])
         return self
+
+    def leave(self, group):
+        group[0].remove_member(self._members.pop(group[0].id))
+
+    def block_the_bot(self):
+        """They close their private messages. Answers to their own commands still reach them."""
+        path = f"/channels/{self.user.dm_channel.id}/messages"
+        refusal = {"status": 403, "code": 50007, "message": "Cannot send messages to this user"}
+        self.env.inject_error("POST", path, times=None, **refusal)
 
     def speak(self, language):
         self.world.clients[self.id]["locale"] = language

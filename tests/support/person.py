@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from bot.players.games import SavedGame
-from bot.players.keys import PLAYER, game_name, player_space
-from bot.players.player import Player
-from bot.storage.records import load, transact
+from bot.play import User
 from engine.moves import Move
+from tests.support.internals import give_game, saved_game, sentence_for
 from tests.support.tapping import button_for
 
 
@@ -25,11 +23,11 @@ class Seen:
     rows: int = 0
 
     def label(self, start):
-        return (
-            start
-            if start in self.buttons
-            else next(label for label in self.buttons if label.startswith(start))
-        )
+        return full_label(self.buttons, start)
+
+
+def full_label(buttons, start):
+    return start if start in buttons else next(b for b in buttons if b.startswith(start))
 
 
 @dataclass
@@ -45,15 +43,24 @@ class Answer:
     def last(self):
         return self.messages[-1]
 
-
-async def saved_game(store, key):
-    player = await load(store, player_space(key), PLAYER, Player)
-    return player and await load(store, player_space(key), game_name(player.active_game), SavedGame)
+    def refuses(self, reason, limit=0):
+        """Whether it gives this `Reason`, however that is worded."""
+        return sentence_for(reason, limit) in self.text
 
 
 class Person:
     async def saved(self):
         return await saved_game(self.world.store, self.key)
+
+    async def look(self):
+        """Their active game, as the play layer shows it."""
+        return await self.world.router.play.look(self._player(), (await self.profile()).active_game)
+
+    async def profile(self):
+        return await self.world.router.play.profile(self._player())
+
+    def _player(self):
+        return User(*self.key.split(":"), name="")
 
     async def game(self):
         return (await self.saved()).game
@@ -77,15 +84,12 @@ class Person:
                 return board, taps
         raise AssertionError(f"no way to {action}")
 
+    async def tap_through(self, message, *labels):
+        for label in labels:
+            message = (await self.tap(message, label)).last
+        return message
+
     async def give(self, game):
         """Make this their casual game, and show it."""
-
-        async def write(records):
-            saved = SavedGame.begin(game)
-            records.put(game_name(saved.id), saved)
-            player = await records.get(PLAYER, Player) or Player()
-            player.casual, player.active = saved.id, ""
-            records.put(PLAYER, player)
-
-        await transact(self.world.store, player_space(self.key), write)
+        await give_game(self.world.store, self.key, game)
         return (await self.say("/board")).last

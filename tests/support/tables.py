@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.deals.supply import starters
 from engine.cards import Suit, card_code, parse_card
 from engine.game import Game
 from engine.hints import make_plan
@@ -20,6 +19,7 @@ from engine.scoring import Scoring
 from engine.seeds import full_deck
 from engine.tablefile import read_tables
 from engine.variants import SPIDER, WISP
+from tests.support.internals import shipped_deals
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
@@ -91,9 +91,31 @@ def won_game():
 
 
 @cache
+def moves_to_a_quiet_one():
+    """The first moves of `won_game`, up to one that turns no card. A ranked game may undo that."""
+    game = won_game().restart()
+    for action in won_game().actions():
+        game = game.play(action)
+        if not game.last_step.effects:
+            return tuple(game.actions())
+    raise AssertionError("every move turns a card")
+
+
+@cache
+def before_the_last_hidden_card():
+    """`won_game` while one card is still hidden, and the action that shows it."""
+    game = won_game().restart()
+    for action in won_game().actions():
+        if game.play(action).view().is_open:
+            return game, action
+        game = game.play(action)
+    raise AssertionError("a card stays hidden")
+
+
+@cache
 def short_win():
     """A whole game of one deck, for tests in which each move is slow."""
-    proof = min(starters()["wisp 1"], key=lambda proof: len(proof.line))
+    proof = min(shipped_deals(WISP, 1), key=lambda proof: len(proof.line))
     return played(Game.new(WISP, 1, proof.seed), read_line(proof.line))
 
 

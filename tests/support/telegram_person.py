@@ -45,6 +45,12 @@ class TelegramPerson(Person):
         self.server.chats[self.id] = {"id": self.id, "type": "private"}
         return self
 
+    def leave(self, group):
+        del self.server.members[group["id"]][self.id]
+
+    def block_the_bot(self):
+        self.server.blocked.add(self.id)
+
     async def tap_data(self, seen, data):
         mark = len(self.server.touched)
         query = self.server.tap(self.user, seen.source, data)

@@ -4,11 +4,11 @@ Only the far ends are simulated: Telegram by `telegram_server`, Discord by simco
 """
 
 import asyncio
-import atexit
 import contextlib
+import copy
 import itertools
+import json
 from collections import defaultdict
-from functools import cache
 from pathlib import Path
 from unittest import mock
 
@@ -19,28 +19,41 @@ import simcord.interactions
 from bot.chat.router import Router
 from bot.platforms.discord import DiscordPlatform
 from bot.platforms.telegram import TelegramPlatform
+from bot.play import open_store
 from bot.server.tables import public_table
-from bot.storage import open_store
 from bot.support.addresses import LOOPBACK, Address
 from bot.support.background import stop
 from bot.support.settings import Settings
-from bot.workers.pool import Workers
 from renderers.picture import render_png
+from tests.support.acting import START
 from tests.support.discord_person import DiscordPerson, discord_seen
 from tests.support.redis_server import free_port
 from tests.support.telegram_person import TelegramPerson, telegram_seen
 from tests.support.telegram_server import TOKEN, TelegramServer
 from tests.support.waiting import PATIENCE, until
+from tests.support.workers import shared_workers
+
+_translated_commands = {}
 
 
-@cache
-def shared_workers():
-    """Real worker processes, started once for all the tests of this process."""
-    workers = Workers(niceness=0)
-    atexit.register(workers.close)
-    workers.start()
-    assert workers.warm.wait(100)
-    return workers
+@contextlib.contextmanager
+def translating_each_command_once():
+    """discord.py asks for each text in some thirty locales, which is most of a start's time."""
+
+    def remembering(translate):
+        async def translate_once(command, tree, translator):
+            key = json.dumps(command.to_dict(tree))
+            if key not in _translated_commands:
+                _translated_commands[key] = await translate(command, tree, translator)
+            return copy.deepcopy(_translated_commands[key])
+
+        return translate_once
+
+    with contextlib.ExitStack() as patches:
+        for kind in (discord.app_commands.Command, discord.app_commands.Group):
+            once = remembering(kind.get_translated_payload)
+            patches.enter_context(mock.patch.object(kind, "get_translated_payload", once))
+        yield
 
 
 class World:
@@ -51,13 +64,14 @@ class World:
         if self.options.pop("table", False):
             address = Address(LOOPBACK, free_port())
             self.options |= {"public_url": f"http://{address.authority}/", "web_listen": address}
-        self.now = 1_800_000_000.0
+        self.now = START
         self._stack = contextlib.AsyncExitStack()
         self._ids = itertools.count(4_000_000_000_000_001)
 
     async def __aenter__(self):
         self.server = await self._stack.enter_async_context(TelegramServer())
         self.env = None
+        self._stack.enter_context(translating_each_command_once())
         await self.start()
         return self
 
@@ -113,7 +127,7 @@ class World:
 
     async def advance(self, seconds):
         self.now += seconds
-        await self.router.services.jobs.run_due()
+        await self.router.play.run_due_jobs()
         await self.settle()
 
     async def settle(self):
@@ -139,6 +153,18 @@ class World:
         stored = self.env.backend.messages[channel].values()
         messages = [simcord.ResponseMessage(self.env, message) for message in stored]
         return [await discord_seen(message) for message in messages if not message.ephemeral]
+
+    async def remove_the_bot(self, group):
+        if isinstance(group, dict):
+            self.server.blocked.add(group["id"])
+        else:
+            self.env.backend.remove_guild(group[0].id)
+            await self.env.settle()
+
+    def calls_made(self):
+        """How many requests the bot has sent to the platforms, apart from its polling."""
+        to_telegram = [call for call in self.server.calls if call[0] != "getUpdates"]
+        return len(to_telegram) + (len(self.env.http_requests) if self.env else 0)
 
     def picture(self, view, **options):
         """As the first platform draws it."""

@@ -1,0 +1,219 @@
+"""The names from inside the bot that tests of its features need.
+
+Those tests otherwise use `bot.play` and the public chat modules, so a module that moves is
+repointed here alone.
+"""
+
+import itertools
+import json
+import pickle
+from collections import defaultdict
+from hashlib import sha256
+from io import BytesIO
+from types import SimpleNamespace
+
+from bot.chat.commands.menu import COMMANDS, UNLISTED, listed_commands
+from bot.chat.commands.position import MAX_UPLOAD
+from bot.chat.commands.tutorial import LESSONS
+from bot.cli.backup_file import write_backup
+from bot.contests import ratings
+from bot.contests.closing import KEPT_FOR as CONTEST_KEPT_FOR
+from bot.contests.puzzle_races import load_race
+from bot.deals import supply
+from bot.deals.puzzles import find_puzzle
+from bot.play import Refusal
+from bot.play.limits import SEARCHES_PER_MINUTE
+from bot.players.games import Best, SavedGame
+from bot.players.keys import PLAYER, game_name, player_space
+from bot.players.player import Player
+from bot.players.statistics import Streak, Tally
+from bot.storage.base import StoreError, Write
+from bot.storage.jobs import LEASE as JOB_LEASE
+from bot.storage.records import DAMAGED, SetAside, load, transact
+from bot.wording.languages import LANGUAGES
+from bot.wording.names import action_command, action_label
+from bot.wording.reasons import refusal_text
+from bot.workers import pool, searches
+from bot.workers.pool import BusyError, WorkError, Workers
+
+__all__ = [
+    "COMMANDS",
+    "CONTEST_KEPT_FOR",
+    "JOB_LEASE",
+    "LANGUAGES",
+    "LESSONS",
+    "MAX_UPLOAD",
+    "SEARCHES_PER_MINUTE",
+    "UNLISTED",
+    "Best",
+    "BusyError",
+    "StoreError",
+    "Streak",
+    "Tally",
+    "WorkError",
+    "action_command",
+    "action_label",
+    "listed_commands",
+    "player_space",
+    "searches",
+]
+
+
+def sentence_for(reason, limit=0):
+    """How the bot words a refusal, so that a test need not quote it."""
+    return refusal_text(Refusal(reason, limit=limit))
+
+
+# Stored records.
+
+
+async def saved_game(store, key):
+    """The active game of the player with this key, hidden cards and all."""
+    player = await load(store, player_space(key), PLAYER, Player)
+    return player and await saved_game_by_id(store, key, player.active_game)
+
+
+async def saved_game_by_id(store, key, game_id):
+    return await load(store, player_space(key), game_name(game_id), SavedGame)
+
+
+async def give_game(store, key, game):
+    """Make this the player's casual game, as if it had been dealt to them. Returns its id."""
+
+    async def write(records):
+        saved = SavedGame.begin(game)
+        records.put(game_name(saved.id), saved)
+        player = await records.get(PLAYER, Player) or Player()
+        player.casual, player.active = saved.id, ""
+        records.put(PLAYER, player)
+        return saved.id
+
+    return await transact(store, player_space(key), write)
+
+
+def puzzle_in(saved):
+    return find_puzzle(saved.puzzle.puzzle)
+
+
+async def puzzle_racers(store, race_id):
+    return [runner.name for runner in (await load_race(store, race_id)).runners.values()]
+
+
+class GameRecord:
+    """The bytes in which one game is stored."""
+
+    def __init__(self, store, key, game_id):
+        self.store, self.space, self.name = store, player_space(key), game_name(game_id)
+
+    async def read(self):
+        (stored,) = await self.store.read(self.space, [self.name])
+        return stored
+
+    async def write(self, data):
+        await self.store.commit(self.space, {}, [Write(self.name, data)])
+
+    async def change(self, change):
+        fields = json.loads((await self.read()).data)
+        change(fields)
+        await self.write(json.dumps(fields).encode())
+
+    async def set_aside(self):
+        """The bytes of each of this player's records that was found damaged."""
+        places = await self.store.members(self.space, DAMAGED)
+        return [(await load(self.store, self.space, name, SetAside)).data for name, _ in places]
+
+
+async def everything_stored(store):
+    """A line of JSON for each space."""
+    await write_backup(store, file := BytesIO())
+    return file.getvalue().decode()
+
+
+# Workers and the supply of deals.
+
+
+class RememberingWorkers(Workers):
+    """Real worker processes, which are spared a search that an earlier test has asked for."""
+
+    def __init__(self):
+        super().__init__(niceness=0)
+        self._found = {}
+
+    async def run(self, task, *urgency):
+        if getattr(task, "func", None) is searches.solve:  # Its short time limit may cut it off.
+            return await super().run(task, *urgency)
+        key = pickle.dumps(task)
+        if key not in self._found:
+            self._found[key] = pickle.dumps(await super().run(task, *urgency))
+        return pickle.loads(self._found[key])
+
+
+def is_proving_a_deal(task):
+    return task.func is searches.prove
+
+
+def shipped_deals(variant, suits):
+    return supply.starters()[f"{variant.key} {suits}"]
+
+
+def keep_deals_ready(monkeypatch, count):
+    monkeypatch.setattr(supply, "FULL", count)
+
+
+def is_stocking_deals(play):
+    return bool(play.services.deals.tasks)
+
+
+def shorten_ranked_deals_less(monkeypatch):
+    monkeypatch.setattr(supply, "_RANKED_BEAM", 4)
+
+
+def deal_the_same_seeds(monkeypatch):
+    """Each new seed differs from the last, but every test gets the same ones."""
+    counters = defaultdict(itertools.count)
+
+    def token_hex(size):
+        return sha256(f"{size} {next(counters[size])}".encode()).hexdigest()[: 2 * size]
+
+    monkeypatch.setattr(supply, "secrets", SimpleNamespace(token_hex=token_hex))
+
+
+def deal_only(monkeypatch, ranked_seed):
+    monkeypatch.setattr(supply, "secret_seed", lambda: ranked_seed)
+
+
+def wait_for_workers(monkeypatch, seconds):
+    for urgency in pool.Urgency:
+        monkeypatch.setitem(pool._PATIENCE, urgency, seconds)
+
+
+# Other limits, and failures.
+
+
+def limit_daily_starts(monkeypatch, count):
+    monkeypatch.setattr("bot.play.tournaments.MAX_STARTS", count)
+
+
+def show_progress_at_once(monkeypatch):
+    monkeypatch.setattr("bot.chat.progress._SECONDS_BETWEEN", 0.01)
+
+
+def lose_reports_to_the_standings(monkeypatch):
+    """As if the process died each time between saving a move and reporting it."""
+
+    async def die(*_):
+        raise StoreError("died")
+
+    monkeypatch.setattr("bot.play.seating.report", die)
+
+
+def note_heat_sizes(monkeypatch):
+    """Returns a list, which gets the size of each field that the rating model is given."""
+    sizes, update = [], ratings._update
+
+    def noting_size(skills, rows):
+        sizes.append(len(rows))
+        update(skills, rows)
+
+    monkeypatch.setattr(ratings, "_update", noting_size)
+    return sizes
