@@ -124,7 +124,7 @@ class Actor:
 
     async def move(self, *steps):
         played = await self.do(MakeMoves(steps))
-        assert played.stopped_by is None
+        assert played.stopped_by is None, repr(played.stopped_by)
         return played
 
     async def deal(self, times=1):

@@ -90,9 +90,9 @@ class RecordedChat:
         self.ids = itertools.count(1)
         self.router = self.new_router()
 
-    def new_router(self):
+    def new_router(self, limits=None):
         """Another process, which shares only the store and the platform."""
-        router = Router(self.store, lambda: self.now, shared_workers())
+        router = Router(self.store, lambda: self.now, shared_workers(), limits)
         router.services.messengers[PLATFORM] = self.messenger
         router.services.jobs.queues.add(PLATFORM)
         return router

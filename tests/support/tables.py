@@ -18,7 +18,7 @@ from engine.position import Position
 from engine.scoring import Scoring
 from engine.seeds import full_deck
 from engine.tablefile import read_tables
-from engine.variants import SPIDER, WISP
+from engine.variants import SPIDER, VARIANTS, WISP
 from tests.support.internals import shipped_deals
 
 ROOT = Path(__file__).parents[2]
@@ -117,6 +117,12 @@ def short_win():
     """A whole game of one deck, for tests in which each move is slow."""
     proof = min(shipped_deals(WISP, 1), key=lambda proof: len(proof.line))
     return played(Game.new(WISP, 1, proof.seed), read_line(proof.line))
+
+
+def add_variants(monkeypatch, up_to):
+    """As a later version may."""
+    for number in range(len(VARIANTS), up_to):
+        monkeypatch.setitem(VARIANTS, f"extra{number}", replace(WISP, key=f"extra{number}"))
 
 
 def with_tall_column(variant):

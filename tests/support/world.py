@@ -29,7 +29,7 @@ from tests.support.acting import START
 from tests.support.discord_person import DiscordPerson, discord_seen
 from tests.support.redis_server import free_port
 from tests.support.telegram_person import TelegramPerson, telegram_seen
-from tests.support.telegram_server import TOKEN, TelegramServer
+from tests.support.telegram_server import TOKEN, ApiError, TelegramServer
 from tests.support.waiting import PATIENCE, until
 from tests.support.workers import shared_workers
 
@@ -160,6 +160,11 @@ class World:
         else:
             self.env.backend.remove_guild(group[0].id)
             await self.env.settle()
+
+    def fail_the_next_check_of_membership(self):
+        self.server.errors["getChatMember"].append(ApiError(502, "Bad Gateway"))
+        if self.env:
+            self.env.inject_error("GET", "/guilds/*/members/*", status=503)
 
     def calls_made(self):
         """How many requests the bot has sent to the platforms, apart from its polling."""
