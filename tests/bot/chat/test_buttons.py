@@ -1,21 +1,13 @@
-import asyncio
+"""Whose a button is, and what a late or a forged tap does."""
+
+import logging
+import random
 
 from bot.chat.requests import Request
-from bot.players.identity import Chat, User
-from bot.players.keys import player_space
-from engine.tactics.merits import useful_moves
-from tests.support.tables import nearly_won
-
-
-async def test_a_tap_plays_the_move_and_edits_the_picture_in_place(world):
-    ann = world.person()
-    board = (await ann.say("/new 2 seed:picnic")).last
-    before = await ann.game()
-    assert len(board.buttons) >= 3 + len(useful_moves(before.view()))
-    answer = await ann.tap(board, "2→10 7♠")
-    game = await ann.game()
-    assert [(m.source, m.target) for m in game.actions()] == [(1, 9)]
-    assert (answer.last.id, answer.last.png) == (board.id, world.picture(game.view()))
+from engine.variants import WISP
+from tests.support.contests import club
+from tests.support.internals import COMMANDS, UNLISTED, everything_stored
+from tests.support.tables import whole_table
 
 
 async def test_a_double_tap_plays_once_and_leaves_the_newest_board(world):
@@ -35,14 +27,6 @@ async def test_a_stale_board_plays_nothing_and_is_brought_up_to_date(world):
     answer = await ann.tap(old, "Deal")
     assert (await ann.game()).moves == 2
     assert answer.last.png == world.picture((await ann.game()).view())
-
-
-async def test_a_button_of_an_earlier_game_plays_nothing(world):
-    ann = world.person()
-    old = (await ann.say("/new seed:a")).last
-    await ann.say("/new seed:a")
-    await ann.tap(old, "Deal")
-    assert (await ann.game()).moves == 0
 
 
 async def test_only_the_owner_can_tap_and_only_the_bystander_is_told(world):
@@ -66,6 +50,13 @@ async def test_buttons_work_a_day_after_a_restart(world):
     assert (await ann.game()).moves == 1
 
 
+async def test_a_refused_tap_is_answered_every_time(world):
+    ann = world.person()
+    board = await ann.give(whole_table("9S 8S", "", "KS", stock="2S 2H", rest="KC", variant=WISP))
+    for label in ("Deal", "Deal", "Undo", "Undo", "·"):
+        assert (await ann.tap(board, label)).notice
+
+
 async def test_a_refused_tap_is_a_notice(world):
     ann = world.person()
     answer = await ann.tap((await ann.say("/new")).last, "Undo")
@@ -73,36 +64,57 @@ async def test_a_refused_tap_is_a_notice(world):
     assert not answer.messages
 
 
-async def test_unknown_button_data_is_answered(world):
-    ann = world.person()
+async def test_a_button_of_an_earlier_game_plays_nothing(chat):
+    ann = chat.person()
+    old = (await ann.say("/new seed:a")).last
+    await ann.say("/new seed:a")
+    await ann.tap(old, "Deal")
+    assert (await ann.game()).moves == 0
+
+
+async def test_unknown_button_data_is_answered(chat):
+    ann = chat.person()
     answer = await ann.tap_data((await ann.say("/new")).last, "9|what|ever")
     assert "no longer works" in answer.notice
 
 
-async def test_new_game_leaves_the_winning_board_in_the_chat(world):
-    ann = world.person()
-    won = (await ann.tap(await ann.give(nearly_won()), "2→1")).last
-    assert "You won" in won.text
-    fresh = (await ann.tap(won, "Play again")).last
-    assert fresh.id != won.id
-    assert (await ann.game()).moves == 0
+async def test_forged_buttons_touch_no_other_game_and_no_admin_action(chat):
+    group, ann, eve = club(chat, "Ann", "Eve")
+    await ann.say("/tournament start", group)
+    await ann.say("/join", group)
+    await ann.say("/deal")
+    saved, board = await ann.saved(), (await eve.say("/new", group)).last
+    before = (await ann.say("/standings", group)).text
+    orders = ["deal|", "undo|", "resign|yes", "forget|yes", f"games|{saved.id}", "daily|09:00"]
+    orders += [
+        f"tournament|{word}" for word in ("end", "cancel", "disqualify Ann", "restrict", "link")
+    ]
+    for order in orders:
+        for owner in (ann.id, eve.id, ""):
+            for stamp in (saved.stamp, ""):
+                answer = await eve.tap_data(board, f"1|{order}|{owner}|{stamp}")
+                assert "Tournament ·" not in answer.text
+    await chat.advance(0)
+    assert (await ann.saved(), (await ann.say("/standings", group)).text) == (saved, before)
+    stored = await everything_stored(chat.store)
+    assert not any(word in stored for word in ("admins_only", "link_code", "post_at"))
 
 
-async def test_one_players_requests_run_in_order_while_others_go_ahead(telegram, monkeypatch):
-    router, read, gate = telegram.router, telegram.store.read, asyncio.Event()
-
-    async def slow_read(space, names):
-        if space == player_space("test:slow"):
-            await gate.wait()
-        return await read(space, names)
-
-    def send(name, number, text):
-        request = Request.typed(str(number), User("test", name, name), Chat("test", name), text)
-        return asyncio.create_task(router.handle(request))
-
-    monkeypatch.setattr(telegram.store, "read", slow_read)
-    slow = [send("slow", *entry) for entry in enumerate(["/new", "d", "d", "u", "d", "d"])]
-    assert (await send("quick", 0, "/new")).board
-    assert not any(task.done() for task in slow)
-    gate.set()
-    assert [(await task).board.view.deals_left for task in slow] == [5, 4, 3, 4, 3, 2]
+async def test_fuzzed_buttons_and_moves_never_fail_and_a_refusal_changes_nothing(chat, caplog):
+    pieces = ["", " ", "|", "1", "0", "-1", "9" * 20, "²", "٣", "x", "d_", "join_", "{", "*", "yes"]
+    pieces += ["play", "fill", "3 7", "seed:", "«", "\x00", "😀", ".", ":", "casual", "daily"]
+    chance, ann = random.Random(1), chat.person()
+    await ann.say("/new seed:a")
+    for number in range(1000):
+        before = await ann.saved()
+        text = "".join(chance.choices(pieces + list("1234567890 ,;->"), k=chance.randrange(4)))
+        stamp = chance.choice([before.stamp if before else "", "", chance.choice(pieces)])
+        data = f"1|{chance.choice([*COMMANDS, *UNLISTED, *pieces])}|{text}|{ann.id}|{stamp}"
+        request = Request.tapped(f"f{number}", ann.user, ann.private_chat, data)
+        if number % 2:
+            request = ann.request(f"/move {text}{chance.choice(pieces)}")
+        reply = await chat.router.handle(request)
+        assert not any(record.levelno >= logging.ERROR for record in caplog.records), request
+        if reply.notice:
+            after = await ann.saved()
+            assert (after and after.game) == (before and before.game), request

@@ -6,11 +6,11 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from bot.chat.commands.menu import COMMANDS
 from bot.wording.languages import LANGUAGES, _, language_for, speaking
 from bot.wording.names import board_labels, moves_name
 from renderers.glyphs import drawable
 from tests.support.contests import DAY, club
+from tests.support.internals import COMMANDS
 from tests.support.process import spider_bot
 from tests.support.tables import ROOT
 

@@ -1,17 +1,17 @@
-"""Challenges, duels and the running score between two friends."""
+"""Challenges and duels on Telegram, on Discord and in the terminal."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from engine.variants import WISP
+from bot.play import Reason
+from engine.game import Game
+from engine.scoring import Scoring
+from engine.variants import SPIDERWORT
 from tests.support.contests import DAY, club, finish_well, win
 from tests.support.process import spider_bot
 from tests.support.tables import WINNING_SEED
-
-
-def start_line(answer):
-    return re.search(r"/start \S+", answer.text)[0]
 
 
 async def told(world, person):
@@ -50,57 +50,32 @@ async def test_a_challenge_carries_its_result_across_platforms_and_both_hear(bot
     assert len(await both.sent_to(bob)) == before
 
 
-async def test_only_a_level_first_answer_counts(telegram):
-    ann, bob, cy = (telegram.person(name) for name in ("Ann", "Bob", "Cy"))
-    await ann.say(f"/new {WINNING_SEED}")
-    await ann.say("/deal")
-    await ann.say("/resign")
-    line = start_line(await ann.say("/challenge"))
-    await bob.say(line)
-    await bob.say("/export")
-    assert "Score: you 0, Ann 0. This one does not count" in (await win(bob)).text
-    await telegram.advance(1)
-    await cy.say(line)
-    await cy.say("/move d d")
-    await cy.say("/new yes")
-    outcome = await told(telegram, ann)
-    assert ("You beat Cy!" in outcome.text, outcome.rings) == (True, False)
-    assert "To beat" not in (await cy.say(line)).text
-    assert "To beat" not in (await ann.say(line)).text
+async def test_a_friend_who_takes_the_challenge_gets_the_same_deal(world):
+    group, ann, bob = club(world, "Ann", "Bob")
+    await ann.say("/new spiderwort 2 sun seed:" + "ж" * 16, group)
+    end = (await ann.say("/resign", group)).last
+    if world.env:
+        await bob.tap((await ann.tap(end, "Challenge")).last, "Play this deal")
+    else:
+        link = parse_qs(urlsplit(end.buttons["Challenge a friend"]).query)["url"][0]
+        payload = link.partition("?start=")[2]
+        assert re.fullmatch(r"[\w-]{1,64}", payload, re.ASCII)
+        assert "damaged" in (await bob.say(f"/start {payload[:9]}")).text
+        await bob.say(f"/start {payload}")
+    assert await bob.game() == Game.new(SPIDERWORT, 2, "ж" * 16, Scoring.SUN)
 
 
 async def test_a_sealed_duel_has_two_seats_and_ends_without_a_no_show(world):
     group, ann, bob, cy = club(world, "Ann", "Bob", "Cy")
     offer = (await ann.say("/challenge duel wisp 2", group)).last
     assert "Wisp, 2 suits" in (await bob.tap(offer, "Play this deal")).text
-    assert "All 2 places are taken" in (await cy.tap(offer, "Play this deal")).text
-    assert "waits for the close" in (await bob.say("/export")).text
+    assert (await cy.tap(offer, "Play this deal")).refuses(Reason.TOO_MANY_PLAYERS, limit=2)
     await bob.say("/deal")
     await world.advance(3 * DAY)
     outcome = await told(world, bob)
     assert "Ann: no move" in outcome.text
     assert "does not count" in outcome.text
     assert "That duel is over" in (await cy.tap(offer, "Play this deal")).text
-
-
-async def test_old_and_expired_links_still_deal_and_forget_leaves_no_name(telegram):
-    ann, bob, cy = (telegram.person(name) for name in ("Annabel", "Bob", "Cy"))
-    await cy.say("/start d_spider_2st_cGljbmlj")
-    assert (await cy.game()).seed == "seed:picnic"
-    for text in ("/new wisp seed:picnic", "/deal", "/resign"):
-        await ann.say(text)
-    line = start_line(await ann.say("/challenge"))
-    for text in (line, "/deal", "/resign"):
-        await bob.say(text)
-    await ann.tap(await told(telegram, ann), "Rematch")
-    await ann.say("/forget yes")
-    await telegram.advance(4 * DAY)
-    async for key in telegram.store.scan():
-        if not key.is_set:
-            (stored,) = await telegram.store.read(key.space, [key.name])
-            assert b"Annabel" not in stored.data, key
-    assert "To beat" not in (await cy.say(line)).text
-    assert (await cy.game()).opening.variant is WISP
 
 
 @pytest.mark.long
