@@ -5,7 +5,6 @@ Only the far ends are simulated: Telegram by `telegram_server`, Discord by simco
 
 import asyncio
 import contextlib
-import copy
 import itertools
 import json
 from collections import defaultdict
@@ -44,8 +43,8 @@ def translating_each_command_once():
         async def translate_once(command, tree, translator):
             key = json.dumps(command.to_dict(tree))
             if key not in _translated_commands:
-                _translated_commands[key] = await translate(command, tree, translator)
-            return copy.deepcopy(_translated_commands[key])
+                _translated_commands[key] = json.dumps(await translate(command, tree, translator))
+            return json.loads(_translated_commands[key])
 
         return translate_once
 

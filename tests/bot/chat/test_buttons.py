@@ -105,8 +105,8 @@ async def test_fuzzed_buttons_and_moves_never_fail_and_a_refusal_changes_nothing
     pieces += ["play", "fill", "3 7", "seed:", "«", "\x00", "😀", ".", ":", "casual", "daily"]
     chance, ann = random.Random(1), chat.person()
     await ann.say("/new seed:a")
+    before = await ann.saved()
     for number in range(1000):
-        before = await ann.saved()
         text = "".join(chance.choices(pieces + list("1234567890 ,;->"), k=chance.randrange(4)))
         stamp = chance.choice([before.stamp if before else "", "", chance.choice(pieces)])
         data = f"1|{chance.choice([*COMMANDS, *UNLISTED, *pieces])}|{text}|{ann.id}|{stamp}"
@@ -115,6 +115,7 @@ async def test_fuzzed_buttons_and_moves_never_fail_and_a_refusal_changes_nothing
             request = ann.request(f"/move {text}{chance.choice(pieces)}")
         reply = await chat.router.handle(request)
         assert not any(record.levelno >= logging.ERROR for record in caplog.records), request
+        after = await ann.saved()
         if reply.notice:
-            after = await ann.saved()
             assert (after and after.game) == (before and before.game), request
+        before = after
