@@ -1,0 +1,88 @@
+"""Challenges and duels on Telegram, on Discord and in the terminal."""
+
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from bot.play import Reason
+from engine.game import Game
+from engine.scoring import Scoring
+from engine.variants import SPIDERWORT
+from tests.support.contests import DAY, club, finish_well, win
+from tests.support.process import spider_bot
+from tests.support.tables import WINNING_SEED
+
+
+async def told(world, person):
+    await world.advance(1)
+    return (await world.sent_to(person))[-1]
+
+
+async def test_a_challenge_carries_its_result_across_platforms_and_both_hear(both, known_deal):
+    ann, bob = both.person("Ann", "telegram"), both.person("Bob", "discord")
+    await ann.say(f"/new {WINNING_SEED}")
+    end = (await win(ann, detour=True)).last
+    payload = re.search(r"start%3D([\w-]+)", end.buttons["Challenge a friend"])[1]
+    await bob.say("/new")
+    await bob.say("/deal")
+    question = (await bob.say(f"/start {payload}")).last
+    assert "To beat: Ann – won, 126 moves" in (await bob.tap(question, "Start a new game")).text
+    end = (await win(bob)).last
+    assert "You beat Ann!" in end.text
+    assert "Score: you 1, Ann 0." in end.text
+    outcome = await told(both, ann)
+    assert (
+        "Bob beat you.\nYou: won, 126 moves\nBob: won, 124 moves\nScore: you 0, Bob 1."
+        in outcome.text
+    )
+
+    assert "Against Bob" in (await ann.tap(outcome, "Rematch")).text
+    offer = await told(both, bob)
+    assert "Ann wants a rematch" in offer.text
+    await bob.tap(end, "Rematch")
+    assert (await bob.saved()).id == (await ann.saved()).id
+    assert "once Bob has played" in (await win(ann)).text
+    await both.advance(60)
+    assert "Score: you 1, Ann 1." in (await finish_well(bob)).text
+    before = len(await both.sent_to(bob))
+    assert "You beat Bob!" in (await told(both, ann)).text
+    assert len(await both.sent_to(bob)) == before
+
+
+async def test_a_friend_who_takes_the_challenge_gets_the_same_deal(world):
+    group, ann, bob = club(world, "Ann", "Bob")
+    await ann.say("/new spiderwort 2 sun seed:" + "ж" * 16, group)
+    end = (await ann.say("/resign", group)).last
+    if world.env:
+        await bob.tap((await ann.tap(end, "Challenge")).last, "Play this deal")
+    else:
+        link = parse_qs(urlsplit(end.buttons["Challenge a friend"]).query)["url"][0]
+        payload = link.partition("?start=")[2]
+        assert re.fullmatch(r"[\w-]{1,64}", payload, re.ASCII)
+        assert "damaged" in (await bob.say(f"/start {payload[:9]}")).text
+        await bob.say(f"/start {payload}")
+    assert await bob.game() == Game.new(SPIDERWORT, 2, "ж" * 16, Scoring.SUN)
+
+
+async def test_a_sealed_duel_has_two_seats_and_ends_without_a_no_show(world):
+    group, ann, bob, cy = club(world, "Ann", "Bob", "Cy")
+    offer = (await ann.say("/challenge duel wisp 2", group)).last
+    assert "Wisp, 2 suits" in (await bob.tap(offer, "Play this deal")).text
+    assert (await cy.tap(offer, "Play this deal")).refuses(Reason.TOO_MANY_PLAYERS, limit=2)
+    await bob.say("/deal")
+    await world.advance(3 * DAY)
+    outcome = await told(world, bob)
+    assert "Ann: no move" in outcome.text
+    assert "does not count" in outcome.text
+    assert "That duel is over" in (await cy.tap(offer, "Play this deal")).text
+
+
+@pytest.mark.long
+def test_the_terminal_passes_a_challenge_on_as_a_line(tmp_path):
+    def chat(user, text):
+        return spider_bot(tmp_path, "chat", "--user", user, text=text).stdout
+
+    line = re.search(r"/start c_\S+", chat("ann", "/new wisp seed:a\nd\n/resign\n/challenge"))[0]
+    assert "ann beat you" in chat("bob", f"{line}\nd\nd\n/resign")
+    assert "You beat bob!" in chat("ann", "/stats")
