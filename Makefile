@@ -37,7 +37,7 @@ pins:
 
 # Bring each catalogue in bot/wording/locale up to date with the source.
 messages: $(VENV)/run.stamp
-	$(BIN)/pybabel -q extract bot --ignore-dirs "node_modules __pycache__" --no-location --project spider-solitaire-bot -o $(VENV)/messages.pot
+	$(BIN)/pybabel -q extract bot --ignore-dirs "node_modules __pycache__" --no-location --sort-output --project spider-solitaire-bot -o $(VENV)/messages.pot
 	for file in bot/wording/locale/*.po; do $(BIN)/pybabel -q update -i $(VENV)/messages.pot -o $$file \
 		-l $$(basename $$file .po) --ignore-obsolete --ignore-pot-creation-date -w 100; done
 

@@ -1,6 +1,7 @@
-"""The real process, from update to uploaded PNG: python -m benchmarks.load [SOAK_SECONDS]
+"""The real process, from update to uploaded PNG: python -m benchmarks.load [SOAK_SECONDS] [OLD]
 
-Linux only, with two cores. Redis syncs every write to disk, as in the compose file.
+Linux only, with two cores. Redis syncs every write to disk, as in the compose file. OLD is a
+checkout of an earlier release, which then takes turns with this one at playing flat out.
 """
 
 import asyncio
@@ -120,7 +121,19 @@ async def growth(server, store, redis):
     print(f"A player with a game of 150 moves: {size} bytes of Redis in {len(keys)} keys")
 
 
-async def main(folder, redis, soak):
+async def take_turns(folder, redis, store, today, checkout):
+    """``today`` is the running bot and its server. Each has three turns, so drift hits both."""
+    async with (
+        LightServer() as server,
+        BotProcess(folder, redis.url, server, PYTHONPATH=str(checkout), **AS_HOSTED) as earlier,
+    ):
+        await earlier.ready()
+        await asyncio.sleep(SECONDS)  # For its workers to start.
+        for name, (bot, its_server) in [("Earlier", (earlier, server)), ("Bot", today)] * 3:
+            await flat_out(name, bot, await crowd(its_server, store, AT_ONCE))
+
+
+async def main(folder, redis, soak, checkout):
     store = await open_store(redis.url, folder)
     print("| Run | Moves a second | Median ms | p99 ms | Memory MB |\n|---|---|---|---|---|")
     async with (
@@ -132,6 +145,8 @@ async def main(folder, redis, soak):
             await asyncio.sleep(1)
         await asyncio.sleep(8)  # For the supply to fill.
         await flat_out("Bot", bot, await crowd(server, store, AT_ONCE))
+        if checkout:
+            await take_turns(folder, redis, store, (bot, server), checkout)
         size, searches = int(statistics.median(server.sizes)), []
         people, askers = await crowd(server, store, PLAYERS), await crowd(server, store, 90)
         searching = asyncio.create_task(keep_searching(askers, searches))
@@ -160,4 +175,6 @@ async def main(folder, redis, soak):
 if __name__ == "__main__":
     durable = ("--appendonly", "yes", "--appendfsync", "always")
     with tempfile.TemporaryDirectory() as name, RedisServer(name, *durable) as server:
-        asyncio.run(main(Path(name), server, int(sys.argv[1]) if sys.argv[1:] else 600))
+        soak = int(sys.argv[1]) if sys.argv[1:] else 600
+        checkout = Path(sys.argv[2]).resolve() if sys.argv[2:] else None
+        asyncio.run(main(Path(name), server, soak, checkout))

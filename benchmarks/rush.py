@@ -16,8 +16,8 @@ from aiohttp import web
 
 from benchmarks.crowd import LightServer, Person
 from benchmarks.load import AS_HOSTED, spread
-from bot.contests import schedule
 from bot.contests.groups import change_group
+from bot.features.dailies.records import OpenScheduledDaily, ProveNextDaily
 from bot.play import Play
 from bot.storage import open_store
 from tests.support.process import BotProcess
@@ -77,14 +77,14 @@ async def schedule_dailies(store):
     services, keys = Play(store).services, [f"telegram:{-1000 - n}" for n in range(GROUPS)]
     for key in keys:
         await change_group(store, key, lambda group: setattr(group, "variant", "wisp"))
-        await schedule.prove_next_daily(services, key)
+        await services.jobs.add(ProveNextDaily(key), time.time())
     while await store.count("jobs:any", "due"):
         await asyncio.sleep(1)
     due = (time.time() + 45) // 60 * 60 + 60
     hour = datetime.fromtimestamp(due, UTC).strftime("%H:%M")
     for key in keys:
         await change_group(store, key, lambda group: setattr(group, "post_at", hour))
-        await schedule.post_daily_at(services, key, due)
+        await services.jobs.add(OpenScheduledDaily(key), due)
     return due
 
 

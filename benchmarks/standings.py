@@ -37,7 +37,7 @@ async def say(router, size, player, text):
 
 async def fill(router, size):
     await say(router, size, 0, f"/tournament start {WINNING_SEED}")
-    store, chance = router.services.store, random.Random(1)
+    store, chance = router.play.services.store, random.Random(1)
     group = await group_of(store, Chat("terminal", str(size), True))
     contest = await load_contest(store, group.tournament)
     records = Transaction(store, contest_space(contest.id))

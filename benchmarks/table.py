@@ -20,11 +20,11 @@ import msgspec
 
 from benchmarks.load import AS_HOSTED, megabytes, spread
 from bot.deals.supply import starters
-from bot.platforms.browser.tables import action_json
 from engine.lines import read_line
 from tests.support.mini_app import launch_data
 from tests.support.process import BotProcess
 from tests.support.redis_server import RedisServer, free_port
+from tests.support.sockets import request_for
 from tests.support.telegram_server import TelegramServer
 
 AT_ONCE, PLAYERS, RATE = 64, 2000, 200
@@ -37,7 +37,7 @@ class Player:
     def __init__(self, socket):
         self.socket, self.number, self.table = socket, next(_numbers), None
         proof = starters()["spider 2"][self.number % 12]
-        self.seed, self.line = proof.seed, list(map(action_json, read_line(proof.line)))
+        self.seed, self.line = proof.seed, list(map(request_for, read_line(proof.line)))
         self._answers = asyncio.Queue()
         self._reading = asyncio.create_task(self._read())
 

@@ -26,7 +26,7 @@ from tests.support.tapping import button_for
 async def follow(router, table, name):
     user, chat, numbers = User("bench", name, name), Chat("bench", name), itertools.count()
     records, saved = (
-        Transaction(router.services.store, player_space(user.key)),
+        Transaction(router.play.services.store, player_space(user.key)),
         SavedGame.begin(table.game),
     )
     records.put(game_name(saved.id), saved)
@@ -58,7 +58,7 @@ async def main(file):
                 totals.setdefault(name, Counter()).update(
                     games=1, moves=moves, taps=taps, baseline=baseline
                 )
-        await router.services.store.close()
+        await router.play.services.store.close()
     print("| Games | Number | Moves | Taps a move | Baseline |\n|---|---|---|---|---|")
     for name, n in sorted(totals.items(), key=lambda item: item[0] == "All"):
         ratios = f"{n['taps'] / n['moves']:.2f} | {n['baseline'] / n['moves']:.2f}"

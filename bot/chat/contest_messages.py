@@ -109,9 +109,13 @@ class ContestMessages:
     async def note_message(self, reply: Reply, message: str) -> None:
         """Note which message is to be edited from now on, and what it says."""
 
+        before = self.contest.venue(self.group.key)
+
         def note(venue: Venue) -> None:
-            venue.message = message
-            venue.shown = _digest(reply)
+            wants_a_new_one = before is not None and before.message and not venue.message
+            if not wants_a_new_one:  # The contest may have started while this was being edited.
+                venue.message = message
+                venue.shown = _digest(reply)
 
         await self.change_venue(note)
 

@@ -27,7 +27,7 @@ from bot.storage.base import Rank, Store, Write
 from bot.storage.records import Transaction, create_record, load, transact
 from engine.tactics.merits import no_moves_left
 
-_KEPT_FOR = 90 * 24 * 3600
+KEPT_FOR = 90 * 24 * 3600
 
 
 async def create_contest(services: Services, contest: Contest) -> Contest:
@@ -57,13 +57,13 @@ async def advance_contest(services: Services, job: AdvanceContest) -> float | No
         return await services.rules_of(contest).while_running(services, contest)
     if not contest.settled:
         await _settle(services, contest)
-    elif now >= contest.ends + _KEPT_FOR and not await _is_latest(services, contest):
+    elif now >= contest.ends + KEPT_FOR and not await _is_latest(services, contest):
         await _delete(services.store, contest)
         return None
     await refresh_posts(services, contest, delay=0)
     if contest.parent:
         await advance_at(services, contest.parent, services.clock())
-    return services.clock() + _KEPT_FOR
+    return services.clock() + KEPT_FOR
 
 
 async def gather_result(services: Services, job: GatherResult) -> float | None:

@@ -1,9 +1,13 @@
 """Combining what several features have registered."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from dataclasses import fields
+from typing import TYPE_CHECKING, TypeVar
 
-_T = TypeVar("_T")
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+_T = TypeVar("_T", bound="DataclassInstance")
 
 
 def merged(kind: type[_T], parts: Iterable[_T]) -> _T:
@@ -13,8 +17,8 @@ def merged(kind: type[_T], parts: Iterable[_T]) -> _T:
     """
     whole = kind()
     for part in parts:
-        for name, value in vars(part).items():
-            so_far = getattr(whole, name)
+        for name in (field.name for field in fields(part)):
+            so_far, value = getattr(whole, name), getattr(part, name)
             if isinstance(value, tuple):
                 setattr(whole, name, so_far + value)
             elif repeated := so_far.keys() & value.keys():

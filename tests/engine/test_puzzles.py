@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.deals.puzzles import find_puzzle, next_puzzle, puzzle_ids
+from bot.features.puzzles.records.collection import choose_puzzle, find_puzzle, puzzle_ids
 from engine.position import play
 from engine.puzzles import Aim
 from engine.rules import legal_moves
@@ -33,6 +33,6 @@ def test_the_plain_engine_finds_nothing_shorter_among_the_visible_cards():
 
 def test_the_next_one_is_near_the_rating_and_new_until_none_is():
     for rating in (700, 1200, 1800):
-        assert abs(next_puzzle(rating, (), "a").rating - rating) < 60
-    assert next_puzzle(700, puzzle_ids()[1:], "a").id == puzzle_ids()[0]
-    assert next_puzzle(700, puzzle_ids(), "a").id in puzzle_ids()
+        assert abs(choose_puzzle(rating, (), "a").rating - rating) < 60
+    assert choose_puzzle(700, puzzle_ids()[1:], "a").id == puzzle_ids()[0]
+    assert choose_puzzle(700, puzzle_ids(), "a").id in puzzle_ids()

@@ -12,17 +12,19 @@ from hashlib import sha256
 from io import BytesIO
 from types import SimpleNamespace
 
-from bot.chat.commands.menu import COMMANDS, UNLISTED, listed_commands
-from bot.chat.commands.position import MAX_UPLOAD
-from bot.chat.commands.tutorial import LESSONS
+from bot.chat.router import listed_commands
 from bot.cli.backup_file import write_backup
-from bot.contests import ratings
-from bot.contests.closing import KEPT_FOR as CONTEST_KEPT_FOR
-from bot.contests.puzzle_races import load_race
+from bot.contests.lifecycle import KEPT_FOR as CONTEST_KEPT_FOR
+from bot.core.limits import SEARCHES_PER_MINUTE
 from bot.deals import supply
-from bot.deals.puzzles import find_puzzle
+from bot.features.for_chat import CHAT_FEATURES
+from bot.features.for_text import WORDING
+from bot.features.guide.chat.tutorial import LESSONS
+from bot.features.leaderboards.rules import ratings
+from bot.features.positions.chat import MAX_UPLOAD
+from bot.features.puzzles.records.collection import find_puzzle
+from bot.features.puzzles.records.races import load_race
 from bot.play import Refusal
-from bot.play.limits import SEARCHES_PER_MINUTE
 from bot.players.games import Best, SavedGame
 from bot.players.keys import PLAYER, game_name, player_space
 from bot.players.player import Player
@@ -32,7 +34,6 @@ from bot.storage.jobs import LEASE as JOB_LEASE
 from bot.storage.records import DAMAGED, SetAside, load, transact
 from bot.wording.languages import LANGUAGES
 from bot.wording.names import action_command, action_label
-from bot.wording.reasons import refusal_text
 from bot.workers import pool, searches
 from bot.workers.pool import BusyError, WorkError, Workers
 
@@ -58,10 +59,13 @@ __all__ = [
     "searches",
 ]
 
+COMMANDS = listed_commands(has_table=False)
+UNLISTED = {c.name: c for chat in CHAT_FEATURES for c in chat.commands if c.name not in COMMANDS}
+
 
 def sentence_for(reason, limit=0):
     """How the bot words a refusal, so that a test need not quote it."""
-    return refusal_text(Refusal(reason, limit=limit))
+    return WORDING.refusal(Refusal(reason, limit=limit))
 
 
 # Stored records.
@@ -95,8 +99,8 @@ def puzzle_in(saved):
     return find_puzzle(saved.puzzle.puzzle)
 
 
-async def puzzle_racers(store, race_id):
-    return [runner.name for runner in (await load_race(store, race_id)).runners.values()]
+async def puzzle_racers(play, race_id):
+    return [runner.name for runner in (await load_race(play.services, race_id)).runners.values()]
 
 
 class GameRecord:
@@ -191,7 +195,7 @@ def wait_for_workers(monkeypatch, seconds):
 
 
 def limit_daily_starts(monkeypatch, count):
-    monkeypatch.setattr("bot.play.tournaments.MAX_STARTS", count)
+    monkeypatch.setattr("bot.features.tournaments.actions.starting.MAX_STARTS", count)
 
 
 def show_progress_at_once(monkeypatch):
@@ -204,7 +208,7 @@ def lose_reports_to_the_standings(monkeypatch):
     async def die(*_):
         raise StoreError("died")
 
-    monkeypatch.setattr("bot.play.seating.report", die)
+    monkeypatch.setattr("bot.core.runner.report_result", die)
 
 
 def note_heat_sizes(monkeypatch):

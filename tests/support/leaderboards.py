@@ -1,14 +1,11 @@
-"""A group's ratings and season as values. Only the chat shows them, so they are read there."""
+"""A group's ratings and season, as values."""
 
-import re
-import uuid
 from typing import NamedTuple
 
-from bot.chat.requests import Request
-from bot.chat.router import Router
-from bot.play import User
+from bot.core.groups import group_here
+from bot.features.leaderboards.records import ALL_TIME, month_of, ratings_of, season_of, week_of
+from bot.features.leaderboards.rules.seasons import read_champions
 from tests.support.acting import CLUB
-from tests.support.workers import shared_workers
 
 
 class Rated(NamedTuple):
@@ -21,14 +18,13 @@ class Rated(NamedTuple):
 
 async def leaderboard(play, chat=CLUB, period="all"):
     """Every row, best first. The period is "all" or "week"."""
-    rows, page = [], 1
-    while True:
-        reply = await _ask(play, chat, f"/leaderboard {period} {page}")
-        for place, name, *numbers in re.findall(_RATED, reply.text):
-            rows.append(Rated(int(place), name, *map(int, numbers)))
-        if not any(button.label.startswith("▶") for row in reply.buttons for button in row):
-            return rows
-        page += 1
+    group, today = await _group_and_day(play, chat)
+    period = ALL_TIME if period == "all" else week_of(today)
+    rows = []
+    async for row in ratings_of(play.services.store, group.key, period).all_rows():
+        skill = row.entry.skills[period]
+        rows.append(Rated(row.place, row.entry.name, skill.points, skill.won, skill.played))
+    return rows
 
 
 async def rated_places(play, chat=CLUB, period="all"):
@@ -37,30 +33,23 @@ async def rated_places(play, chat=CLUB, period="all"):
 
 
 async def group_streak(play, chat=CLUB):
-    reply = await _ask(play, chat, "/leaderboard")
-    return int(re.search(r"streak in days: (\d+)", reply.text)[1])
+    group, today = await _group_and_day(play, chat)
+    return group.streak.length_on(today)
 
 
 async def season(play, chat=CLUB):
     """The names and points of this month, best first."""
-    reply = await _ask(play, chat, "/leaderboard season")
-    return [(name, int(points)) for name, points in re.findall(r"\d+\) (\w+) – (\d+)", reply.text)]
+    group, today = await _group_and_day(play, chat)
+    rows = season_of(play.services.store, group.key, month_of(today)).all_rows()
+    return [(row.entry.name, row.entry.points) async for row in rows]
 
 
 async def champions(play, chat=CLUB):
     """The names and points of past months' champions, newest first."""
-    reply = await _ask(play, chat, "/leaderboard season")
-    found = re.findall(r"👑 .*: (\w+)\. Points: (\d+)", reply.text)
-    return [(name, int(points)) for name, points in found]
+    winners = await read_champions(play.services, chat.key)
+    return [(winner.name, winner.points) for winner in reversed(winners)]
 
 
-_RATED = r"(\d+)\) (\w+) – (\d+) \(won (\d+) of (\d+)\)"
-
-
-async def _ask(play, chat, text):
-    router = Router(play.services.store, play.services.clock, shared_workers())
-    reader = User(chat.platform, "reader", "Reader")
-    reply = await router.handle(Request.typed(uuid.uuid4().hex, reader, chat, text))
-    await router.play.close()
-    assert reply.text, reply.notice
-    return reply
+async def _group_and_day(play, chat):
+    group = await group_here(play.services, chat)
+    return group, group.today(play.services.clock())

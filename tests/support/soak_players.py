@@ -7,8 +7,7 @@ import random
 import aiohttp
 
 from bot.contests.contest import State, load_contest
-from bot.contests.standings import page
-from bot.platforms.browser.tables import action_json
+from bot.contests.standings import standings_of
 from bot.players.keys import ENTERED, STATS, player_space
 from bot.players.statistics import Stats
 from bot.storage.base import StoreError, all_members
@@ -16,7 +15,7 @@ from bot.storage.records import load
 from engine.notation import format_action
 from tests.support.mini_app import launch_data
 from tests.support.person import saved_game
-from tests.support.sockets import SocketEndedError, connect
+from tests.support.sockets import SocketEndedError, connect, request_for
 from tests.support.tables import WINNING_SEED, won_game
 from tests.support.waiting import until
 
@@ -84,7 +83,7 @@ class PagePlayer(Wanderer):
             if not self.frame:
                 assert client.table["revision"] == self.game.moves
                 self.action = self.next_action()
-                fields = action_json(self.action) if self.action else {"type": "undo"}
+                fields = request_for(self.action) if self.action else {"type": "undo"}
                 self.frame = client.frame("") | fields
             await client.socket.send_json(self.frame)
             if self.chance.random() < 0.03:
@@ -162,7 +161,9 @@ class Club:
         """A contest that closed twice, or never, would leave a player's count of games wrong."""
         store, contests = self.soak.store, await self.contests()
         assert {(contest.state, contest.settled) for contest in contests} == {(State.CLOSED, True)}
-        rows = [row for contest in contests for row in await page(store, contest.id, 0, 9)]
+        rows = [
+            row for contest in contests for row in await standings_of(store, contest).rows(0, 9)
+        ]
         for user in self.users:
             key = f"telegram:{user['id']}"
             results = [row.entry.result for row in rows if row.key == key and row.entry.is_placed]
@@ -172,7 +173,9 @@ class Club:
             assert len(stats.recent) == min(len(results), 12)
         posts = [m.text for m in self.soak.telegram.history(self.chat["id"]) if m.text[:1] == "🏁"]
         # One in which nobody moved closes with no post.
-        leaders = [row for contest in contests for row in await page(store, contest.id, 0, 1)]
+        leaders = [
+            row for contest in contests for row in await standings_of(store, contest).rows(0, 1)
+        ]
         assert len(set(posts)) == sum(row.entry.is_placed for row in leaders)
         self.soak.counts["contests"] += len(contests)
         self.soak.counts["closing posts sent twice"] += len(posts) - len(contests)

@@ -6,12 +6,19 @@ import uuid
 from urllib.parse import parse_qs, urlsplit
 
 import aiohttp
+import msgspec
 
+from bot.page.plans import action_json
 from engine.moves import Move
 
 
 class SocketEndedError(Exception):
     pass
+
+
+def request_for(action):
+    """The fields of the request that plays an action."""
+    return msgspec.to_builtins(action_json(action))
 
 
 def key_of(link):

@@ -1,8 +1,10 @@
 """The worker processes that the tests share, and ways to get between them and the bot."""
 
+import asyncio
 import atexit
 from functools import cache
 
+from bot.support.background import stop
 from tests.support.internals import RememberingWorkers
 
 
@@ -32,3 +34,18 @@ def fail_searches(monkeypatch, error):
         raise error
 
     before_each_search(monkeypatch, fail)
+
+
+async def die_while_searching(monkeypatch, work):
+    """Cancelling it leaves the store as a kill would."""
+    is_searching = asyncio.Event()
+
+    async def hang(_task):
+        is_searching.set()
+        await asyncio.Event().wait()
+
+    with monkeypatch.context() as patch:
+        before_each_search(patch, hang)
+        task = asyncio.create_task(work)
+        await is_searching.wait()
+        await stop([task])

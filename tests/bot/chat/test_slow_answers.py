@@ -7,7 +7,7 @@ import pytest
 from bot.play import Reason
 from tests.support.contests import club
 from tests.support.internals import BusyError, WorkError, sentence_for, show_progress_at_once
-from tests.support.tables import careless_game
+from tests.support.tables import careless_game, nearly_won
 from tests.support.waiting import until
 from tests.support.workers import before_each_search, fail_searches
 
@@ -81,3 +81,29 @@ async def test_a_failed_search_is_explained_and_a_hint_falls_back(chat, monkeypa
         assert (await ann.say(command)).refuses(reason)
     assert await ann.saved() == before
     assert (await ann.say("/hint")).last.board.hint
+
+
+async def test_a_command_that_died_and_is_delivered_again_is_answered_at_once_and_once(chat):
+    ann = chat.person()
+    await ann.give(nearly_won())
+    request = ann.request("/finish")
+    assert (await chat.router.handle(request)).later
+    await chat.restart()
+    assert (await (await chat.router.handle(request)).later()).board.view.won
+    sent = await chat.sent_to(ann)
+    await chat.advance(61)
+    assert await chat.sent_to(ann) == sent
+
+
+async def test_a_command_that_died_is_dropped_once_another_game_is_active(chat):
+    ann = chat.person()
+    await ann.give(nearly_won())
+    request = ann.request("/finish")
+    await chat.router.handle(request)
+    await chat.restart()
+    await ann.say("/puzzle")
+    sent = await chat.sent_to(ann)
+    assert (await chat.router.handle(request)).later is None
+    await chat.advance(61)
+    assert await chat.sent_to(ann) == sent
+    assert not (await ann.say("/games 1")).last.board.view.won

@@ -6,6 +6,8 @@ from unittest import mock
 
 import pytest
 
+from bot.contests.jobs import AdvanceContest
+from bot.contests.lifecycle import advance_contest
 from tests.support.contests import DAY, advance_to, club, table_of
 from tests.support.internals import JOB_LEASE, StoreError
 from tests.support.leaderboards import leaderboard
@@ -101,3 +103,21 @@ async def test_standings_have_pages_and_show_the_askers_row(chat):
         first.id,
         ["1", "12", "12"],
     )
+
+
+async def test_a_start_during_an_edit_of_its_lobby_still_gets_a_post_of_its_own(chat):
+    group, ann = club(chat, "Ann")
+    lobby = (await ann.say("/tournament start 20:00", group)).last
+    await ann.say("/join", group)
+    post = chat.messenger.post
+
+    async def post_while_it_starts(*arguments):
+        chat.messenger.post = post
+        chat.now += 13 * 3600
+        contest_id = lobby.reply.buttons[0][0].text
+        await advance_contest(chat.router.play.services, AdvanceContest(contest_id))
+        return await post(*arguments)
+
+    chat.messenger.post = post_while_it_starts
+    await chat.advance(60)
+    assert [message.id == lobby.id for message in await chat.posts(group)] == [True, False]

@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from bot.chat.commands.menu import COMMANDS
 from bot.platforms.discord import replies
 from engine.game import Game
 from engine.moves import DEAL
 from engine.variants import GIGANTIC, SPIDER
+from tests.support.internals import COMMANDS
 from tests.support.tables import played
 
 

@@ -2,13 +2,13 @@ import asyncio
 
 import pytest
 
-from bot.chat.commands.menu import COMMANDS
 from bot.platforms.telegram.transport import Transport
 from bot.players.keys import player_space
 from engine.game import Game
 from engine.variants import WISP
 from renderers.picture import render_png
 from tests.support.contests import DAY, club
+from tests.support.internals import COMMANDS
 from tests.support.redis_server import free_port
 from tests.support.telegram_server import BOT, TOKEN, ApiError, TelegramServer
 from tests.support.waiting import until

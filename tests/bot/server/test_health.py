@@ -1,7 +1,7 @@
 import aiohttp
 import pytest
 
-from bot.contests.schedule import AdvanceContest
+from bot.contests.jobs import AdvanceContest
 from bot.play import Play, open_store
 from bot.server.health import health_server
 from bot.server.supervisor import Supervisor

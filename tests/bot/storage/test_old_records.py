@@ -2,34 +2,40 @@
 
 import json
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 import pytest
 
-from bot.chat.live_boards import LiveBoard
-from bot.chat.unanswered import Unanswered
+from bot.chat.answering import UnansweredCommand
 from bot.cli.backup_file import read_backup
-from bot.contests.challenges import Answer, Challenge
-from bot.contests.contest import Contest
-from bot.contests.dailies import NextDeal
+from bot.contests.contest import Contest, Kind, Order, State
 from bot.contests.entries import Entry
 from bot.contests.groups import Group
-from bot.contests.puzzle_races import PuzzleRace
-from bot.contests.ratings import Member
-from bot.contests.rivalries import Rivalry
-from bot.contests.seasons import Champions, Scorer
-from bot.deals.supply import Shelf
+from bot.core.searches import PendingAction
+from bot.deals.supply import ReadyDeals
+from bot.features.dailies.records import NextDeal
+from bot.features.duels.records.challenges import Challenge, ChallengeAnswer
+from bot.features.duels.records.rivalries import Rivalry
+from bot.features.leaderboards.records import Champions, Member, Scorer
+from bot.features.puzzles.records.races import PuzzleRace
+from bot.features.puzzles.records.ratings import PuzzleStats
+from bot.features.tournaments.records import LinkOffer
 from bot.platforms.telegram.pacing import Booking
 from bot.platforms.telegram.polling import ParkedUpdate
-from bot.play.linking import LinkOffer
-from bot.players.games import SavedGame
+from bot.players.games import Best, SavedGame, Side
 from bot.players.known_deals import KnownDeals
+from bot.players.live_boards import LiveBoard
 from bot.players.player import Player
-from bot.players.puzzle_ratings import PuzzleStats
 from bot.players.statistics import Stats
 from bot.storage.base import Stored
 from bot.storage.jobs import JobRecord
 from bot.storage.records import NewerRecordError, Record, SetAside, decode, encode
+from engine import moves
+from engine.coaching import Grade
+from engine.puzzles import Aim
+from engine.saving.record import FORMAT as GAME_FORMAT
+from engine.scoring import Scoring
+from engine.variants import VARIANTS
 from tests.support.contests import DAY, places
 
 FILE = Path(__file__).with_name("records-1.jsonl")
@@ -41,11 +47,11 @@ BY_NAME |= {
     "member": Member,
     "damaged": SetAside,
 }
-BY_NAME |= {"deals": KnownDeals, "next-daily": NextDeal, "unanswered": Unanswered}
+BY_NAME |= {"deals": KnownDeals, "next-daily": NextDeal, "unanswered": UnansweredCommand}
 BY_NAME |= {"scorer": Scorer, "champions": Champions, "rivalry": Rivalry, "offer": LinkOffer}
-BY_NAME |= {"challenge": Challenge, "answer": Answer}
+BY_NAME |= {"challenge": Challenge, "answer": ChallengeAnswer}
 BY_NAME |= {"puzzles": PuzzleStats, "race": PuzzleRace}
-BY_SPACE = {"pace": Booking, "jobs": JobRecord, "stock": Shelf, "inbox": ParkedUpdate}
+BY_SPACE = {"pace": Booking, "jobs": JobRecord, "stock": ReadyDeals, "inbox": ParkedUpdate}
 
 
 def is_kept(before, after):
@@ -68,7 +74,9 @@ def test_every_kind_of_record_is_in_a_file_and_opens_whole():
             before, after = json.loads(item["data"]), json.loads(encode(record))
             assert is_kept(before, after | {"format": before["format"]})
             kinds.add(kind)
-    assert kinds == {kind for kind in Record.__subclasses__() if kind.__module__.startswith("bot.")}
+    every_kind = Record.__subclasses__() + PendingAction.__subclasses__()
+    # A pending action has no field, and is read from a command's record.
+    assert kinds | {PendingAction} == {k for k in every_kind if k.__module__.startswith("bot.")}
 
 
 async def test_play_goes_on_from_them(telegram):
@@ -124,3 +132,22 @@ def test_migrations_run_one_after_another_from_any_format():
 def test_every_record_can_be_migrated_from_every_earlier_format():
     for kind in (*BY_NAME.values(), *BY_SPACE.values()):
         assert sorted(kind.MIGRATIONS) == list(range(1, kind.FORMAT))
+
+
+def test_a_new_value_that_can_be_stored_comes_with_a_new_format():
+    """An older replica tells a newer record by its format alone, and else calls it damaged.
+
+    So when one of these lists grows, raise the format of each record that can hold the new value.
+    """
+    assert " ".join(VARIANTS) == "spider relaxed spiderette wisp spiderwort gigantic"
+    assert " ".join(Scoring) == "standard windows sun"
+    assert " ".join(Grade) == "easy medium hard"
+    assert " ".join(kind.__name__ for kind in get_args(moves.Action)) == "Move Deal Collect"
+    assert " ".join(Kind) == "tournament race daily duel knockout round"
+    assert " ".join(State) == "lobby running closing closed cancelled"
+    assert " ".join(Order) == "moves score time"
+    assert " ".join(Side) == "puzzle position"
+    assert " ".join(Best) == "first_win score moves time streak"
+    assert " ".join(Aim) == "empty run keep"
+    assert (GAME_FORMAT, SavedGame.FORMAT, Player.FORMAT, Stats.FORMAT) == (1, 2, 2, 2)
+    assert (Contest.FORMAT, Group.FORMAT, Challenge.FORMAT, Rivalry.FORMAT) == (2, 2, 1, 1)

@@ -68,7 +68,7 @@ def test_a_cold_start_answers_before_the_kernel_is_compiled(tmp_path):
     result = spider_bot(tmp_path, "chat", text="/new 4\nd\n/hint", NUMBA_CACHE_DIR=str(cache))
     assert "proven winnable" in result.stdout
     assert "Hint:" in result.stdout
-    assert not list(cache.glob("*/*outlook*.nbc"))
+    assert not list(cache.glob("*/*deal_onto*.nbc"))
 
 
 def test_the_bot_itself_never_imports_the_compiler():

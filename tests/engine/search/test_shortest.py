@@ -1,4 +1,4 @@
-from bot.deals.puzzles import find_puzzle, puzzle_ids
+from bot.features.puzzles.records.collection import find_puzzle, puzzle_ids
 from engine.search.shortest import shortest
 
 PUZZLES = list(map(find_puzzle, puzzle_ids()))

@@ -20,7 +20,7 @@ from engine.rules import legal_moves
 from tests.support.internals import puzzle_in
 
 
-async def next_puzzle(player):
+async def choose_puzzle(player):
     await player.do(NextPuzzle())
     return puzzle_in(await player.saved())
 
@@ -30,7 +30,7 @@ async def test_solving_raises_the_rating_which_picks_a_harder_one(play, ann):
     casual = (await ann.deal()).game
     difficulties, ratings = [], []
     for _ in range(4):
-        puzzle = await next_puzzle(ann)
+        puzzle = await choose_puzzle(ann)
         state = (await ann.move(*puzzle.line)).game.puzzle
         assert (state.is_solved, state.par) == (True, len(puzzle.line))
         difficulties.append(puzzle.rating)
@@ -48,10 +48,10 @@ async def test_a_puzzle_allows_no_deal_and_nothing_that_sees_hidden_cards(ann):
 
 
 async def test_a_puzzle_stays_until_it_is_done_and_a_longer_line_counts(ann):
-    puzzle = await next_puzzle(ann)
+    puzzle = await choose_puzzle(ann)
     await ann.move(next(legal_moves(puzzle.position.face_up)))
     await ann.do(Restart())
-    assert await next_puzzle(ann) == puzzle
+    assert await choose_puzzle(ann) == puzzle
     solved = await ann.move(*puzzle.line)
     assert solved.view.moves == len(puzzle.line) + 2
     assert solved.game.puzzle.rating > 1000

@@ -14,9 +14,9 @@ async def test_all_get_one_puzzle_for_a_day(ann, bob, cy, clock):
     assert await cy.refused(EnterPuzzleRace(race.id)) is Reason.RACE_OVER
 
 
-async def test_a_player_who_is_forgotten_leaves_the_race(store, ann, bob, cy):
+async def test_a_player_who_is_forgotten_leaves_the_race(play, ann, bob, cy):
     race = (await ann.do(OpenPuzzleRace(CLUB))).race
     for player in (ann, bob, cy):
         await player.do(EnterPuzzleRace(race.id))
     await bob.do(Forget())
-    assert await puzzle_racers(store, race.id) == ["Ann", "Cy"]
+    assert await puzzle_racers(play, race.id) == ["Ann", "Cy"]

@@ -71,7 +71,6 @@ async def test_one_is_planned_with_buttons_posted_again_at_its_start_and_given_m
     lobby = await ann.tap_through(form, "2 suits", "Later", "Fri 15", "−1:00", "Start")
     assert re.search(r"2 suits\nStarts (Sat, Jan 16, 18:00 UTC|<t:1800122400:f>)", lobby.text)
     assert "You are in" in (await bob.tap(lobby, "Join")).text
-    await world.advance(60)
     await world.advance(moment("2027-01-16T18:00") - world.now)
     begun = (await world.posts(group))[-1]
     assert (begun.id != lobby.id, begun.rings) == (True, True)

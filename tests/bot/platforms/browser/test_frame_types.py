@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.platforms.browser import frames
+from bot.page import frames
 from bot.platforms.browser.tooling.frame_types import DECLARATIONS, TYPES, declarations
 
 

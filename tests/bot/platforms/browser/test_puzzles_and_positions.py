@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.deals.puzzles import find_puzzle
+from bot.features.puzzles.records.collection import find_puzzle
 from bot.players.games import SavedGame, Side
 from bot.players.keys import PLAYER, game_name, player_space
 from bot.players.player import Player

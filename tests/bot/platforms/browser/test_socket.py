@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.platforms.browser import connection, frames, server
-from bot.platforms.browser.requests import REQUESTS
+from bot.features.for_page import PAGE_FEATURES
+from bot.page import frames
+from bot.platforms.browser import connection, server
 from tests.support.sockets import connect, table_of
 
 in_loop = pytest.mark.asyncio(loop_scope="session")
@@ -42,8 +43,8 @@ async def test_each_limit_has_its_own_refusal(site, monkeypatch):
         assert (await page.receive())["detail"] == "no hello came"
 
 
-DECODER = frames.FrameDecoder(REQUESTS)
-PAGE_FRAMES = [frames.Hello, frames.Ping, *REQUESTS]
+DECODER = frames.FrameDecoder(PAGE_FEATURES.requests)
+PAGE_FRAMES = [frames.Hello, frames.Ping, *PAGE_FEATURES.requests]
 KINDS = [kind.__struct_config__.tag for kind in PAGE_FRAMES]
 FIELDS = sorted({field for kind in PAGE_FRAMES for field in kind.__struct_fields__})
 values = st.recursive(
