@@ -12,7 +12,7 @@ from functools import partial
 from statistics import fmean
 
 from bot.cli.autoplay import follow_hints
-from bot.features.analysis.actions.reviews import PAR_BEAM, judge_game
+from bot.features.analysis.actions import PAR_BEAM, judge_game
 from bot.workers import searches
 from bot.workers.pool import Workers
 from engine.coaching import Grade

@@ -59,34 +59,33 @@ from bot.core.snapshots import (
     Uncounted,
 )
 from bot.features.account.actions import ChangeSettings, Forget
-from bot.features.analysis.actions.hidden_cards import (
+from bot.features.analysis.actions import (
     Check,
     Checked,
     Export,
     FollowSolution,
+    PlayOn,
     Replay,
     Revealed,
+    Review,
+    Reviewed,
     Solve,
     Solved,
 )
-from bot.features.analysis.actions.reviews import PlayOn, Review, Reviewed
 from bot.features.casual.actions import NewGame, Resign, Restart, Resume
-from bot.features.dailies.actions.past_days import (
+from bot.features.dailies.actions import (
     Calendar,
-    DayMark,
-    FindPastDaily,
-    ListDays,
-    PastDay,
-)
-from bot.features.dailies.actions.today import (
     ConfigureDaily,
     DailyChoice,
+    DayMark,
+    FindPastDaily,
     ListDailies,
+    ListDays,
     OpenDaily,
+    PastDay,
     PlayDaily,
 )
-from bot.features.duels.actions.challenges import Challenged, MakeChallenge
-from bot.features.duels.actions.duels import DuelAgain, StartDuel
+from bot.features.duels.actions import Challenged, DuelAgain, MakeChallenge, StartDuel
 from bot.features.positions.actions import NameCards, StudyPosition
 from bot.features.puzzles.actions import (
     EnterPuzzleRace,
@@ -103,12 +102,13 @@ from bot.features.tournaments.actions.linking import (
     Unlink,
     Unlinked,
 )
-from bot.features.tournaments.actions.moderation import Disqualify, ListDisqualifiable
 from bot.features.tournaments.actions.running import (
     Cancelled,
     CancelTournament,
+    Disqualify,
     EndTournament,
     ExtendTournament,
+    ListDisqualifiable,
     OpenRaceGame,
     RepeatWeekly,
     StartRace,

@@ -19,11 +19,11 @@ from bot.core.limits import SEARCHES_PER_MINUTE
 from bot.deals import supply
 from bot.features.for_chat import CHAT_FEATURES
 from bot.features.for_text import WORDING
-from bot.features.guide.chat.tutorial import LESSONS
-from bot.features.leaderboards.rules import ratings
+from bot.features.guide.chat import LESSONS
+from bot.features.leaderboards import rules as ratings
 from bot.features.positions.chat import MAX_UPLOAD
+from bot.features.puzzles.records import load_race
 from bot.features.puzzles.records.collection import find_puzzle
-from bot.features.puzzles.records.races import load_race
 from bot.play import Refusal
 from bot.players.games import Best, SavedGame
 from bot.players.keys import PLAYER, game_name, player_space

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.features.analysis.actions.hidden_cards import Check
-from bot.features.analysis.actions.reviews import PlayOn, Review, Reviewed
+from bot.features.analysis.actions import Check, PlayOn, Review, Reviewed
 from bot.features.analysis.text import (
     mistake_text,
     play_on_label,

@@ -1,6 +1,6 @@
 """What the solver and a review found, in words."""
 
-from bot.features.analysis.actions.reviews import Reviewed
+from bot.features.analysis.actions import Reviewed
 from bot.wording.languages import _, ngettext
 from bot.wording.names import action_label, moves_name
 from bot.wording.plans import bar, percent, plan_listing, plan_text

@@ -1,8 +1,7 @@
 """The page's requests for today's dailies and past ones."""
 
 from bot.features.casual.page import start_deal
-from bot.features.dailies.actions.past_days import FindPastDaily, ListDays
-from bot.features.dailies.actions.today import ListDailies, PlayDaily
+from bot.features.dailies.actions import FindPastDaily, ListDailies, ListDays, PlayDaily
 from bot.features.dailies.text import daily_name, past_day_text
 from bot.page.feature import PageFeature
 from bot.page.frames import Answer, Identifier, JsonPart, PageRequest, SmallNumber

@@ -2,8 +2,7 @@
 
 from bot.core.refusals import Reason
 from bot.core.values import ContestSummary, Kind
-from bot.features.dailies.actions.past_days import DayMark, PastDay
-from bot.features.dailies.actions.today import DailyChoice
+from bot.features.dailies.actions import DailyChoice, DayMark, PastDay
 from bot.wording.feature import ContestText, TextFeature
 from bot.wording.languages import N_, _
 from bot.wording.names import game_title

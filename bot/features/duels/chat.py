@@ -21,10 +21,17 @@ from bot.core.outcomes import Entered, InLobby, Organised
 from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Match, Snapshot
 from bot.core.transaction import PlayerTransaction
-from bot.features.casual.chat.starting import start_or_ask
-from bot.features.duels.actions.challenges import CHALLENGE_PREFIX, MakeChallenge, challenge_payload
-from bot.features.duels.actions.duels import DUEL_PREFIX, DuelAgain, StartDuel, rival_waiting_in
-from bot.features.duels.records.rivalries import OfferRematch, TellOutcome, load_rivalry
+from bot.features.casual.chat import start_or_ask
+from bot.features.duels.actions import (
+    CHALLENGE_PREFIX,
+    DUEL_PREFIX,
+    DuelAgain,
+    MakeChallenge,
+    StartDuel,
+    challenge_payload,
+    rival_waiting_in,
+)
+from bot.features.duels.records import OfferRematch, TellOutcome, load_rivalry
 from bot.features.duels.text import challenge_text, match_lines
 from bot.wording.languages import N_, _
 from bot.wording.names import seed_text

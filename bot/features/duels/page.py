@@ -9,8 +9,13 @@ from bot.core.links import SHARED_PREFIX, payload_in, read_link
 from bot.core.outcomes import Entered, InLobby, PastDeal
 from bot.features.casual.actions import NewGame
 from bot.features.casual.page import start_deal
-from bot.features.duels.actions.challenges import MakeChallenge, challenge_payload
-from bot.features.duels.actions.duels import DUEL_PREFIX, DuelAgain, StartDuel
+from bot.features.duels.actions import (
+    DUEL_PREFIX,
+    DuelAgain,
+    MakeChallenge,
+    StartDuel,
+    challenge_payload,
+)
 from bot.features.duels.text import challenge_text
 from bot.features.ranked.text import share_line
 from bot.page.feature import PageFeature

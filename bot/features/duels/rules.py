@@ -10,7 +10,7 @@ from bot.contests.ranking import Row
 from bot.contests.rules import ContestRules
 from bot.contests.services import Services
 from bot.contests.standings import add_entry, note_entered, standings_of
-from bot.features.duels.records.rivalries import Bout, TellOutcome, change_rivalry, open_rivalry
+from bot.features.duels.records import Bout, TellOutcome, change_rivalry, open_rivalry
 from bot.players.identity import User
 from engine.lines import Proof
 

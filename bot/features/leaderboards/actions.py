@@ -20,8 +20,12 @@ from bot.features.leaderboards.records import (
     ratings_of,
     season_of,
 )
-from bot.features.leaderboards.rules.ratings import rate_contest
-from bot.features.leaderboards.rules.seasons import award_points, close_season, erase_from_seasons
+from bot.features.leaderboards.rules import (
+    award_points,
+    close_season,
+    erase_from_seasons,
+    rate_contest,
+)
 from bot.players.keys import group_space
 from bot.storage.records import Transaction, change_record, load, transact
 

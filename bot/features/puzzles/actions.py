@@ -11,18 +11,20 @@ from bot.core.profiles import Profile
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.services import PlayServices
 from bot.core.transaction import PlayerTransaction
-from bot.features.puzzles.records.collection import choose_puzzle, find_puzzle
-from bot.features.puzzles.records.races import (
+from bot.features.puzzles.records import (
     MAX_RACERS,
+    PUZZLES,
     RACE_SECONDS,
     PostPuzzleResult,
     PuzzleRace,
     Racer,
     change_race,
     create_race,
+    load_puzzle_stats,
     load_race,
+    rate_puzzle,
 )
-from bot.features.puzzles.records.ratings import PUZZLES, load_puzzle_stats, rate_puzzle
+from bot.features.puzzles.records.collection import choose_puzzle, find_puzzle
 from bot.features.puzzles.rules import PuzzleRules
 from bot.players.games import PuzzleAttempt, SavedGame, Side
 from bot.players.identity import Chat

@@ -21,8 +21,8 @@ from bot.features.puzzles.actions import (
     OpenPuzzleRace,
     copy_race_result,
 )
+from bot.features.puzzles.records import PostPuzzleResult, PuzzleRace, change_race
 from bot.features.puzzles.records.collection import find_puzzle
-from bot.features.puzzles.records.races import PostPuzzleResult, PuzzleRace, change_race
 from bot.features.puzzles.text import aim_text
 from bot.wording.languages import N_, _, present_language, speaking
 from bot.wording.names import duration_text, moves_name

@@ -12,9 +12,5 @@ class PuzzleRequest(PageRequest):
 
 PAGE = PageFeature(
     requests={PuzzleRequest: acting(lambda _request: NextPuzzle())},
-    phrases={
-        "giveUp": N_("Give up"),
-        "nextPuzzle": N_("Next puzzle"),
-        "puzzle": N_("Puzzle"),
-    },
+    phrases={"giveUp": N_("Give up"), "nextPuzzle": N_("Next puzzle"), "puzzle": N_("Puzzle")},
 )

@@ -23,7 +23,7 @@ from bot.core.platforms import CannotTellError
 from bot.core.refusals import RefusedError
 from bot.core.snapshots import Permit, Snapshot
 from bot.core.values import ContestDetails
-from bot.features.casual.chat.starting import start_past_deal
+from bot.features.casual.chat import start_past_deal
 from bot.features.ranked.actions import best_game, contests_in_view, require_tap_to_join
 from bot.features.ranked.text import share_line
 from bot.wording.contests import row_text

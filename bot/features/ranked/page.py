@@ -80,9 +80,4 @@ def _row_json(contest: ContestSummary, row: Row[Entry], *, is_own: bool) -> Stan
     )
 
 
-PAGE = PageFeature(
-    requests={StandingsRequest: _standings},
-    phrases={
-        "standings": N_("Standings"),
-    },
-)
+PAGE = PageFeature(requests={StandingsRequest: _standings}, phrases={"standings": N_("Standings")})

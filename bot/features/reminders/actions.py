@@ -15,8 +15,8 @@ from bot.core.groups import usual_group
 from bot.core.loaded_game import LoadedGame
 from bot.core.outcomes import Done
 from bot.core.transaction import PlayerTransaction
-from bot.features.dailies.actions.today import group_id_of
-from bot.features.dailies.rules.opening import daily_id
+from bot.features.dailies.actions import group_id_of
+from bot.features.dailies.rules import daily_id
 from bot.features.reminders.records import RemindOfStart, RemindOfStreak
 from bot.players.keys import STATS
 from bot.players.player import Reminders

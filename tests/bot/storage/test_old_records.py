@@ -14,11 +14,9 @@ from bot.contests.groups import Group
 from bot.core.searches import PendingAction
 from bot.deals.supply import ReadyDeals
 from bot.features.dailies.records import NextDeal
-from bot.features.duels.records.challenges import Challenge, ChallengeAnswer
-from bot.features.duels.records.rivalries import Rivalry
+from bot.features.duels.records import Challenge, ChallengeAnswer, Rivalry
 from bot.features.leaderboards.records import Champions, Member, Scorer
-from bot.features.puzzles.records.races import PuzzleRace
-from bot.features.puzzles.records.ratings import PuzzleStats
+from bot.features.puzzles.records import PuzzleRace, PuzzleStats
 from bot.features.tournaments.records import LinkOffer
 from bot.platforms.telegram.pacing import Booking
 from bot.platforms.telegram.polling import ParkedUpdate

@@ -1,28 +1,44 @@
-"""/daily: today's deal, and the days that were missed."""
+"""/daily: today's deal, the days that were missed, and an admin's settings."""
 
-from bot.chat.buttons import Button, rows
+from dataclasses import replace
+
+from bot.chat.buttons import Button, Keyboard, rows
+from bot.chat.clock_words import FILLERS, TIME_OR_OFFSET, offset_text, read_time, zones_meant
 from bot.chat.command import Command, Option, Suggestions, choices
 from bot.chat.context import Context
 from bot.chat.entering import show_entry, show_standings
 from bot.chat.feature import ChatFeature
-from bot.chat.game_words import GAME_OPTIONS
+from bot.chat.game_words import GAME_OPTIONS, read_choice
 from bot.chat.notices import Notice
-from bot.chat.refusals import anonymous_refusal
+from bot.chat.refusals import DeclinedError, anonymous_refusal
 from bot.chat.replies import Placement, Reply
-from bot.core.groups import read_group
-from bot.core.values import WORLD, Kind
-from bot.features.casual.chat.starting import start_past_deal
-from bot.features.dailies.actions.past_days import FindPastDaily, ListDays
-from bot.features.dailies.actions.today import ListDailies, OpenDaily, PlayDaily, group_id_of
+from bot.chat.zone_buttons import zone_rows
+from bot.core.actions import Origin
+from bot.core.groups import group_here, read_group, require_admin
+from bot.core.values import WORLD, Group, Kind
+from bot.features.casual.chat import start_past_deal
+from bot.features.dailies.actions import (
+    ConfigureDaily,
+    FindPastDaily,
+    ListDailies,
+    ListDays,
+    OpenDaily,
+    PlayDaily,
+    group_id_of,
+)
 from bot.features.dailies.chat.posts import DailyMessages, farewell, note_farewell
-from bot.features.dailies.chat.settings import choose_zone, configure
 from bot.features.dailies.records import FAREWELL
 from bot.features.dailies.text import daily_name, past_day_text
 from bot.support.days import zones
 from bot.wording.languages import N_, _
-from bot.wording.names import game_title
+from bot.wording.names import game_title, suits_name
 from bot.wording.quoting import plain
 from bot.wording.times import short_day_text
+from engine.variants import SUIT_COUNTS, VARIANTS
+
+_EXAMPLE = "/daily 09:00 Europe/Berlin spider 2"
+_HOURS = ("08:00", "09:00", "12:00", "18:00")
+_CLIMB = "climb"
 
 
 async def _suggest_zones(context: Context) -> Suggestions:
@@ -35,15 +51,9 @@ _OPTIONS = (
     Option("zone", N_("Admins: the time zone, like Europe/Berlin"), suggest=_suggest_zones),
     *GAME_OPTIONS[:3],
     Option(
-        "week",
-        N_("Admins: one game, or a week that climbs"),
-        choices=choices("climb", "fixed"),
+        "week", N_("Admins: one game, or a week that climbs"), choices=choices("climb", "fixed")
     ),
-    Option(
-        "show",
-        N_("The worldwide daily, or past days"),
-        choices=choices("world", "calendar"),
-    ),
+    Option("show", N_("The worldwide daily, or past days"), choices=choices("world", "calendar")),
 )
 
 
@@ -56,7 +66,7 @@ async def _daily(context: Context) -> Reply:
         case ["more"]:
             return _more()
         case ["zone"] | ["zone", "europe" | "america" | "asia"] as words:
-            return await choose_zone(context, words[-1])
+            return await _choose_zone(context, words[-1])
         case ["world" | "play" | "calendar" | "day", *_rest] if context.user.anonymous:
             raise anonymous_refusal()
         case ["world"]:
@@ -71,7 +81,7 @@ async def _daily(context: Context) -> Reply:
             return await context.act_slowly(
                 FindPastDaily(context.origin, day, group_id), start_past_deal
             )
-    return await configure(context)
+    return await _configure(context)
 
 
 async def _play_or_choose(context: Context) -> Reply:
@@ -123,6 +133,90 @@ async def _calendar(context: Context, group_id: str, weeks_back: int) -> Reply:
         days.append(context.button("▶", "daily", f"calendar {group_id} {weeks_back - 1}"))
     placement = Placement.IN_PLACE if len(context.text.split()) > 1 else Placement.NEW
     return Reply("\n".join(lines), buttons=rows(days), placement=placement, private=True)
+
+
+async def _choose_zone(context: Context, region: str) -> Reply:
+    await require_admin(context.tx, context.origin)
+    zones = zone_rows(context, "daily", region)
+    return Reply(_("Which time is yours?"), buttons=zones, placement=Placement.IN_PLACE)
+
+
+async def _configure(context: Context) -> Reply:
+    origin = await require_admin(context.tx, context.origin)
+    if context.text != "setup":
+        await context.act(_read_settings(context, origin))
+    group = await group_here(context.services.core, context.chat)
+    game = game_title(VARIANTS[group.variant], group.suits, group.scoring)
+    if group.climbs:
+        game = _("a week that climbs from an easy Monday to a hard weekend")
+    text = _("From the next daily: {game}, in the time zone {zone}.")
+    sentences = [
+        text.format(game=game, zone=f"{group.zone} ({offset_text(group.zone, context.now)})")
+    ]
+    if group.post_at:
+        sentences.append(_("I will post it at {time}.").format(time=group.post_at))
+    elif not group.is_muted:
+        sentences.append(
+            _("After a day of play, I post the results at {time}.").format(time=group.hour)
+        )
+    return Reply(
+        " ".join(sentences),
+        buttons=_settings_keyboard(context, group),
+        placement=Placement.IN_PLACE,
+    )
+
+
+def _settings_keyboard(context: Context, group: Group) -> Keyboard:
+    def button(label: str, words: str, is_chosen: bool) -> Button:
+        return context.button(f"✓ {label}" if is_chosen else label, "daily", words)
+
+    hours = tuple(button(hour, hour, hour == group.post_at) for hour in _HOURS)
+    suits = tuple(
+        button(suits_name(count), str(count), count == group.suits and not group.climbs)
+        for count in SUIT_COUNTS
+    )
+    return (
+        hours,
+        (button(_("No post"), "off", group.is_muted), button(_("Time zone…"), "zone", False)),
+        (button(_("A week that climbs"), _CLIMB, group.climbs),),
+        suits,
+    )
+
+
+def _read_settings(context: Context, origin: Origin) -> ConfigureDaily:
+    choice = read_choice(context.text, _EXAMPLE, keep=TIME_OR_OFFSET)
+    if choice.seed:
+        raise DeclinedError(_("A daily's seed is secret; try {example}.").format(example=_EXAMPLE))
+    action = ConfigureDaily(origin, choice.variant, choice.suits, choice.scoring)
+    place = []
+    for word in choice.rest:
+        if post_at := read_time(word):
+            action = replace(action, post_at=post_at)
+        elif word == "off":
+            action = replace(action, post_at="")
+        elif word in (_CLIMB, "week", "fixed"):
+            action = replace(action, climbs=word != "fixed")
+        elif word not in FILLERS:
+            place.append(word)
+    return replace(action, zone=_zone(context, action, " ".join(place))) if place else action
+
+
+def _zone(context: Context, action: ConfigureDaily, place: str) -> str:
+    meant = zones_meant(place, context.now)
+    if not meant:
+        complaint = _("“{word}” is not a time, a time zone or a game; try {example}.")
+        raise DeclinedError(complaint.format(word=plain(place), example=_EXAMPLE))
+    if len(meant) == 1:
+        return meant[0]
+    variant = action.variant.key if action.variant else ""
+    rest = [
+        "off" if action.post_at == "" else action.post_at,
+        variant,
+        action.suits,
+        action.scoring,
+    ]
+    commands = [" ".join(str(word) for word in ["/daily", *rest, zone] if word) for zone in meant]
+    raise DeclinedError("\n".join([_("Which of these do you mean?"), *commands]))
 
 
 CHAT = ChatFeature(

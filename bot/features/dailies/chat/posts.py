@@ -10,12 +10,8 @@ from bot.chat.services import ChatServices
 from bot.core.contest_reads import read_contest, read_standings
 from bot.core.groups import note_in_group
 from bot.core.values import Group, UpdatePosts, Venue
-from bot.features.dailies.rules.opening import daily_id, has_gone_idle
-from bot.features.leaderboards.chat.champions import (
-    champion_lines,
-    champion_notice,
-    note_champion_told,
-)
+from bot.features.dailies.rules import daily_id, has_gone_idle
+from bot.features.leaderboards.chat import champion_lines, champion_notice, note_champion_told
 from bot.support.days import day_after
 from bot.wording.contests import players_text, row_lines, row_text
 from bot.wording.languages import _

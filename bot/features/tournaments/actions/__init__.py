@@ -10,24 +10,22 @@ from bot.features.tournaments.actions.linking import (
     redeem_link_code,
     unlink_groups,
 )
-from bot.features.tournaments.actions.moderation import (
-    Disqualify,
-    ListDisqualifiable,
-    list_disqualifiable,
-    set_disqualified,
-)
 from bot.features.tournaments.actions.running import (
     CancelTournament,
+    Disqualify,
     EndTournament,
     ExtendTournament,
+    ListDisqualifiable,
     OpenRaceGame,
     RepeatWeekly,
     StartRace,
     cancel_tournament,
     end_tournament,
     extend_tournament,
+    list_disqualifiable,
     open_race_game,
     repeat_weekly,
+    set_disqualified,
     start_race,
 )
 from bot.features.tournaments.actions.starting import (
@@ -39,9 +37,13 @@ from bot.features.tournaments.actions.starting import (
     start_tournament,
 )
 from bot.features.tournaments.records import OpenWeekly
-from bot.features.tournaments.rules.kinds import RaceRules, TournamentRules
-from bot.features.tournaments.rules.knockouts import KnockoutRules, RoundRules
-from bot.features.tournaments.rules.weekly import (
+from bot.features.tournaments.rules.kinds import (
+    KnockoutRules,
+    RaceRules,
+    RoundRules,
+    TournamentRules,
+)
+from bot.features.tournaments.rules.opening import (
     forget_weekly_starter,
     note_weekly_played,
     open_weekly,

@@ -1,5 +1,6 @@
-"""Running a tournament once it is open: starting a race, giving more time, and ending it."""
+"""Running a tournament once it is open: starting a race, more time, disqualifying and ending."""
 
+import contextlib
 from dataclasses import dataclass
 
 from bot.contests.contest import (
@@ -11,13 +12,13 @@ from bot.contests.contest import (
     load_contest,
     playing_contest,
 )
-from bot.contests.entries import Entry, entry_name
+from bot.contests.entries import Entry, contest_and_entry, entry_name, put_entry
 from bot.contests.groups import Group, present_tournament
-from bot.contests.jobs import refresh_posts
+from bot.contests.jobs import GatherResult, refresh_posts
 from bot.contests.lifecycle import start_now, stop_contest
 from bot.contests.services import Services
 from bot.contests.standings import standings_of
-from bot.contests.summaries import ContestSummary, summary_of
+from bot.contests.summaries import ContestSummary, Standings, summary_of
 from bot.core.actions import Action, Origin
 from bot.core.groups import is_admin, require_admin, require_group
 from bot.core.joining import require_open_contest, take_part
@@ -26,9 +27,10 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.transaction import PlayerTransaction
 from bot.features.tournaments.actions.starting import SHORTEST_SECONDS
 from bot.features.tournaments.records import SendRaceBoard
-from bot.features.tournaments.rules.weekly import make_weekly, stop_weekly
+from bot.features.tournaments.rules.opening import make_weekly, stop_weekly
+from bot.players.changes import Change, announce_change
 from bot.players.identity import User
-from bot.storage.records import load
+from bot.storage.records import Transaction, load, transact
 from bot.support.ids import short_id
 
 
@@ -83,7 +85,7 @@ async def read_present_tournament(services: Services, group: Group) -> ContestSu
     return summary_of(contest) if contest else None
 
 
-async def require_tournament(tx: PlayerTransaction, origin: Origin) -> tuple[Group, Contest]:
+async def _require_tournament(tx: PlayerTransaction, origin: Origin) -> tuple[Group, Contest]:
     """The group, and the tournament that is on there."""
     group = await require_group(tx, origin)
     contest = await present_tournament(tx.services, group)
@@ -92,12 +94,12 @@ async def require_tournament(tx: PlayerTransaction, origin: Origin) -> tuple[Gro
     return group, contest
 
 
-async def require_organiser(tx: PlayerTransaction, origin: Origin, preferred: str = "") -> Contest:
+async def _require_organiser(tx: PlayerTransaction, origin: Origin, preferred: str = "") -> Contest:
     """The group's tournament, if the player may run it. A linked group's admins may not.
 
     If ``preferred`` is the id of the one that waits for its start time, that one is meant.
     """
-    group, contest = await require_tournament(tx, origin)
+    group, contest = await _require_tournament(tx, origin)
     if preferred and preferred == group.upcoming:
         contest = await load_contest(tx.store, preferred) or contest
     if contest.starter == tx.actor.key:
@@ -109,7 +111,7 @@ async def require_organiser(tx: PlayerTransaction, origin: Origin, preferred: st
 
 async def extend_tournament(tx: PlayerTransaction, action: ExtendTournament) -> Organised:
     """Move the deadline back. In a knockout, it is the present round that gets the time."""
-    tournament = await require_organiser(tx, action.origin)
+    tournament = await _require_organiser(tx, action.origin)
 
     def lengthen(contest: Contest) -> None:
         if contest.id != tournament.playing_id or not contest.is_running(tx.now):
@@ -135,13 +137,13 @@ async def repeat_weekly(tx: PlayerTransaction, action: RepeatWeekly) -> Done:
     if not action.is_on:
         await stop_weekly(tx.services, group.key)
         return Done()
-    contest = await require_organiser(tx, action.origin)
+    contest = await _require_organiser(tx, action.origin)
     await make_weekly(tx.services, contest)
     return Done()
 
 
 async def start_race(tx: PlayerTransaction, action: StartRace) -> Done:
-    contest = await require_organiser(tx, action.origin, action.contest_id)
+    contest = await _require_organiser(tx, action.origin, action.contest_id)
     if contest.state is not State.LOBBY or action.contest_id not in ("", contest.id):
         raise RefusedError(Reason.ALREADY_STARTED)
     await start_now(tx.services, contest.id)
@@ -165,7 +167,7 @@ async def racer_without_board(services: Services, job: SendRaceBoard) -> User | 
 
 async def end_tournament(tx: PlayerTransaction, action: EndTournament) -> Done:
     """End it with a result. In a knockout, only the present round ends."""
-    contest = await require_organiser(tx, action.origin)
+    contest = await _require_organiser(tx, action.origin)
     rows = standings_of(tx.store, await playing_contest(tx.store, contest)).all_rows()
     if [row async for row in rows if row.key != tx.actor.key and not row.entry.is_done]:
         await _note_interference(tx, action.origin, contest)
@@ -175,7 +177,7 @@ async def end_tournament(tx: PlayerTransaction, action: EndTournament) -> Done:
 
 async def cancel_tournament(tx: PlayerTransaction, action: CancelTournament) -> Cancelled:
     """Make it void, unless an entrant who is no admin would wipe out a rival's rated result."""
-    contest = await require_organiser(tx, action.origin)
+    contest = await _require_organiser(tx, action.origin)
     own = await standings_of(tx.store, contest).row_of(tx.actor.key)
     best = await standings_of(tx.store, await playing_contest(tx.store, contest)).rows(0, 2)
     has_rival = any(row.entry.is_placed and row.key != tx.actor.key for row in best)
@@ -194,3 +196,71 @@ async def _note_interference(tx: PlayerTransaction, origin: Origin, contest: Con
 
     await change_contest(tx.store, contest.playing_id, note)
     return True
+
+
+@dataclass(frozen=True)
+class ListDisqualifiable(Action[Standings]):
+    origin: Origin
+    disqualified: bool = False
+    """List those who could be reinstated instead."""
+
+
+@dataclass(frozen=True)
+class Disqualify(Action[Done]):
+    origin: Origin
+    user_key: str
+    is_taken_back: bool = False
+
+
+async def list_disqualifiable(tx: PlayerTransaction, action: ListDisqualifiable) -> Standings:
+    group, contest = await _require_moderator(tx, action.origin)
+    everyone = [row async for row in standings_of(tx.store, contest).all_rows()]
+    rows = tuple(
+        row
+        for row in everyone
+        if row.entry.disqualified == action.disqualified
+        and row.entry.name
+        and _may_moderate(group, contest, row.entry)
+    )
+    return Standings(summary_of(contest), rows, entrants=len(everyone))
+
+
+async def set_disqualified(tx: PlayerTransaction, action: Disqualify) -> Done:
+    group, contest = await _require_moderator(tx, action.origin)
+    is_by_starter = contest.starter == tx.actor.key and action.user_key != tx.actor.key
+    is_by_rival = is_by_starter and not await is_admin(tx, action.origin)
+
+    async def mark(records: Transaction) -> None:
+        latest, entry = await contest_and_entry(records, action.user_key)
+        if latest is None or not latest.is_on(tx.now):
+            raise RefusedError(Reason.TIME_IS_UP)
+        if entry is None or not _may_moderate(group, contest, entry):
+            raise RefusedError(Reason.NO_SUCH_ENTRANT)
+        if action.is_taken_back and is_by_rival and not entry.is_disqualified_by_rival:
+            raise RefusedError(Reason.NOT_ADMIN)
+        entry.disqualified = not action.is_taken_back
+        entry.is_disqualified_by_rival = entry.disqualified and is_by_rival
+        put_entry(records, latest, action.user_key, entry)
+
+    await transact(tx.store, contest_space(contest.id), mark)
+    if contest.rounds:
+        with contextlib.suppress(RefusedError):  # They may have a bye, or be out already.
+            await transact(tx.store, contest_space(contest.playing_id), mark)
+    await refresh_posts(tx.services, contest, delay=0)
+    await tx.run_soon(GatherResult(contest.playing_id, action.user_key), at_commit=False)
+    announce_change(tx.services.announcements, action.user_key, Change(contest.playing_id))
+    return Done()
+
+
+async def _require_moderator(tx: PlayerTransaction, origin: Origin) -> tuple[Group, Contest]:
+    group, contest = await _require_tournament(tx, origin)
+    if contest.home == group.key:
+        await _require_organiser(tx, origin)
+    else:
+        await require_admin(tx, origin)
+    return group, contest
+
+
+def _may_moderate(group: Group, contest: Contest, entry: Entry) -> bool:
+    """Whether this group moderates the entry. A linked group moderates only its own members."""
+    return group.key in (contest.home, entry.group)

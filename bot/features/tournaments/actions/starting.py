@@ -12,8 +12,12 @@ from bot.core.outcomes import Done, Organised
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.searches import Search
 from bot.core.transaction import PlayerTransaction
-from bot.features.tournaments.rules.opening import GroupBusyError, invite_group, open_tournament
-from bot.features.tournaments.rules.weekly import make_weekly
+from bot.features.tournaments.rules.opening import (
+    GroupBusyError,
+    invite_group,
+    make_weekly,
+    open_tournament,
+)
 from bot.players.keys import ENTERED
 from bot.support.ids import short_id
 from engine.errors import BadSeedError

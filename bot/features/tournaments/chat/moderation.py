@@ -8,7 +8,7 @@ from bot.chat.replies import Placement, Reply
 from bot.core.outcomes import Organised
 from bot.core.values import Entry, Row, Standings
 from bot.features.tournaments.actions.linking import MakeLinkCode, RedeemLinkCode, Unlink
-from bot.features.tournaments.actions.moderation import Disqualify, ListDisqualifiable
+from bot.features.tournaments.actions.running import Disqualify, ListDisqualifiable
 from bot.support.ids import short_id, split_key
 from bot.wording.contests import rows_with_distinct_names
 from bot.wording.languages import _

@@ -19,7 +19,7 @@ from bot.core.transaction import PlayerTransaction
 from bot.core.values import Entry, Page, State, Venue
 from bot.features.tournaments.actions.running import OpenRaceGame, racer_without_board
 from bot.features.tournaments.records import SendRaceBoard
-from bot.features.tournaments.rules.knockouts import MAX_KNOCKOUT_ENTRANTS, champion_of, pairs
+from bot.features.tournaments.rules.kinds import MAX_KNOCKOUT_ENTRANTS, champion_of, pairs
 from bot.wording.contests import proof_text, row_lines, row_text
 from bot.wording.languages import N_, _
 from bot.wording.names import moves_name

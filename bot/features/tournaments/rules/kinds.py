@@ -1,18 +1,45 @@
-"""The rules of a plain tournament and of a race."""
+"""The rules of a plain tournament, a race, and a knockout with its rounds.
 
-from bot.contests.contest import Contest, State, change_contest
-from bot.contests.jobs import refresh_posts
-from bot.contests.lifecycle import stop_contest
+Every step of a knockout bears repeating, because a round's id follows from its knockout's.
+"""
+
+import math
+from functools import partial
+
+from bot.contests.contest import (
+    Contest,
+    Kind,
+    Round,
+    State,
+    change_contest,
+    contest_space,
+    load_contest,
+    playing_contest,
+)
+from bot.contests.entries import Entry, entry_name, put_entry
+from bot.contests.jobs import advance_at, refresh_posts
+from bot.contests.lifecycle import create_contest, stop_contest
 from bot.contests.rules import ContestRules
 from bot.contests.services import Services
-from bot.contests.standings import standings_of
+from bot.contests.standings import note_entered, standings_of
+from bot.contests.summaries import ContestDetails
+from bot.core.refusals import Reason, RefusedError
+from bot.deals.supply import PROOF_RETRY_SECONDS
 from bot.features.tournaments.records import SendRaceBoard
 from bot.features.tournaments.rules.opening import claim_group
 from bot.players.games import SavedGame
+from bot.storage.records import Transaction, transact
+from bot.support.ids import short_id
+from bot.workers.pool import WorkError
+from engine.lines import Proof
+from engine.variants import VARIANTS
 
 _FIRST_MOVE_SECONDS = 2 * 60
 _NEXT_MOVE_SECONDS = 5 * 60
 """How long a race waits for someone's next move, once another player has finished."""
+MAX_KNOCKOUT_ENTRANTS = 16
+_LONGEST_KNOCKOUT = 60 * 24 * 3600
+"""Four of the longest rounds fit in this. A knockout normally ends with its final, long before."""
 
 
 class TournamentRules(ContestRules):
@@ -22,9 +49,9 @@ class TournamentRules(ContestRules):
         if not contest.is_scheduled:
             return contest.ends
         keys = await standings_of(services.store, contest).player_keys()
-        await announce_start(services, contest.id, keys)
+        await _announce_start(services, contest.id, keys)
         # Its lobby's post may be days old, so it gets a new one.
-        begun = await begin_on_schedule(services, contest, posts_anew=True)
+        begun = await _begin_on_schedule(services, contest, posts_anew=True)
         await refresh_posts(services, begun, delay=0)
         return begun.ends
 
@@ -49,7 +76,7 @@ class RaceRules(LobbyRules):
 
     async def while_running(self, services: Services, contest: Contest) -> float:
         """Send each entrant their board. A race that nobody entered is cancelled."""
-        contest = await begin_on_schedule(services, contest)
+        contest = await _begin_on_schedule(services, contest)
         keys = await standings_of(services.store, contest).player_keys()
         if not keys:
             await stop_contest(services, contest.id, State.CANCELLED)
@@ -59,12 +86,12 @@ class RaceRules(LobbyRules):
         return contest.ends
 
 
-async def announce_start(services: Services, contest_id: str, keys: list[str]) -> None:
+async def _announce_start(services: Services, contest_id: str, keys: list[str]) -> None:
     for subscriber in services.features.on_contest_begun:
         await subscriber(services, contest_id, keys)
 
 
-async def begin_on_schedule(
+async def _begin_on_schedule(
     services: Services, contest: Contest, *, posts_anew: bool = False
 ) -> Contest:
     """If the contest was waiting for its start time, make it the tournament of its groups."""
@@ -79,3 +106,163 @@ async def begin_on_schedule(
             contest.forget_posts()
 
     return await change_contest(services.store, contest.id, begin) or contest
+
+
+class KnockoutRules(LobbyRules):
+    max_entrants = MAX_KNOCKOUT_ENTRANTS
+
+    def length(self, contest: Contest) -> float:
+        return _LONGEST_KNOCKOUT
+
+    async def contest_for(self, services: Services, contest: Contest, user_key: str) -> Contest:
+        if contest.state is State.LOBBY:
+            return contest
+        present = await playing_contest(services.store, contest)
+        if present.kind is not Kind.ROUND or not present.is_on(services.clock()):
+            raise RefusedError(Reason.NOT_STARTED)
+        return await services.rules_of(present).contest_for(services, present, user_key)
+
+    async def while_running(self, services: Services, contest: Contest) -> float:
+        return await _advance_knockout(services, await _begin_on_schedule(services, contest))
+
+
+class RoundRules(ContestRules):
+    """Its knockout enters its players, and nobody else can join."""
+
+    def takes_entries(self, contest: Contest, now: float) -> bool:
+        return False
+
+    def closes_early(self, contest: Contest) -> bool:
+        return True
+
+    async def contest_for(self, services: Services, contest: Contest, user_key: str) -> Contest:
+        if await standings_of(services.store, contest).row_of(user_key) is None:
+            raise RefusedError(Reason.NOT_IN_THIS_ROUND)
+        return contest
+
+
+def pairs(players: list[str]) -> list[tuple[str, str]]:
+    return list(zip(players[::2], players[1::2], strict=True))
+
+
+def champion_of(knockout: ContestDetails) -> str:
+    """The key of the player who won the final; empty until someone has."""
+    winners = knockout.rounds[-1].winners if knockout.rounds else []
+    return winners[0] if len(winners) == 1 else ""
+
+
+async def _advance_knockout(services: Services, knockout: Contest) -> float:
+    """Go on as far as the rounds allow. Returns when to look again; a round's close asks too."""
+    store, now = services.store, services.clock()
+    entries = {row.key: row.entry async for row in standings_of(store, knockout).all_rows()}
+    if not knockout.rounds:
+        entered = [key for key, entry in entries.items() if not entry.disqualified]
+        if len(entered) < 2:
+            return await _end(services, knockout, State.CANCELLED)
+        players = _draw_lots(knockout, entered)
+    else:
+        last = await load_contest(store, knockout.playing_id)
+        if last is None or not last.settled:
+            return knockout.ends
+        results = {row.key: row.entry async for row in standings_of(store, last).all_rows()}
+        if results and not any(entry.is_placed for entry in results.values()):
+            return await _end(services, knockout, State.CANCELLED)
+        players = [
+            _winner(knockout, pair, entries, results) for pair in pairs(knockout.rounds[-1].players)
+        ]
+        await change_contest(store, knockout.id, partial(_note_winners, last.id, players))
+        if len(players) == 1:
+            return await _end(services, knockout, State.CLOSING)
+    try:
+        await _open_round(services, knockout, players, entries)
+    except WorkError:
+        return now + PROOF_RETRY_SECONDS
+    return knockout.ends
+
+
+def _draw_lots(knockout: Contest, keys: list[str]) -> list[str]:
+    """Pair the players by lot, which the secret seed decides. A pair has at most one bye."""
+    drawn = sorted(keys, key=lambda key: short_id(knockout.seed, key))
+    byes = 2 ** math.ceil(math.log2(len(drawn))) - len(drawn)
+    return [place for key in drawn[:byes] for place in (key, "")] + drawn[byes:]
+
+
+def _winner(
+    knockout: Contest, pair: tuple[str, str], entries: dict[str, Entry], results: dict[str, Entry]
+) -> str:
+    """Decide a pair. A tie goes to the quicker win, then to the player higher in the bracket."""
+
+    def standing(key: str) -> tuple[float, int]:
+        entry = results.get(key)
+        if entry is None:
+            return 0, 0  # A bye.
+        return entry.standing(knockout.terms.order), entry.result.seconds if entry.result else 0
+
+    still_in = [key for key in pair if key in entries and not entries[key].disqualified]
+    return min(still_in, key=standing, default="")
+
+
+def _note_winners(round_id: str, winners: list[str], knockout: Contest) -> None:
+    if knockout.playing_id == round_id:
+        knockout.rounds[-1].winners = winners
+
+
+async def _open_round(
+    services: Services, knockout: Contest, players: list[str], entries: dict[str, Entry]
+) -> None:
+    terms, now = knockout.terms, services.clock()
+    deal = Proof(knockout.seed, knockout.proof)
+    if knockout.rounds:
+        deal = await services.deals.ranked(VARIANTS[terms.variant], terms.suits)
+    round_id = short_id(knockout.id, str(len(knockout.rounds)))
+    playing = [key for pair in pairs(players) if all(pair) for key in pair]
+    opened = await create_contest(
+        services,
+        Contest(
+            id=round_id,
+            kind=Kind.ROUND,
+            terms=terms,
+            seed=deal.seed,
+            proof=deal.line,
+            state=State.RUNNING,
+            starts=now,
+            ends=now + terms.length,
+            home=knockout.home,
+            venues=[],
+            friendly=knockout.friendly,
+            parent=knockout.id,
+        ),
+    )
+
+    async def enter_players(records: Transaction) -> None:
+        for key in playing:
+            if not await records.get(entry_name(key), Entry):
+                entry = Entry(name=entries[key].name, group=entries[key].group)
+                put_entry(records, opened, key, entry)
+
+    def add_round(knockout: Contest) -> None:
+        if knockout.playing_id != round_id:
+            knockout.rounds.append(Round(round_id, players))
+            knockout.forget_posts()  # Each round gets a post of its own.
+
+    await transact(services.store, contest_space(round_id), enter_players)
+    if not playing:  # Everyone who is left has a bye.
+        await _end(services, opened, State.CLOSING)
+        await advance_at(services, round_id, now)
+    for key in playing:
+        await note_entered(services, key, round_id, entries[key].group)
+    await _announce_start(services, round_id, playing)
+    await change_contest(services.store, knockout.id, add_round)
+    await refresh_posts(services, knockout, delay=0)
+
+
+async def _end(services: Services, knockout: Contest, state: State) -> float:
+    now = services.clock()
+
+    def change(knockout: Contest) -> None:
+        if knockout.state is State.RUNNING:
+            knockout.state = state
+            knockout.ends = now
+
+    await change_contest(services.store, knockout.id, change)
+    return now

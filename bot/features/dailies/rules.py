@@ -1,11 +1,17 @@
-"""Opening each day's daily, when a player asks for it or at the group's hour."""
+"""Which game each day's daily is, when it opens, and how playing it keeps a group's posts going."""
+
+from datetime import date
 
 from bot.contests.contest import DAY_GRACE, Contest, Kind, State, Terms, Venue, load_contest
+from bot.contests.entries import Entry
 from bot.contests.groups import WORLD, Group, change_group, load_group
 from bot.contests.jobs import TellGroup, refresh_posts
 from bot.contests.lifecycle import create_contest
+from bot.contests.ranking import Row
+from bot.contests.rules import ContestRules
 from bot.contests.services import Services
 from bot.contests.standings import standings_of
+from bot.core.transaction import PlayerTransaction
 from bot.deals.supply import PROOF_RETRY_SECONDS
 from bot.features.dailies.records import (
     FAREWELL,
@@ -14,16 +20,81 @@ from bot.features.dailies.records import (
     OpenScheduledDaily,
     ProveNextDaily,
 )
-from bot.features.dailies.rules.games import daily_game, daily_grade
 from bot.players.keys import group_space
 from bot.storage.base import Write
 from bot.storage.records import encode, load
 from bot.support.days import day_after, next_time
 from bot.support.ids import short_id
 from bot.workers.pool import WorkError
+from engine.coaching import Grade
 from engine.lines import Proof
+from engine.variants import (
+    GIGANTIC,
+    RELAXED,
+    SPIDER,
+    SPIDERETTE,
+    SPIDERWORT,
+    VARIANTS,
+    WISP,
+    Variant,
+)
 
+# From Monday. A day with two games has each in alternate weeks.
+_WEEK = (
+    [(SPIDER, 1)],
+    [(WISP, 1), (SPIDERETTE, 1)],
+    [(SPIDERWORT, 1), (GIGANTIC, 1)],
+    [(RELAXED, 2)],
+    [(SPIDER, 2)],
+    [(RELAXED, 4)],
+    [(SPIDER, 4)],
+)
+_GRADES = (Grade.EASY,) * 2 + (Grade.MEDIUM,) * 3 + (Grade.HARD,) * 2
 _IDLE_DAYS = 7
+
+
+class DailyRules(ContestRules):
+    async def previous_row(
+        self, services: Services, contest: Contest, user_key: str
+    ) -> Row[Entry] | None:
+        earlier = await load_contest(
+            services.store, daily_id(contest.home, day_after(contest.day, -1))
+        )
+        row = await standings_of(services.store, earlier).row_of(user_key) if earlier else None
+        return row if row and row.entry.rating else None
+
+
+async def note_entry(tx: PlayerTransaction, contest: Contest, group_key: str) -> None:
+    """Entering any contest keeps a group's posts going."""
+    if contest.kind is Kind.DAILY:
+        tx.player.daily_group = group_key
+    if group_key != WORLD:
+        group = await load_group(tx.store, group_key)
+        await note_played(tx.services, group, group.today(tx.now))
+
+
+async def note_results(services: Services, contest: Contest, rows: list[Row[Entry]]) -> None:
+    """Keep the posts going in each group that played, and extend the streak of a daily's group."""
+    for key in dict.fromkeys(row.entry.group for row in rows):
+        group = await load_group(services.store, key)
+        await note_played(services, group, contest.day or group.today(contest.ends))
+    if contest.kind is Kind.DAILY and any(row.entry.has_won for row in rows):
+        await change_group(
+            services.store, contest.home, lambda group: group.streak.extend(contest.day)
+        )
+
+
+def daily_game(group: Group, day: str) -> tuple[Variant, int]:
+    """The variant, and the number of suits."""
+    if not group.climbs:
+        return VARIANTS[group.variant], group.suits
+    weeks, weekday = divmod(date.fromisoformat(day).toordinal() - 1, 7)
+    games = _WEEK[weekday]
+    return games[weeks % len(games)]
+
+
+def daily_grade(group: Group, day: str) -> Grade | None:
+    return _GRADES[date.fromisoformat(day).weekday()] if group.climbs else None
 
 
 def daily_id(group_key: str, day: str) -> str:

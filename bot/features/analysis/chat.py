@@ -1,40 +1,56 @@
-"""The commands that see the hidden cards: /check, /solve, /replay and /export."""
+"""/check, /solve, /replay, /export and /review, and playing on from a reviewed move."""
 
 from dataclasses import replace
 from functools import partial
 
 from bot.chat.boards import board_picture
-from bot.chat.buttons import Keyboard, Style
-from bot.chat.command import YES
+from bot.chat.buttons import Keyboard, Style, rows
+from bot.chat.command import YES, Command
 from bot.chat.context import Context
-from bot.chat.playing import play_and_show
+from bot.chat.feature import ChatFeature
+from bot.chat.playing import ask_for_hint, play_and_show
+from bot.chat.progress import Progress
 from bot.chat.refusals import unknown_words
 from bot.chat.replays import replay_reply
-from bot.chat.replies import File, Placement, Reply
+from bot.chat.replies import File, Picture, Placement, Reply, theme_of
 from bot.chat.requests import MAX_TEXT
+from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Permit
-from bot.features.analysis.actions.hidden_cards import (
+from bot.features.analysis.actions import (
+    REVIEW_BOARD,
     Check,
     Checked,
     Export,
     FollowSolution,
+    PlayOn,
     Replay,
+    Review,
+    Reviewed,
     Solve,
     Solved,
 )
-from bot.features.analysis.text import way_back_text
-from bot.wording.languages import _
+from bot.features.analysis.text import (
+    play_on_label,
+    progress_text,
+    review_summary,
+    review_text,
+    way_back_text,
+)
+from bot.players.live_boards import LiveGame
+from bot.wording.languages import N_, _, present_language, speaking
 from bot.wording.names import game_title, moves_name, verdict_text
 from engine.moves import Collect
 from engine.notation import MAX_CHAIN, format_action
 from engine.tablefile import write_table
+from renderers.curve import Legend, render_curve
 
 _LISTED = MAX_TEXT - 20
 """How many characters of a winning line are listed: few enough to be sent back as a move."""
 _ARROWS = {"⏪": -10, "◀": -1, "▶": 1, "⏩": 10}
+_PLAY_ON = "from"
 
 
-async def check_command(context: Context) -> Reply:
+async def _check(context: Context) -> Reply:
     """Ask the solver. A tap on "Go back" is asked to confirm, since it costs the game's records."""
     is_confirmed = context.text == YES
     context.note_ignored("" if is_confirmed else context.text)
@@ -50,7 +66,7 @@ async def check_command(context: Context) -> Reply:
     return await context.act_slowly(Check(), _show_verdict)
 
 
-async def solve_command(context: Context) -> Reply:
+async def _solve(context: Context) -> Reply:
     """``/solve 7`` shows the line after seven of its moves, and ``/solve play 7`` plays them."""
     await context.require_game(Permit.SOLVE)
     words = context.text.casefold().split()
@@ -62,14 +78,14 @@ async def solve_command(context: Context) -> Reply:
     return await context.act_slowly(Solve(), partial(_use_solution, count, plays))
 
 
-async def replay_command(context: Context) -> Reply:
+async def _replay(context: Context) -> Reply:
     revealed = await context.act(Replay())
     view = revealed.view
     caption = f"{game_title(view.variant, view.suits)} · {moves_name(view.moves)}"
     return replay_reply(context, revealed.whole_game, Reply(caption))
 
 
-async def export_command(context: Context) -> Reply:
+async def _export(context: Context) -> Reply:
     game = (await context.act(Export())).whole_game
     file = File(f"{game.opening.variant.key}.json", write_table(game).encode() + b"\n")
     return Reply(_("Your game as a table file. It lists the hidden cards too."), file)
@@ -132,3 +148,75 @@ def _step_buttons(context: Context, solved: Solved, number: int) -> Keyboard:
         return tuple(arrows), (back,)
     play_to_here = context.game_button(game, _("Play to here"), "solve", f"play {number}")
     return tuple(arrows), (play_to_here, back)
+
+
+async def _review(context: Context) -> Reply:
+    language = present_language()
+
+    def draw(share: float) -> Reply:
+        with speaking(language):
+            return Reply(
+                progress_text(share), quiet=True, role=LiveGame(REVIEW_BOARD, is_skippable=True)
+            )
+
+    progress = Progress(draw)
+    return await context.act_slowly(Review(progress.note), _show_review, progress)
+
+
+async def _play_on(context: Context) -> Reply:
+    """Answer a review's button, whose words are a game's id and a number of moves."""
+    game_id, moves, confirmation, *_rest = [*context.text.split(), "", "", ""]
+    if not moves.isdecimal():
+        raise RefusedError(Reason.NO_LINE)
+    try:
+        started = await context.act(PlayOn(game_id, int(moves), drop=confirmation == YES))
+    except RefusedError as refused:
+        if refused.refusal.reason is not Reason.WOULD_DROP_GAME:
+            raise
+        answers = (
+            context.button(_("Play on"), _PLAY_ON, f"{game_id} {moves} {YES}", style=Style.DANGER),
+            context.button(_("Keep playing"), "games", context.player.casual),
+        )
+        return Reply(context.wording.refusal(refused.refusal), buttons=(answers,))
+    await context.activate(started.game.id)
+    return await ask_for_hint(context, placement=Placement.NEW)
+
+
+async def _show_review(context: Context, reviewed: Reviewed) -> Reply:
+    legend = Legend(_("Chance to win, move by move"), _("Luck"), _("Your choices"), _("Deals"))
+    png = render_curve(reviewed.review, legend, theme_of(context.player.look))
+    buttons = [
+        context.button(
+            play_on_label(mistake), _PLAY_ON, f"{reviewed.game.id} {mistake.after_moves}"
+        )
+        for mistake in reviewed.review.mistakes
+    ]
+    reply = Reply(review_text(reviewed), Picture(png, review_summary(reviewed)), rows(buttons, 1))
+    if context.player.text_board or not reviewed.review.points:
+        reply = reply.in_words()
+    return replace(reply, role=LiveGame(REVIEW_BOARD, is_over=True))
+
+
+CHAT = ChatFeature(
+    commands=(
+        Command("check", N_("Can this still be won?"), _check, place=110),
+        Command("solve", N_("Step through a win"), _solve, place=120),
+        Command(
+            "review",
+            N_("See what was luck, and which choices cost most"),
+            _review,
+            place=130,
+            takes_words=False,
+        ),
+        Command("replay", N_("Watch a finished game"), _replay, place=140, takes_words=False),
+        Command(
+            "export",
+            N_("Get this game as a file"),
+            _export,
+            place=170,
+            takes_words=False,
+            keeps_question=True,
+        ),
+        Command(_PLAY_ON, "", _play_on, takes_names=True),
+    )
+)

@@ -1,8 +1,8 @@
-"""/leaderboard: a group's ratings and season."""
+"""/leaderboard: a group's ratings and season, an admin's removal of a row, and the champion."""
 
 from itertools import groupby
 
-from bot.chat.buttons import Button, rows
+from bot.chat.buttons import Button, Style, rows
 from bot.chat.command import Command, Option, choices
 from bot.chat.context import Context
 from bot.chat.feature import ChatFeature
@@ -10,14 +10,25 @@ from bot.chat.notices import Notice
 from bot.chat.pages import page_asked, page_buttons
 from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
-from bot.core.groups import group_here
+from bot.chat.services import ChatServices
+from bot.core.groups import group_here, require_admin
 from bot.core.values import Group, Row
-from bot.features.leaderboards.actions import read_ratings, read_season, update_member_name
-from bot.features.leaderboards.chat.champions import new_champion, note_champion_told
-from bot.features.leaderboards.chat.removal import remove_or_restore
-from bot.features.leaderboards.records import ALL_TIME, CHAMPION_NOTICE, Member, month_of, week_of
-from bot.features.leaderboards.rules.seasons import read_champions
-from bot.features.leaderboards.text import champions_text
+from bot.features.leaderboards.actions import (
+    SetListed,
+    read_ratings,
+    read_season,
+    update_member_name,
+)
+from bot.features.leaderboards.records import (
+    ALL_TIME,
+    CHAMPION_NOTICE,
+    Champion,
+    Member,
+    month_of,
+    week_of,
+)
+from bot.features.leaderboards.rules import read_champions
+from bot.support.ids import split_key
 from bot.wording.languages import N_, _
 from bot.wording.people import distinct_names
 from bot.wording.quoting import plain
@@ -29,6 +40,8 @@ _OPTIONS = (
     Option("remove", N_("Admins: a name to take off it"), template="remove {}"),
 )
 _CHAMPIONS_LISTED = 12
+_SEARCHED = 1000
+_OFFERED = 20
 
 
 async def _leaderboard(context: Context) -> Reply:
@@ -41,7 +54,7 @@ async def _leaderboard(context: Context) -> Reply:
     if words == ["season"]:
         return await _season(context, group)
     if "remove" in words or words[:1] == ["restore"]:
-        return await remove_or_restore(context, group)
+        return await _remove_or_restore(context, group)
     return await _ratings(context, group, words)
 
 
@@ -94,11 +107,81 @@ async def _season(context: Context, group: Group) -> Reply:
     )
     champions = await read_champions(context.services.core, group.key)
     by_month = groupby(champions, lambda winner: winner.month)
-    titles = [champions_text(month, list(winners)) for month, winners in by_month]
+    titles = [_champions_text(month, list(winners)) for month, winners in by_month]
     latest = reversed(titles[-_CHAMPIONS_LISTED:])
     heading = _("Season of {month}").format(month=month_text(month))
     parts = ["\n".join([heading, *table]), rules, "\n".join(latest)]
     return Reply("\n\n".join(filter(None, parts)), placement=Placement.IN_PLACE)
+
+
+async def _remove_or_restore(context: Context, group: Group) -> Reply:
+    origin = await require_admin(context.tx, context.origin)
+    _before, verb, who = context.text.casefold().partition("remove")
+    if not verb:
+        key = f"{context.chat.platform}:{context.text.split()[-1]}"
+        name = await context.act(SetListed(origin, key, is_listed=True))
+        if name is None:
+            raise DeclinedError(_("That button no longer works; /board shows your game."))
+        return Reply(_("{name} is back in.").format(name=plain(name)), placement=Placement.IN_PLACE)
+    row = await _member_named(context, group, who.strip())
+    await context.act(SetListed(origin, row.key, is_listed=False))
+    text = _("{name} is off the leaderboard until they play again.")
+    undo = context.button(_("Undo"), "leaderboard", f"restore {_own_id(row)}")
+    return Reply(
+        text.format(name=plain(row.entry.name)), buttons=((undo,),), placement=Placement.IN_PLACE
+    )
+
+
+async def _member_named(context: Context, group: Group, who: str) -> Row[Member]:
+    """The one member that the words name. Otherwise it asks, with a button for each."""
+    everyone = (await read_ratings(context.tx, group, ALL_TIME, length=_SEARCHED)).rows
+    if not everyone:
+        raise DeclinedError(_("No ranked contest has closed yet."))
+    named = [row for row in everyone if who in (row.entry.name.casefold(), _own_id(row))]
+    if len(named) == 1:
+        return named[0]
+    offered = named or [row for row in everyone if who in row.entry.name.casefold()] or everyone
+    names = distinct_names({row.key: row.entry.name for row in offered})
+    buttons = [
+        context.button(plain(names[row.key]), "leaderboard", f"remove {_own_id(row)}")
+        for row in offered[:_OFFERED]
+    ]
+    raise DeclinedError(_("Whom? Tap a name."), rows(buttons))
+
+
+def _own_id(row: Row[Member]) -> str:
+    """Their id without its platform, which is the group's. A button has no room for more."""
+    return split_key(row.key)[1]
+
+
+async def champion_lines(services: ChatServices, group: Group, month: str) -> list[str]:
+    winners = [w for w in await read_champions(services.core, group.key) if w.month == month]
+    return [_champions_text(month, winners)] if winners else []
+
+
+async def champion_notice(services: ChatServices, group: Group, *more: str) -> Reply | None:
+    """Make a post that names any champion who is not yet announced, and then says more."""
+    lines = [*await champion_lines(services, group, group.new_champion), *more]
+    daily = Button(_("Today's daily"), "daily", style=Style.PRIMARY)
+    quiet = group.notified_on == group.today(services.now)
+    return Reply("\n".join(lines), buttons=((daily,),), quiet=quiet) if lines else None
+
+
+async def _new_champion_notice(services: ChatServices, group: Group) -> Reply | None:
+    if group.is_muted or (group.post_at and not group.is_dormant):
+        return None  # The next daily's post says it.
+    return await champion_notice(services, group)
+
+
+def note_champion_told(today: str, group: Group) -> None:
+    group.notified_on = today
+    group.new_champion = ""
+
+
+def _champions_text(month: str, winners: list[Champion]) -> str:
+    names = ", ".join(plain(winner.name) for winner in winners)
+    text = _("Champion of {month}: {names}. Points: {points}.")
+    return "👑 " + text.format(month=month_text(month), names=names, points=winners[0].points)
 
 
 CHAT = ChatFeature(
@@ -113,5 +196,5 @@ CHAT = ChatFeature(
             anonymous=True,
         ),
     ),
-    notices={CHAMPION_NOTICE: Notice(new_champion, note_champion_told)},
+    notices={CHAMPION_NOTICE: Notice(_new_champion_notice, note_champion_told)},
 )

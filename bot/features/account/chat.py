@@ -1,4 +1,4 @@
-"""/settings: language, theme, deck and kind of board."""
+"""/stats, /settings and /forget."""
 
 import math
 import re
@@ -7,18 +7,24 @@ from typing import Any
 
 from bot.chat.boards import board_picture
 from bot.chat.buttons import Button, Keyboard, Style, rows
-from bot.chat.command import Option, choices
+from bot.chat.command import YES, Command, Option, choices
 from bot.chat.context import Context
+from bot.chat.feature import ChatFeature
 from bot.chat.game_words import did_you_mean
-from bot.chat.refusals import unknown_words
-from bot.chat.replies import Placement, Reply
+from bot.chat.keyboards import new_game_row
+from bot.chat.refusals import DeclinedError, unknown_words
+from bot.chat.replies import Picture, Placement, Reply, theme_of
 from bot.chat.viewer import Viewer
-from bot.features.account.actions import ChangeSettings
+from bot.core.profiles import read_profile
+from bot.features.account.actions import ChangeSettings, Forget, daily_streak
+from bot.features.account.text import daily_streak_text, tally_lines
 from bot.features.reminders.chat import remind
 from bot.wording.languages import LANGUAGES, N_, _, use_language
+from bot.wording.quoting import plain
 from engine.game import Game
 from engine.moves import DEAL
 from engine.variants import WISP
+from renderers.chart import Bar, render_chart
 
 _CHOICES: dict[str, dict[str, tuple[str, object]]] = {
     "language": {"auto": (N_("Automatic"), "")}
@@ -51,12 +57,43 @@ _OTHER_NAMES |= {"portuguese": "pt_br", "4": "four", "2": "two"}
 _OTHER_NAMES |= {name.casefold(): code.lower() for code, name in LANGUAGES.items()}
 
 
+async def _stats(context: Context) -> Reply:
+    profile = await read_profile(context.tx)
+    stats, other_lines = profile.statistics, context.wording.profile_lines(profile)
+    if not stats.tallies and other_lines:
+        return Reply("\n".join(other_lines))
+    if not stats.tallies:
+        raise DeclinedError(_("You have not played yet; start with /new."), new_game_row(context))
+    daily = daily_streak_text(stats, await daily_streak(context.tx, context.chat))
+    parts = ["\n".join(tally_lines(key, totals)) for key, totals in sorted(stats.tallies.items())]
+    title = _("Recent games: runs completed, and moves")
+    alt_text = "; ".join([title, *(f"{g.runs}/{g.of}, {g.moves}" for g in stats.recent)])
+    bars = [Bar(game.runs, game.of, game.moves) for game in stats.recent]
+    chart = Picture(render_chart(title, bars, theme_of(context.player.look)), alt_text)
+    text = "\n\n".join([plain(context.user.name), *parts, *other_lines, daily])
+    return Reply(text, chart if stats.recent else None)
+
+
+async def _forget(context: Context) -> Reply:
+    if not context.is_confirmed:
+        context.note_ignored(context.text)
+        text = _("Erase your games, statistics, ratings and settings for good?")
+        question = context.question(text, "/forget yes")
+        erase = context.button(_("Erase everything"), "forget", YES, style=Style.DANGER)
+        return Reply(question, buttons=((erase, context.button(_("Keep playing"), "board")),))
+    await context.act(Forget())
+    return Reply(
+        _("Done: I have erased you. An attempt at a contest that is still open stays used."),
+        placement=Placement.IN_PLACE,
+    )
+
+
 def _option(name: str, summary: str, field: str) -> Option:
     labelled = tuple((label, word) for word, (label, _value) in _CHOICES[field].items())
     return Option(name, summary, choices=labelled)
 
 
-SETTINGS_OPTIONS = (
+_SETTINGS_OPTIONS = (
     _option("language", N_("The language that I speak to you"), "language"),
     _option("theme", N_("The colours of the table"), "theme"),
     _option("deck", N_("The colours of the suits"), "four_colours"),
@@ -71,7 +108,7 @@ SETTINGS_OPTIONS = (
 )
 
 
-async def settings_command(context: Context) -> Reply:
+async def _settings(context: Context) -> Reply:
     looks, *reminder = re.split(r"\bremind(?:ers?)?\b", context.text.casefold(), maxsplit=1)
     await context.act(_read_settings(looks))
     use_language(context.player.present_language)
@@ -82,7 +119,10 @@ async def settings_command(context: Context) -> Reply:
     sample = Game.new(WISP, 4, "settings").play(DEAL).play(DEAL).position.view()
     text = _("Your settings. Languages other than English are machine translations.")
     return Reply(
-        text, board_picture(context, sample), _keyboard(context), placement=Placement.IN_PLACE
+        text,
+        board_picture(context, sample),
+        _settings_keyboard(context),
+        placement=Placement.IN_PLACE,
     )
 
 
@@ -99,7 +139,7 @@ def _read_settings(text: str) -> ChangeSettings:
     return ChangeSettings(**values)
 
 
-def _keyboard(viewer: Viewer) -> Keyboard:
+def _settings_keyboard(viewer: Viewer) -> Keyboard:
     def button(label: str, words: str, is_chosen: bool) -> Button:
         if is_chosen:
             return viewer.button(f"✓ {label}", "settings", words, style=Style.PRIMARY)
@@ -121,3 +161,19 @@ def _keyboard(viewer: Viewer) -> Keyboard:
         (*buttons_for("four_colours"), chance),
         (*buttons_for("text_board"), viewer.button(_("Reminders…"), "remind")),
     )
+
+
+CHAT = ChatFeature(
+    commands=(
+        Command("stats", N_("Show your statistics"), _stats, place=280, takes_words=False),
+        Command(
+            "settings",
+            N_("Language, theme and deck"),
+            _settings,
+            options=_SETTINGS_OPTIONS,
+            place=290,
+        ),
+        Command("forget", N_("Erase all that I keep about you"), _forget, place=320),
+    ),
+    more_buttons=((N_("Settings"), "settings"),),
+)

@@ -1,4 +1,4 @@
-"""The running score between two players, from their challenges and duels."""
+"""Challenges, and each rivalry: the running score from two players' challenges and duels."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,19 +7,113 @@ from functools import partial
 import msgspec
 
 from bot.contests.contest import Order, Terms
-from bot.contests.entries import Result
+from bot.contests.entries import Result, result_of
 from bot.contests.services import Services
 from bot.core.snapshots import Match
+from bot.players.games import SavedGame
+from bot.players.identity import User
 from bot.players.keys import player_space
 from bot.storage.base import Rank, Store, Write
 from bot.storage.jobs import Job
-from bot.storage.records import Record, change_record, load
+from bot.storage.records import Record, Transaction, change_record, encode, load
 from bot.support.ids import is_id, short_id
 
+CHALLENGES = "challenges"
+"""A sorted set of a player's challenges, by when they were made."""
+_CHALLENGE = "challenge"
+_CHALLENGE_KEPT_FOR = 30 * 24 * 3600
 RIVALRIES = "rivalries"
 """A sorted set of a player's rivalries, so that /forget can find them."""
-RIVALRY = "rivalry"
+_RIVALRY = "rivalry"
 _BOUTS_KEPT = 20
+
+
+class Challenge(Record):
+    sender: str
+    name: str
+    terms: Terms
+    seed: str
+    result: Result
+    is_fair: bool
+    """Their game was fresh and unaided."""
+    answers: int = 0
+
+
+class ChallengeAnswer(Record):
+    """How a friend did. It is saved with their game, which a new one may then replace."""
+
+    result: Result
+    is_fair: bool
+
+
+def answer_name(challenge_id: str) -> str:
+    return f"answer:{challenge_id}"
+
+
+def challenge_id_of(user_key: str, saved: SavedGame) -> str:
+    return short_id(user_key, saved.stamp, str(saved.is_over), length=10)
+
+
+@dataclass(frozen=True)
+class SettleChallenge(Job):
+    """Count the game with which a player answered a challenge."""
+
+    KIND = "challenge"
+    user_key: str
+    challenge_id: str
+
+
+async def load_challenge(store: Store, challenge_id: str) -> Challenge | None:
+    """Read a challenge. The id may come from a player: text that is no id finds nothing."""
+    if not is_id(challenge_id):
+        return None
+    return await load(store, _challenge_space(challenge_id), _CHALLENGE, Challenge)
+
+
+async def store_challenge(records: Transaction, user: User, saved: SavedGame, now: float) -> str:
+    """Store a game as a challenge, and return its id. ``records`` are the sender's."""
+    challenge_id = challenge_id_of(user.key, saved)
+    game = saved.game
+    challenge = Challenge(
+        sender=user.key,
+        name=user.name[:64],
+        terms=Terms(game.opening.variant.key, game.opening.suits, game.scoring, length=0),
+        seed=game.seed or "",
+        result=result_of(saved),
+        is_fair=saved.is_fresh_and_unaided,
+    )
+    # It is written only once, so that looking at the hidden cards afterwards changes nothing.
+    write = Write(_CHALLENGE, encode(challenge), _CHALLENGE_KEPT_FOR)
+    await records.store.commit(_challenge_space(challenge_id), {_CHALLENGE: None}, [write])
+    records.rank(CHALLENGES, challenge_id, now)
+    for expired, _at in await records.store.members(
+        records.space, CHALLENGES, up_to=now - 2 * _CHALLENGE_KEPT_FOR
+    ):
+        await erase_challenge(records.store, expired)
+        records.rank(CHALLENGES, expired, None)
+    return challenge_id
+
+
+async def count_answer(store: Store, challenge_id: str) -> None:
+    def count(challenge: Challenge) -> None:
+        challenge.answers += 1
+
+    await change_record(
+        store,
+        _challenge_space(challenge_id),
+        _CHALLENGE,
+        Challenge,
+        count,
+        lifetime=_CHALLENGE_KEPT_FOR,
+    )
+
+
+async def erase_challenge(store: Store, challenge_id: str) -> None:
+    await store.commit(_challenge_space(challenge_id), {}, [Write(_CHALLENGE, None)])
+
+
+def _challenge_space(challenge_id: str) -> str:
+    return f"c:{challenge_id}"
 
 
 class Bout(msgspec.Struct):
@@ -104,7 +198,7 @@ class OfferRematch(Job):
     contest_id: str
 
 
-def rivalry_space(rivalry_id: str) -> str:
+def _rivalry_space(rivalry_id: str) -> str:
     return f"r:{rivalry_id}"
 
 
@@ -116,7 +210,7 @@ async def load_rivalry(services: Services, rivalry_id: str) -> Rivalry | None:
     """Read a rivalry. The id may come from a player: text that is no id finds nothing."""
     if not is_id(rivalry_id):
         return None
-    return await load(services.store, rivalry_space(rivalry_id), RIVALRY, Rivalry)
+    return await load(services.store, _rivalry_space(rivalry_id), _RIVALRY, Rivalry)
 
 
 async def open_rivalry(services: Services, names: dict[str, str], terms: Terms) -> str:
@@ -130,13 +224,13 @@ async def open_rivalry(services: Services, names: dict[str, str], terms: Terms) 
     for key in names:  # First, so that /forget can always find it.
         await services.store.commit(player_space(key), {}, [], [Rank(RIVALRIES, rivalry_id, now)])
     new = partial(Rivalry, id=rivalry_id, names=names, terms=terms, since=int(now))
-    await change_record(services.store, rivalry_space(rivalry_id), RIVALRY, Rivalry, note, new)
+    await change_record(services.store, _rivalry_space(rivalry_id), _RIVALRY, Rivalry, note, new)
     return rivalry_id
 
 
 async def change_rivalry(store: Store, rivalry_id: str, change: Callable[[Rivalry], None]) -> None:
-    await change_record(store, rivalry_space(rivalry_id), RIVALRY, Rivalry, change)
+    await change_record(store, _rivalry_space(rivalry_id), _RIVALRY, Rivalry, change)
 
 
 async def erase_rivalry(store: Store, rivalry_id: str) -> None:
-    await store.commit(rivalry_space(rivalry_id), {}, [Write(RIVALRY, None)])
+    await store.commit(_rivalry_space(rivalry_id), {}, [Write(_RIVALRY, None)])

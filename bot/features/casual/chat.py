@@ -1,0 +1,276 @@
+"""/new, /restart, /resign, /resume and /games. Other features start casual games here too."""
+
+import contextlib
+import math
+from dataclasses import replace
+
+from bot.chat.boards import BoardDraft, board_reply
+from bot.chat.buttons import MAX_PER_ROW, MAX_ROWS, Button, Keyboard, Style, rows
+from bot.chat.command import YES, Command, Option, choices
+from bot.chat.context import Context
+from bot.chat.entering import left_the_lobby, resignation_question
+from bot.chat.feature import ChatFeature
+from bot.chat.game_words import GAME_OPTIONS, read_choice, unknown_word
+from bot.chat.keyboards import GAME, PICK
+from bot.chat.refusals import contradiction
+from bot.chat.replies import Placement, Reply
+from bot.chat.requests import Request
+from bot.chat.viewer import Viewer
+from bot.core.actions import Leave
+from bot.core.outcomes import PastDeal, Started
+from bot.core.refusals import Reason, Refusal, RefusedError
+from bot.core.snapshots import Permit, Snapshot
+from bot.features.casual.actions import DEAL_PREFIX, NewGame, Resign, Restart, Resume, replay_of
+from bot.players.player import Player
+from bot.wording.languages import N_, _
+from bot.wording.moves import first_move_text, progress_of
+from bot.wording.names import game_title, grade_name, suits_name
+from bot.wording.vocabulary import in_english
+from engine.coaching import Grade
+from engine.variants import SUIT_COUNTS, VARIANTS, Variant
+
+_RANDOM = "random"
+_AGAIN = "again"
+_CHOOSE = "choose"
+_AGAINST = "against_"
+_EXAMPLE = "/new spider 2"
+_VARIANT_ROWS = 2
+_DEAL = Option(
+    "deal",
+    N_("How hard; a random deal may be unwinnable"),
+    choices=choices(*map(str, Grade), _RANDOM),
+)
+_NUMBER = Option("number", N_("Which game"))
+
+
+async def _new(context: Context) -> Reply:
+    text = context.text
+    asked = context.player.asked
+    if context.request.tap and text == YES and asked is None:
+        text = ""  # The question has lapsed, so ask it again.
+    elif context.is_confirmed:
+        text = f"{asked or ''} {YES}"
+    action, with_chooser = _read_new_game(text)
+    return await start_or_ask(context, action, with_chooser=with_chooser)
+
+
+async def _restart(context: Context) -> Reply:
+    return await start_or_ask(context, Restart())
+
+
+async def _resign(context: Context) -> Reply:
+    """Resign the active game. Typed while waiting for a race, it leaves that race instead."""
+    if context.player.lobby and not context.request.tap:
+        with contextlib.suppress(RefusedError):
+            await context.act(Leave(context.origin))
+            return left_the_lobby()
+    game = await context.look(Permit.MOVE)
+    context.note_ignored("" if context.is_confirmed else context.text)
+    if game.contest and not context.is_confirmed:
+        return resignation_question(context, game)
+    return board_reply(context, (await context.act(Resign())).game)
+
+
+async def _resume(context: Context) -> Reply:
+    return board_reply(context, (await context.act(Resume())).game)
+
+
+async def _games(context: Context) -> Reply:
+    player = context.player
+    ids = player.game_ids
+    if not ids:
+        raise RefusedError(Reason.NO_GAME)
+    if context.text in ids:
+        return await _switch(context, context.text)
+    if context.text.isdecimal() and 0 < int(context.text) <= len(ids):
+        return await _switch(context, ids[int(context.text) - 1])
+
+    context.note_ignored(context.text)
+    lines = [_("Your games; /games 1 switches to the first:")]
+    buttons = []
+    for game in await context.tx.look_at_all():
+        label = f"{ids.index(game.id) + 1}) {context.wording.describe(game).kind}"
+        title = game_title(game.view.variant, game.view.suits)
+        mark = " ◀" if game.id == player.active_game else ""
+        lines.append(f"{label} · {title} · {progress_of(game)}{mark}")
+        buttons.append(context.button(label, "games", game.id))
+    width = max(2, math.ceil(len(buttons) / MAX_ROWS))
+    return Reply("\n".join(lines), buttons=rows(buttons, width))
+
+
+async def _switch(context: Context, game_id: str) -> Reply:
+    await context.activate(game_id)
+    return board_reply(context, await context.look())
+
+
+def _read_answer(request: Request, player: Player) -> Request | None:
+    """Read a bare yes or no, if "Drop your game?" has been asked."""
+    if player.asked is None:
+        return None
+    word = in_english(request.text).casefold().rstrip(".")
+    if word in (YES, "y"):
+        return replace(request, command="new", text=YES)
+    return replace(request, command="board", text="") if word in ("no", "n") else None
+
+
+def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
+    if game.is_casual and game.is_over:
+        draft.onward.append(viewer.game_button(game, _("Play again"), "new", _AGAIN, Style.PRIMARY))
+    elif game.is_casual and not (game.revision or game.match or draft.offer):
+        draft.offer = viewer.game_button(game, _("Another game…"), PICK, GAME)
+
+
+def _read_new_game(text: str) -> tuple[NewGame, bool]:
+    """What the words of /new ask for, and whether its board should carry the chooser."""
+    choice = read_choice(text, _EXAMPLE)
+    grades = [Grade(word) for word in dict.fromkeys(choice.rest) if word in list(Grade)]
+    if len(grades) > 1 or (grades and (choice.seed or _RANDOM in choice.rest)):
+        raise contradiction(grades[-1], f"/new {grades[-1]}")
+    for word in choice.rest:
+        if word not in (YES, _RANDOM, _AGAIN, _CHOOSE, *grades) and not word.startswith(_AGAINST):
+            raise unknown_word(word, choice, _EXAMPLE)
+    action = NewGame(
+        variant=choice.variant,
+        suits=choice.suits,
+        scoring=choice.scoring,
+        seed=choice.seed,
+        proven=_RANDOM not in choice.rest,
+        drop=YES in choice.rest,
+        grade=grades[0] if grades else None,
+        challenge="".join(w.removeprefix(_AGAINST) for w in choice.rest if w.startswith(_AGAINST)),
+    )
+    return action, _CHOOSE in choice.rest
+
+
+def _write_new_game(action: NewGame, *, with_chooser: bool = False) -> str:
+    """Write the words that `_read_new_game` reads. They are stored while a question waits."""
+    words = [
+        action.variant and action.variant.key,
+        action.suits,
+        action.scoring,
+        action.grade,
+        action.seed and f"«{action.seed}»",
+        "" if action.proven else _RANDOM,
+        action.challenge and _AGAINST + action.challenge,
+        _CHOOSE if with_chooser else _AGAIN,
+    ]
+    return " ".join(str(word) for word in words if word)
+
+
+async def start_or_ask(
+    context: Context, action: NewGame | Restart, *, with_chooser: bool = False
+) -> Reply:
+    """Start the game and show it, or ask first if that would drop one that is under way."""
+    # A finished game's board stays in the chat, with its score.
+    before = await context.tx.summarise_if_readable(context.player.active_game)
+    placement = Placement.NEW if before and before.is_over else Placement.IN_PLACE
+    try:
+        started = await context.act(action)
+    except RefusedError as refused:
+        if refused.refusal.reason is not Reason.WOULD_DROP_GAME:
+            raise
+        wanted = action if isinstance(action, NewGame) else _same_deal(await context.look())
+        context.player.asked = _write_new_game(wanted, with_chooser=with_chooser)
+        return _question(context, refused.refusal)
+    await context.activate(started.game.id)
+    context.player.asked = None
+    footer = chooser(context, started.game) if with_chooser else ()
+    reply = board_reply(context, started.game, _news(started), footer=footer)
+    return replace(reply, placement=placement)
+
+
+async def start_past_deal(context: Context, deal: PastDeal) -> Reply:
+    reply = await start_or_ask(context, replay_of(deal))
+    return replace(reply, placement=Placement.NEW, private=True)
+
+
+def _same_deal(game: Snapshot) -> NewGame:
+    return NewGame(game.view.variant, game.view.suits, game.scoring, game.seed)
+
+
+def _question(context: Context, refusal: Refusal) -> Reply:
+    label = _("Start a new game")
+    if refusal.game is None:  # A later version saved it, so this one cannot play on.
+        answers = [context.button(label, "new", YES, style=Style.DANGER)]
+    else:
+        answers = [
+            context.game_button(refusal.game, label, "new", YES, Style.DANGER),
+            context.button(_("Keep playing"), "board"),
+        ]
+    return Reply(
+        context.question(context.wording.refusal(refusal), "/new yes"), buttons=(tuple(answers),)
+    )
+
+
+def _news(started: Started) -> str:
+    if started.is_restart:
+        can_retrace = Permit.REDO in started.allowed
+        sentences = [_("Same deal, from the start."), _("/redo retraces your moves.")]
+        return " ".join(sentences if can_retrace else sentences[:1])
+    sentences = [
+        f"{grade_name(started.grade)}." if started.grade else "",
+        _("This deal is proven winnable.") if started.is_proven else "",
+        first_move_text(started.view),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def chooser(context: Context, game: Snapshot) -> Keyboard:
+    """Make the buttons that swap a new game for another variant or number of suits."""
+
+    def button(label: str, word: str, is_chosen: bool) -> Button:
+        marked = f"✓ {label}" if is_chosen else label
+        return context.game_button(game, marked, "new", f"{word} {_CHOOSE}")
+
+    view = game.view
+    suits = [button(suits_name(count), str(count), count == view.suits) for count in SUIT_COUNTS]
+    variants = [
+        button(variant.short_name, variant.key, variant == view.variant)
+        for variant in _variants_to_offer(view.variant)
+    ]
+    return tuple(suits), *rows(variants, math.ceil(len(variants) / _VARIANT_ROWS))
+
+
+def _variants_to_offer(chosen: Variant) -> list[Variant]:
+    """All of them if they fit. Otherwise those from the chosen one on, so taps can reach any."""
+    variants = list(VARIANTS.values())
+    room = _VARIANT_ROWS * MAX_PER_ROW
+    if len(variants) <= room:
+        return variants
+    first = variants.index(chosen)
+    return (variants[first:] + variants[:first])[:room]
+
+
+CHAT = ChatFeature(
+    commands=(
+        Command(
+            "new",
+            N_("Start a game"),
+            _new,
+            "spider 2",
+            (*GAME_OPTIONS, _DEAL),
+            place=10,
+            keeps_question=True,
+        ),
+        Command(
+            "restart",
+            N_("Play the same deal from the start"),
+            _restart,
+            place=150,
+            takes_words=False,
+        ),
+        Command("resign", N_("Give up this game"), _resign, place=160),
+        Command(
+            "games",
+            N_("Switch between your games"),
+            _games,
+            options=(_NUMBER,),
+            place=270,
+            takes_names=True,
+        ),
+        Command("resume", "", _resume, takes_words=False),
+    ),
+    links={DEAL_PREFIX: start_or_ask},
+    on_bare_text=(_read_answer,),
+    on_board=(_amend_board,),
+)

@@ -1,0 +1,303 @@
+"""Challenges and duels: making one, answering it, and how a game against a rival stands."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.contests.contest import Kind, Terms, load_contest
+from bot.contests.entries import Result, result_of
+from bot.contests.jobs import GatherResult
+from bot.contests.lifecycle import gather_result
+from bot.contests.standings import standings_of
+from bot.contests.summaries import summary_of
+from bot.core.actions import Action, Join, Origin, SlowAction
+from bot.core.feature import Feature
+from bot.core.joining import take_part
+from bot.core.links import MAX_PAYLOAD
+from bot.core.loaded_game import LoadedGame
+from bot.core.outcomes import Entered, InLobby, Organised, Outcome
+from bot.core.refusals import Reason, RefusedError
+from bot.core.searches import Search
+from bot.core.services import PlayServices
+from bot.core.snapshots import Match, Permit, Snapshot
+from bot.core.transaction import PlayerTransaction
+from bot.features.casual.actions import DEAL_PREFIX, NewGame, deal_code, read_deal_code
+from bot.features.duels.records import (
+    CHALLENGES,
+    RIVALRIES,
+    Bout,
+    Challenge,
+    ChallengeAnswer,
+    OfferRematch,
+    Rivalry,
+    SettleChallenge,
+    TellOutcome,
+    answer_name,
+    challenge_id_of,
+    change_rivalry,
+    count_answer,
+    erase_challenge,
+    erase_rivalry,
+    load_challenge,
+    load_rivalry,
+    open_rivalry,
+    rivalry_id_of,
+    store_challenge,
+)
+from bot.features.duels.rules import DuelRules, add_duellist, duel_bout, open_duel
+from bot.players.games import SavedGame
+from bot.players.identity import User
+from bot.players.keys import player_space
+from bot.storage.base import Write
+from bot.storage.records import load
+from bot.support.ids import short_id
+from engine.lines import Proof
+from engine.scoring import Scoring
+from engine.variants import VARIANTS, Variant
+
+CHALLENGE_PREFIX = "c_"
+"""Before a challenge's id, and then its deal if that fits, which outlasts the challenge."""
+_ANSWER_KEPT_FOR = 24 * 3600
+_MOST_ANSWERS_TOLD = 20
+DUEL_PREFIX = "duel_"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Challenged(Outcome):
+    challenge_id: str
+    """Empty if there is no result to beat yet, so that only the deal can be passed on."""
+
+
+@dataclass(frozen=True)
+class MakeChallenge(Action[Challenged]):
+    """Keep the game's deal and result as they stand, for friends to beat."""
+
+
+async def make_challenge(
+    tx: PlayerTransaction, game: LoadedGame, _action: MakeChallenge
+) -> Challenged:
+    game.require(Permit.SHARE)
+    saved = game.saved
+    if saved.game.moves and saved.game.seed:
+        game.challenge_id = await store_challenge(tx.records, tx.actor, saved, tx.now)
+    return Challenged(game.snapshot(), challenge_id=game.challenge_id)
+
+
+def challenge_payload(game: Snapshot) -> str:
+    """A link's payload for the game's deal, with its result if it has one; empty if none fits."""
+    deal = deal_code(game)
+    if game.challenge_id:
+        choices = [
+            f"{CHALLENGE_PREFIX}{game.challenge_id}_{deal}",
+            CHALLENGE_PREFIX + game.challenge_id,
+        ]
+    else:
+        choices = [DEAL_PREFIX + deal]
+    return next((payload for payload in choices if len(payload) <= MAX_PAYLOAD), "")
+
+
+async def read_challenge_link(services: PlayServices, _origin: Origin, text: str) -> NewGame | None:
+    challenge_id, _underscore, deal = text.partition("_")
+    challenge = await load_challenge(services.store, challenge_id)
+    if challenge is None:
+        return read_deal_code(deal)
+    terms = challenge.terms
+    variant = VARIANTS[terms.variant]
+    return NewGame(variant, terms.suits, terms.scoring, challenge.seed, challenge=challenge_id)
+
+
+async def take_up_challenge(tx: PlayerTransaction, saved: SavedGame) -> None:
+    """Keep a new game's link to a challenge only if it is their first answer, on the right deal."""
+    challenge_id, saved.challenge = saved.challenge, ""
+    challenge = await load_challenge(tx.store, challenge_id)
+    if challenge is None or challenge.sender == tx.actor.key:
+        return
+    game, terms = saved.game, challenge.terms
+    dealt = (game.opening.variant.key, game.opening.suits, game.scoring, game.seed)
+    if dealt != (terms.variant, terms.suits, terms.scoring, challenge.seed):
+        return
+    names = {challenge.sender: challenge.name, tx.actor.key: tx.actor.name[:64]}
+    rivalry_id = await open_rivalry(tx.services, names, terms)
+    rivalry = await load_rivalry(tx.services, rivalry_id)
+    if rivalry and not rivalry.bout(challenge_id):
+        saved.challenge = challenge_id
+
+
+async def add_challenge_to_game(tx: PlayerTransaction, game: LoadedGame) -> None:
+    """Fill in the challenge that the game answers, and the one that its result would make."""
+    saved, key = game.saved, tx.owner.key
+    has_result = saved.is_over and saved.game.moves > 0
+    can_challenge = game.is_casual and has_result and saved.game.seed
+    game.challenge_id = challenge_id_of(key, saved) if can_challenge else ""
+    if saved.challenge and (challenge := await load_challenge(tx.store, saved.challenge)):
+        bout = _bout(saved.challenge, challenge, key, _answer_of(saved))
+        if not has_result:
+            del bout.results[key]
+        game.match = await match_with(tx, rivalry_id_of(challenge.sender, key), bout)
+
+
+async def offer_challenge(tx: PlayerTransaction, game: LoadedGame) -> None:
+    """Store a finished game's challenge now, so that its last board's button can be a link."""
+    if game.challenge_id and tx.is_own:
+        await store_challenge(tx.records, tx.actor, game.saved, tx.now)
+
+
+async def answer_challenge(tx: PlayerTransaction, game: LoadedGame) -> None:
+    """Keep the result of a game that answers a challenge, and have it counted."""
+    saved = game.saved
+    if saved.challenge and saved.game.moves:
+        tx.records.put(answer_name(saved.challenge), _answer_of(saved), _ANSWER_KEPT_FOR)
+        await tx.run_soon(SettleChallenge(tx.owner.key, saved.challenge))
+
+
+async def settle_challenge(services: PlayServices, job: SettleChallenge) -> None:
+    """Count an answer in the two players' rivalry, and tell the challenge's sender."""
+    store, space, name = services.store, player_space(job.user_key), answer_name(job.challenge_id)
+    answer = await load(store, space, name, ChallengeAnswer)
+    challenge = await load_challenge(store, job.challenge_id)
+    if answer is None or challenge is None:
+        return
+    rivalry_id = rivalry_id_of(challenge.sender, job.user_key)
+    bout = _bout(job.challenge_id, challenge, job.user_key, answer)
+    await change_rivalry(store, rivalry_id, lambda rivalry: rivalry.count(bout))
+    if challenge.answers < _MOST_ANSWERS_TOLD:
+        tell = TellOutcome(challenge.sender, rivalry_id, job.challenge_id)
+        await services.jobs.add(tell, services.clock())
+    await count_answer(store, job.challenge_id)
+    await store.commit(space, {}, [Write(name, None)])
+
+
+def _answer_of(saved: SavedGame) -> ChallengeAnswer:
+    return ChallengeAnswer(result=result_of(saved), is_fair=saved.is_fresh_and_unaided)
+
+
+def _bout(challenge_id: str, challenge: Challenge, friend: str, answer: ChallengeAnswer) -> Bout:
+    return Bout(
+        challenge_id,
+        {challenge.sender: challenge.result, friend: answer.result},
+        counts=challenge.is_fair and answer.is_fair and challenge.result.over,
+        is_news=not challenge.answers,
+    )
+
+
+@dataclass(frozen=True)
+class StartDuel(SlowAction[Organised]):
+    """Seal a fresh deal for this player and the first other to `Join` it.
+
+    What is left out is as in their last casual game.
+    """
+
+    variant: Variant | None = None
+    suits: int | None = None
+    scoring: Scoring | None = None
+
+
+@dataclass(frozen=True)
+class DuelAgain(SlowAction[Entered | InLobby]):
+    """A rematch with a rival, who is invited to it. If they asked first, this accepts."""
+
+    rivalry_id: str
+
+
+async def start_duel(tx: PlayerTransaction, action: StartDuel) -> Search[Organised]:
+    player = tx.player
+    variant = action.variant or VARIANTS[player.variant]
+    terms = Terms(
+        variant.key, action.suits or player.suits, action.scoring or player.last_scoring, 0
+    )
+
+    async def open_with(tx: PlayerTransaction, deal: Proof) -> Organised:
+        duel_id = short_id("duel", tx.actor.key, tx.request_id)
+        duel = await open_duel(tx.services, duel_id, terms, tx.actor, deal)
+        return Organised(summary_of(duel))
+
+    return Search(partial(tx.services.deals.ranked, variant, terms.suits), open_with)
+
+
+async def duel_again(
+    tx: PlayerTransaction, action: DuelAgain
+) -> Entered | InLobby | Search[Entered | InLobby]:
+    services = tx.services
+    rivalry = await load_rivalry(services, action.rivalry_id)
+    if rivalry is None or tx.actor.key not in rivalry.names:
+        raise RefusedError(Reason.NO_RIVAL)
+    if rivalry.rematch:  # It may have ended only a moment ago.
+        await gather_result(services, GatherResult(rivalry.rematch, tx.actor.key))
+    latest = await load_contest(services.store, rivalry.rematch)
+    if latest and latest.is_running(tx.now):
+        return await take_part(tx, Origin(tx.actor.private_chat), latest)
+    terms = rivalry.terms
+    prove = partial(services.deals.ranked, VARIANTS[terms.variant], terms.suits)
+    return Search(prove, partial(_open_rematch, rivalry))
+
+
+async def _open_rematch(rivalry: Rivalry, tx: PlayerTransaction, deal: Proof) -> Entered | InLobby:
+    """Open the duel. Its id follows from the last one's, so two who ask at once get the same."""
+    services = tx.services
+    duel_id = short_id(rivalry.id, rivalry.rematch, str(rivalry.since))
+    duel = await open_duel(services, duel_id, rivalry.terms, tx.actor, deal)
+    key = rivalry.rival_of(tx.actor.key)
+    await add_duellist(services, duel, User.from_key(key, rivalry.names[key]))
+    await change_rivalry(services.store, rivalry.id, lambda r: setattr(r, "rematch", duel_id))
+    if duel.starter == tx.actor.key:
+        await services.jobs.add(OfferRematch(key, duel_id), tx.now)
+    return await take_part(tx, Origin(tx.actor.private_chat), duel)
+
+
+async def read_duel_link(_services: PlayServices, origin: Origin, duel_id: str) -> Join:
+    return Join(origin, duel_id or "none")  # An empty id would mean the group's tournament.
+
+
+async def rival_waiting_in(tx: PlayerTransaction, duel_id: str) -> str | None:
+    """The name of the rival who asked for this rematch; None if the player has begun it."""
+    duel = await load_contest(tx.store, duel_id)
+    rivalry = await load_rivalry(tx.services, duel.rivalry) if duel else None
+    if rivalry is None or duel_id in tx.player.contests:
+        return None
+    return rivalry.names[rivalry.rival_of(tx.actor.key)]
+
+
+async def add_duel_to_game(tx: PlayerTransaction, game: LoadedGame) -> None:
+    """Fill in the match of a duel's game. The rival's result shows only once it is final."""
+    duel = game.contest
+    if duel is None or not duel.rivalry:
+        return
+    results = {}
+    async for row in standings_of(tx.store, duel).all_rows():
+        result = result_of(game.saved) if row.key == tx.owner.key else row.entry.result or Result()
+        if result.over or duel.is_revealed:
+            results[row.key] = result
+    game.match = await match_with(tx, duel.rivalry, duel_bout(duel.id, results))
+
+
+async def match_with(tx: PlayerTransaction, rivalry_id: str, bout: Bout) -> Match | None:
+    """Describe a bout from the owner's side, with the score as it will be once that is counted."""
+    rivalry = await load_rivalry(tx.services, rivalry_id)
+    if rivalry is None:
+        return None
+    if len(bout.results) == 2:
+        counted = rivalry.bout(bout.id)
+        is_unchanged = counted is not None and counted.results == bout.results
+        bout = counted if counted and is_unchanged else bout
+        rivalry.count(bout)  # On our own copy: a job does it for good.
+    return rivalry.match_for(tx.owner.key, bout)
+
+
+async def _forget(tx: PlayerTransaction, _groups: set[str]) -> None:
+    for challenge_id in await tx.take_members(CHALLENGES):
+        await erase_challenge(tx.store, challenge_id)
+    for rivalry_id in await tx.take_members(RIVALRIES):
+        await erase_rivalry(tx.store, rivalry_id)
+
+
+FEATURE = Feature(
+    actions={StartDuel: start_duel, DuelAgain: duel_again},
+    game_actions={MakeChallenge: make_challenge},
+    jobs={SettleChallenge: settle_challenge},
+    contest_rules={Kind.DUEL: DuelRules()},
+    links={CHALLENGE_PREFIX: read_challenge_link, DUEL_PREFIX: read_duel_link},
+    on_game_dealt=(take_up_challenge,),
+    on_game_loaded=(add_challenge_to_game, add_duel_to_game),
+    on_game_ended=(answer_challenge, offer_challenge),
+    on_game_dropped=(answer_challenge,),
+    on_forget=(_forget,),
+)

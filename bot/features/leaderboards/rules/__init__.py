@@ -1,1 +1,0 @@
-"""How a closed contest changes ratings and season points."""
