@@ -9,16 +9,9 @@ from bot.core.profiles import read_profile
 from bot.features.account.actions import ChangeSettings, daily_streak
 from bot.features.account.text import daily_streak_text, tally_lines
 from bot.features.reminders.actions import SetReminders
+from bot.page import frames
 from bot.page.feature import PageFeature
-from bot.page.frames import (
-    Answer,
-    Identifier,
-    JsonPart,
-    PageRequest,
-    SettingsJson,
-    ThemeName,
-    WordsJson,
-)
+from bot.page.frames import Answer, JsonPart, PageRequest
 from bot.page.session import PageSession, settings_json
 from bot.support.days import zones
 from bot.wording.languages import LANGUAGES, N_
@@ -49,8 +42,8 @@ class StatisticsRequest(PageRequest):
 
 
 class SettingsAnswer(Answer):
-    settings: SettingsJson
-    words: WordsJson
+    settings: frames.SettingsJson
+    words: frames.WordsJson
 
 
 class SettingsRequest(PageRequest):
@@ -58,8 +51,8 @@ class SettingsRequest(PageRequest):
 
     answer_type = SettingsAnswer
 
-    language: Identifier | None = None
-    theme: ThemeName | None = None
+    language: frames.Identifier | None = None
+    theme: frames.ThemeName | None = None
     four_colours: bool | None = None
     shows_chance: bool | None = None
     reminder: Annotated[str, Meta(pattern=r"\A(([01]\d|2[0-3]):[0-5]\d)?\Z")] | None = None

@@ -16,19 +16,8 @@ from bot.chat.replies import File, Picture, Placement, Reply, theme_of
 from bot.chat.requests import MAX_TEXT
 from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Permit
-from bot.features.analysis.actions import (
-    REVIEW_BOARD,
-    Check,
-    Checked,
-    Export,
-    FollowSolution,
-    PlayOn,
-    Replay,
-    Review,
-    Reviewed,
-    Solve,
-    Solved,
-)
+from bot.features.analysis import actions
+from bot.features.analysis.actions import REVIEW_BOARD, Checked, Reviewed, Solved
 from bot.features.analysis.text import (
     play_on_label,
     progress_text,
@@ -63,7 +52,7 @@ async def _check(context: Context) -> Reply:
             )
             warning = _("The solver sees the hidden cards, so this game will then set no record.")
             return Reply(warning, buttons=(answers,))
-    return await context.act_slowly(Check(), _show_verdict)
+    return await context.act_slowly(actions.Check(), _show_verdict)
 
 
 async def _solve(context: Context) -> Reply:
@@ -75,18 +64,18 @@ async def _solve(context: Context) -> Reply:
     if number and not number.isdecimal():
         raise unknown_words(context.text, "/solve")
     count = int(number) if number else None
-    return await context.act_slowly(Solve(), partial(_use_solution, count, plays))
+    return await context.act_slowly(actions.Solve(), partial(_use_solution, count, plays))
 
 
 async def _replay(context: Context) -> Reply:
-    revealed = await context.act(Replay())
+    revealed = await context.act(actions.Replay())
     view = revealed.view
     caption = f"{game_title(view.variant, view.suits)} · {moves_name(view.moves)}"
     return replay_reply(context, revealed.whole_game, Reply(caption))
 
 
 async def _export(context: Context) -> Reply:
-    game = (await context.act(Export())).whole_game
+    game = (await context.act(actions.Export())).whole_game
     file = File(f"{game.opening.variant.key}.json", write_table(game).encode() + b"\n")
     return Reply(_("Your game as a table file. It lists the hidden cards too."), file)
 
@@ -108,7 +97,7 @@ async def _use_solution(
     if solved.is_new:  # The number that they gave was a place in some other line.
         return replace(_show_step(context, solved, 0), placement=Placement.NEW)
     if plays:
-        return await play_and_show(context, FollowSolution(count))
+        return await play_and_show(context, actions.FollowSolution(count))
     return _show_step(context, solved, min(count or 0, len(solved.line)))
 
 
@@ -160,7 +149,7 @@ async def _review(context: Context) -> Reply:
             )
 
     progress = Progress(draw)
-    return await context.act_slowly(Review(progress.note), _show_review, progress)
+    return await context.act_slowly(actions.Review(progress.note), _show_review, progress)
 
 
 async def _play_on(context: Context) -> Reply:
@@ -169,7 +158,7 @@ async def _play_on(context: Context) -> Reply:
     if not moves.isdecimal():
         raise RefusedError(Reason.NO_LINE)
     try:
-        started = await context.act(PlayOn(game_id, int(moves), drop=confirmation == YES))
+        started = await context.act(actions.PlayOn(game_id, int(moves), drop=confirmation == YES))
     except RefusedError as refused:
         if refused.refusal.reason is not Reason.WOULD_DROP_GAME:
             raise

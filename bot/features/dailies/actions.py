@@ -20,23 +20,8 @@ from bot.core.outcomes import Done, Entered, InLobby, Organised, PastDeal
 from bot.core.refusals import Reason, RefusedError
 from bot.core.searches import Search
 from bot.core.transaction import PlayerTransaction
+from bot.features.dailies import rules
 from bot.features.dailies.records import OpenScheduledDaily, ProveNextDaily
-from bot.features.dailies.rules import (
-    DailyRules,
-    create_past_daily,
-    daily_game,
-    daily_grade,
-    daily_id,
-    deal_for_daily,
-    note_entry,
-    note_played,
-    note_results,
-    open_daily,
-    open_on_schedule,
-    prove_next,
-    schedule_post,
-    todays_daily,
-)
 from bot.players.known_deals import has_won
 from bot.support.days import day_after
 from bot.support.ids import short_id
@@ -108,8 +93,8 @@ async def list_dailies(tx: PlayerTransaction, _action: ListDailies) -> tuple[Dai
     groups = [group for group in await _their_groups(tx) if group.daily or group.post_at]
     choices = []
     for group in (*groups, await load_group(tx.store, WORLD)):
-        daily = await todays_daily(tx.services, group)
-        variant, suits = daily_game(group, group.today(tx.now))
+        daily = await rules.todays_daily(tx.services, group)
+        variant, suits = rules.daily_game(group, group.today(tx.now))
         if daily:
             variant, suits = VARIANTS[daily.terms.variant], daily.terms.suits
         choices.append(
@@ -186,10 +171,10 @@ async def configure_daily(tx: PlayerTransaction, action: ConfigureDaily) -> Done
 
     group = await change_group(tx.store, key, change)
     await adopt_language(tx, origin, group)
-    await note_played(tx.services, group, group.today(tx.now))
+    await rules.note_played(tx.services, group, group.today(tx.now))
     if group.post_at or group.daily:
         await tx.services.jobs.add(ProveNextDaily(key), tx.now)
-        await schedule_post(tx.services, group)
+        await rules.schedule_post(tx.services, group)
     return Done()
 
 
@@ -202,18 +187,18 @@ async def _with_todays_daily(
     """Call ``then`` with today's daily. If nobody has opened it yet, a deal is proved first."""
     day = group.today(tx.now)
     is_there = origin.chat.is_group and group.key != WORLD
-    await note_played(tx.services, group, day)
-    if contest := await todays_daily(tx.services, group):
+    await rules.note_played(tx.services, group, day)
+    if contest := await rules.todays_daily(tx.services, group):
         return await then(tx, origin, contest)
 
     async def open_with(tx: PlayerTransaction, deal: Proof) -> _T:
         if is_there and not group.post_at:
             await adopt_language(tx, origin, group)
         thread = origin.chat.thread if is_there else group.thread
-        contest = await open_daily(tx.services, group, thread, deal, day)
+        contest = await rules.open_daily(tx.services, group, thread, deal, day)
         return await then(tx, origin, contest)
 
-    prove = partial(deal_for_daily, tx.services, group)
+    prove = partial(rules.deal_for_daily, tx.services, group)
     return Search(prove, open_with)
 
 
@@ -275,11 +260,13 @@ async def find_past_daily(
         raise RefusedError(Reason.NO_SUCH_DAY)
 
     async def create(tx: PlayerTransaction, deal: Proof) -> PastDeal:
-        return _revealed(await create_past_daily(tx.services, group, day, deal))
+        return _revealed(await rules.create_past_daily(tx.services, group, day, deal))
 
-    if daily := await load_contest(tx.store, daily_id(group.key, day)):
+    if daily := await load_contest(tx.store, rules.daily_id(group.key, day)):
         return _revealed(daily)
-    prove = partial(tx.services.deals.ranked, *daily_game(group, day), daily_grade(group, day))
+    prove = partial(
+        tx.services.deals.ranked, *rules.daily_game(group, day), rules.daily_grade(group, day)
+    )
     return Search(prove, create)
 
 
@@ -295,9 +282,9 @@ def _last_closed_day(tx: PlayerTransaction, group: Group) -> str:
 
 async def _past_day(tx: PlayerTransaction, group: Group, day: str) -> PastDay:
     store = tx.store
-    daily = await load_contest(store, daily_id(group.key, day))
+    daily = await load_contest(store, rules.daily_id(group.key, day))
     if daily is None:
-        return PastDay(day, *daily_game(group, day), DayMark.MISSED)
+        return PastDay(day, *rules.daily_game(group, day), DayMark.MISSED)
     row = await standings_of(store, daily).row_of(tx.actor.key)
     mark = DayMark.PLAYED if row and row.entry.is_placed else DayMark.MISSED
     if row and row.entry.has_won:
@@ -316,8 +303,8 @@ FEATURE = Feature(
         ListDays: list_days,
         FindPastDaily: find_past_daily,
     },
-    jobs={OpenScheduledDaily: open_on_schedule, ProveNextDaily: prove_next},
-    contest_rules={Kind.DAILY: DailyRules()},
-    on_contest_entered=(note_entry,),
-    on_contest_closed=(note_results,),
+    jobs={OpenScheduledDaily: rules.open_on_schedule, ProveNextDaily: rules.prove_next},
+    contest_rules={Kind.DAILY: rules.DailyRules()},
+    on_contest_entered=(rules.note_entry,),
+    on_contest_closed=(rules.note_results,),
 )

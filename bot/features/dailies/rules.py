@@ -13,41 +13,28 @@ from bot.contests.services import Services
 from bot.contests.standings import standings_of
 from bot.core.transaction import PlayerTransaction
 from bot.deals.supply import PROOF_RETRY_SECONDS
-from bot.features.dailies.records import (
-    FAREWELL,
-    NEXT_DEAL,
-    NextDeal,
-    OpenScheduledDaily,
-    ProveNextDaily,
-)
+from bot.features.dailies import records
+from bot.features.dailies.records import NEXT_DEAL, NextDeal
 from bot.players.keys import group_space
 from bot.storage.base import Write
 from bot.storage.records import encode, load
 from bot.support.days import day_after, next_time
 from bot.support.ids import short_id
 from bot.workers.pool import WorkError
+from engine import variants
 from engine.coaching import Grade
 from engine.lines import Proof
-from engine.variants import (
-    GIGANTIC,
-    RELAXED,
-    SPIDER,
-    SPIDERETTE,
-    SPIDERWORT,
-    VARIANTS,
-    WISP,
-    Variant,
-)
+from engine.variants import VARIANTS, Variant
 
 # From Monday. A day with two games has each in alternate weeks.
 _WEEK = (
-    [(SPIDER, 1)],
-    [(WISP, 1), (SPIDERETTE, 1)],
-    [(SPIDERWORT, 1), (GIGANTIC, 1)],
-    [(RELAXED, 2)],
-    [(SPIDER, 2)],
-    [(RELAXED, 4)],
-    [(SPIDER, 4)],
+    [(variants.SPIDER, 1)],
+    [(variants.WISP, 1), (variants.SPIDERETTE, 1)],
+    [(variants.SPIDERWORT, 1), (variants.GIGANTIC, 1)],
+    [(variants.RELAXED, 2)],
+    [(variants.SPIDER, 2)],
+    [(variants.RELAXED, 4)],
+    [(variants.SPIDER, 4)],
 )
 _GRADES = (Grade.EASY,) * 2 + (Grade.MEDIUM,) * 3 + (Grade.HARD,) * 2
 _IDLE_DAYS = 7
@@ -110,7 +97,7 @@ async def todays_daily(services: Services, group: Group) -> Contest | None:
     return latest if latest and (is_its_day or latest.day >= group.today(now)) else None
 
 
-async def prove_next(services: Services, job: ProveNextDaily) -> float | None:
+async def prove_next(services: Services, job: records.ProveNextDaily) -> float | None:
     """Prove the deal of the group's next daily, unless it is ready. Returns when to try again."""
     group = await load_group(services.store, job.group_key)
     day = group.today(services.clock())
@@ -165,7 +152,7 @@ async def open_daily(
 
     await change_group(services.store, group.key, note_daily)
     await services.store.commit(group_space(group.key), {}, [Write(NEXT_DEAL, None)])
-    await services.jobs.add(ProveNextDaily(group.key), now)
+    await services.jobs.add(records.ProveNextDaily(group.key), now)
     if contest.venues and not group.is_muted:
         await schedule_post(services, group)
     return contest
@@ -201,7 +188,7 @@ def _daily(group: Group, day: str, thread: str, deal: Proof, starts: float) -> C
     )
 
 
-async def open_on_schedule(services: Services, job: OpenScheduledDaily) -> float | None:
+async def open_on_schedule(services: Services, job: records.OpenScheduledDaily) -> float | None:
     """Open the daily if its hour has come, which posts it. Returns when the next is due."""
     group = await load_group(services.store, job.group_key)
     now = services.clock()
@@ -215,7 +202,7 @@ async def open_on_schedule(services: Services, job: OpenScheduledDaily) -> float
     if not group.played_on:  # An earlier version kept no note, so its week begins now.
         await note_played(services, group, today)
     elif has_gone_idle(group, today):
-        await services.jobs.add(TellGroup(group.key, FAREWELL), now)
+        await services.jobs.add(TellGroup(group.key, records.FAREWELL), now)
         return None
     try:
         deal = await deal_for_daily(services, group)
@@ -244,7 +231,9 @@ async def note_played(services: Services, group: Group, day: str) -> None:
 
 
 async def schedule_post(services: Services, group: Group) -> None:
-    await services.jobs.add(OpenScheduledDaily(group.key), _next_post(group, services.clock()))
+    await services.jobs.add(
+        records.OpenScheduledDaily(group.key), _next_post(group, services.clock())
+    )
 
 
 async def _was_played(services: Services, group: Group, day: str) -> bool:

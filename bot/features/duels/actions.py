@@ -21,28 +21,8 @@ from bot.core.services import PlayServices
 from bot.core.snapshots import Match, Permit, Snapshot
 from bot.core.transaction import PlayerTransaction
 from bot.features.casual.actions import DEAL_PREFIX, NewGame, deal_code, read_deal_code
-from bot.features.duels.records import (
-    CHALLENGES,
-    RIVALRIES,
-    Bout,
-    Challenge,
-    ChallengeAnswer,
-    OfferRematch,
-    Rivalry,
-    SettleChallenge,
-    TellOutcome,
-    answer_name,
-    challenge_id_of,
-    change_rivalry,
-    count_answer,
-    erase_challenge,
-    erase_rivalry,
-    load_challenge,
-    load_rivalry,
-    open_rivalry,
-    rivalry_id_of,
-    store_challenge,
-)
+from bot.features.duels import records
+from bot.features.duels.records import Bout, Challenge, ChallengeAnswer, Rivalry
 from bot.features.duels.rules import DuelRules, add_duellist, duel_bout, open_duel
 from bot.players.games import SavedGame
 from bot.players.identity import User
@@ -78,7 +58,7 @@ async def make_challenge(
     game.require(Permit.SHARE)
     saved = game.saved
     if saved.game.moves and saved.game.seed:
-        game.challenge_id = await store_challenge(tx.records, tx.actor, saved, tx.now)
+        game.challenge_id = await records.store_challenge(tx.records, tx.actor, saved, tx.now)
     return Challenged(game.snapshot(), challenge_id=game.challenge_id)
 
 
@@ -97,7 +77,7 @@ def challenge_payload(game: Snapshot) -> str:
 
 async def read_challenge_link(services: PlayServices, _origin: Origin, text: str) -> NewGame | None:
     challenge_id, _underscore, deal = text.partition("_")
-    challenge = await load_challenge(services.store, challenge_id)
+    challenge = await records.load_challenge(services.store, challenge_id)
     if challenge is None:
         return read_deal_code(deal)
     terms = challenge.terms
@@ -108,7 +88,7 @@ async def read_challenge_link(services: PlayServices, _origin: Origin, text: str
 async def take_up_challenge(tx: PlayerTransaction, saved: SavedGame) -> None:
     """Keep a new game's link to a challenge only if it is their first answer, on the right deal."""
     challenge_id, saved.challenge = saved.challenge, ""
-    challenge = await load_challenge(tx.store, challenge_id)
+    challenge = await records.load_challenge(tx.store, challenge_id)
     if challenge is None or challenge.sender == tx.actor.key:
         return
     game, terms = saved.game, challenge.terms
@@ -116,8 +96,8 @@ async def take_up_challenge(tx: PlayerTransaction, saved: SavedGame) -> None:
     if dealt != (terms.variant, terms.suits, terms.scoring, challenge.seed):
         return
     names = {challenge.sender: challenge.name, tx.actor.key: tx.actor.name[:64]}
-    rivalry_id = await open_rivalry(tx.services, names, terms)
-    rivalry = await load_rivalry(tx.services, rivalry_id)
+    rivalry_id = await records.open_rivalry(tx.services, names, terms)
+    rivalry = await records.load_rivalry(tx.services, rivalry_id)
     if rivalry and not rivalry.bout(challenge_id):
         saved.challenge = challenge_id
 
@@ -127,42 +107,46 @@ async def add_challenge_to_game(tx: PlayerTransaction, game: LoadedGame) -> None
     saved, key = game.saved, tx.owner.key
     has_result = saved.is_over and saved.game.moves > 0
     can_challenge = game.is_casual and has_result and saved.game.seed
-    game.challenge_id = challenge_id_of(key, saved) if can_challenge else ""
-    if saved.challenge and (challenge := await load_challenge(tx.store, saved.challenge)):
+    game.challenge_id = records.challenge_id_of(key, saved) if can_challenge else ""
+    if saved.challenge and (challenge := await records.load_challenge(tx.store, saved.challenge)):
         bout = _bout(saved.challenge, challenge, key, _answer_of(saved))
         if not has_result:
             del bout.results[key]
-        game.match = await match_with(tx, rivalry_id_of(challenge.sender, key), bout)
+        game.match = await match_with(tx, records.rivalry_id_of(challenge.sender, key), bout)
 
 
 async def offer_challenge(tx: PlayerTransaction, game: LoadedGame) -> None:
     """Store a finished game's challenge now, so that its last board's button can be a link."""
     if game.challenge_id and tx.is_own:
-        await store_challenge(tx.records, tx.actor, game.saved, tx.now)
+        await records.store_challenge(tx.records, tx.actor, game.saved, tx.now)
 
 
 async def answer_challenge(tx: PlayerTransaction, game: LoadedGame) -> None:
     """Keep the result of a game that answers a challenge, and have it counted."""
     saved = game.saved
     if saved.challenge and saved.game.moves:
-        tx.records.put(answer_name(saved.challenge), _answer_of(saved), _ANSWER_KEPT_FOR)
-        await tx.run_soon(SettleChallenge(tx.owner.key, saved.challenge))
+        tx.records.put(records.answer_name(saved.challenge), _answer_of(saved), _ANSWER_KEPT_FOR)
+        await tx.run_soon(records.SettleChallenge(tx.owner.key, saved.challenge))
 
 
-async def settle_challenge(services: PlayServices, job: SettleChallenge) -> None:
+async def settle_challenge(services: PlayServices, job: records.SettleChallenge) -> None:
     """Count an answer in the two players' rivalry, and tell the challenge's sender."""
-    store, space, name = services.store, player_space(job.user_key), answer_name(job.challenge_id)
+    store, space, name = (
+        services.store,
+        player_space(job.user_key),
+        records.answer_name(job.challenge_id),
+    )
     answer = await load(store, space, name, ChallengeAnswer)
-    challenge = await load_challenge(store, job.challenge_id)
+    challenge = await records.load_challenge(store, job.challenge_id)
     if answer is None or challenge is None:
         return
-    rivalry_id = rivalry_id_of(challenge.sender, job.user_key)
+    rivalry_id = records.rivalry_id_of(challenge.sender, job.user_key)
     bout = _bout(job.challenge_id, challenge, job.user_key, answer)
-    await change_rivalry(store, rivalry_id, lambda rivalry: rivalry.count(bout))
+    await records.change_rivalry(store, rivalry_id, lambda rivalry: rivalry.count(bout))
     if challenge.answers < _MOST_ANSWERS_TOLD:
-        tell = TellOutcome(challenge.sender, rivalry_id, job.challenge_id)
+        tell = records.TellOutcome(challenge.sender, rivalry_id, job.challenge_id)
         await services.jobs.add(tell, services.clock())
-    await count_answer(store, job.challenge_id)
+    await records.count_answer(store, job.challenge_id)
     await store.commit(space, {}, [Write(name, None)])
 
 
@@ -217,7 +201,7 @@ async def duel_again(
     tx: PlayerTransaction, action: DuelAgain
 ) -> Entered | InLobby | Search[Entered | InLobby]:
     services = tx.services
-    rivalry = await load_rivalry(services, action.rivalry_id)
+    rivalry = await records.load_rivalry(services, action.rivalry_id)
     if rivalry is None or tx.actor.key not in rivalry.names:
         raise RefusedError(Reason.NO_RIVAL)
     if rivalry.rematch:  # It may have ended only a moment ago.
@@ -237,9 +221,11 @@ async def _open_rematch(rivalry: Rivalry, tx: PlayerTransaction, deal: Proof) ->
     duel = await open_duel(services, duel_id, rivalry.terms, tx.actor, deal)
     key = rivalry.rival_of(tx.actor.key)
     await add_duellist(services, duel, User.from_key(key, rivalry.names[key]))
-    await change_rivalry(services.store, rivalry.id, lambda r: setattr(r, "rematch", duel_id))
+    await records.change_rivalry(
+        services.store, rivalry.id, lambda r: setattr(r, "rematch", duel_id)
+    )
     if duel.starter == tx.actor.key:
-        await services.jobs.add(OfferRematch(key, duel_id), tx.now)
+        await services.jobs.add(records.OfferRematch(key, duel_id), tx.now)
     return await take_part(tx, Origin(tx.actor.private_chat), duel)
 
 
@@ -250,7 +236,7 @@ async def read_duel_link(_services: PlayServices, origin: Origin, duel_id: str) 
 async def rival_waiting_in(tx: PlayerTransaction, duel_id: str) -> str | None:
     """The name of the rival who asked for this rematch; None if the player has begun it."""
     duel = await load_contest(tx.store, duel_id)
-    rivalry = await load_rivalry(tx.services, duel.rivalry) if duel else None
+    rivalry = await records.load_rivalry(tx.services, duel.rivalry) if duel else None
     if rivalry is None or duel_id in tx.player.contests:
         return None
     return rivalry.names[rivalry.rival_of(tx.actor.key)]
@@ -271,7 +257,7 @@ async def add_duel_to_game(tx: PlayerTransaction, game: LoadedGame) -> None:
 
 async def match_with(tx: PlayerTransaction, rivalry_id: str, bout: Bout) -> Match | None:
     """Describe a bout from the owner's side, with the score as it will be once that is counted."""
-    rivalry = await load_rivalry(tx.services, rivalry_id)
+    rivalry = await records.load_rivalry(tx.services, rivalry_id)
     if rivalry is None:
         return None
     if len(bout.results) == 2:
@@ -283,16 +269,16 @@ async def match_with(tx: PlayerTransaction, rivalry_id: str, bout: Bout) -> Matc
 
 
 async def _forget(tx: PlayerTransaction, _groups: set[str]) -> None:
-    for challenge_id in await tx.take_members(CHALLENGES):
-        await erase_challenge(tx.store, challenge_id)
-    for rivalry_id in await tx.take_members(RIVALRIES):
-        await erase_rivalry(tx.store, rivalry_id)
+    for challenge_id in await tx.take_members(records.CHALLENGES):
+        await records.erase_challenge(tx.store, challenge_id)
+    for rivalry_id in await tx.take_members(records.RIVALRIES):
+        await records.erase_rivalry(tx.store, rivalry_id)
 
 
 FEATURE = Feature(
     actions={StartDuel: start_duel, DuelAgain: duel_again},
     game_actions={MakeChallenge: make_challenge},
-    jobs={SettleChallenge: settle_challenge},
+    jobs={records.SettleChallenge: settle_challenge},
     contest_rules={Kind.DUEL: DuelRules()},
     links={CHALLENGE_PREFIX: read_challenge_link, DUEL_PREFIX: read_duel_link},
     on_game_dealt=(take_up_challenge,),

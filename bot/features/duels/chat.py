@@ -22,15 +22,7 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Match, Snapshot
 from bot.core.transaction import PlayerTransaction
 from bot.features.casual.chat import start_or_ask
-from bot.features.duels.actions import (
-    CHALLENGE_PREFIX,
-    DUEL_PREFIX,
-    DuelAgain,
-    MakeChallenge,
-    StartDuel,
-    challenge_payload,
-    rival_waiting_in,
-)
+from bot.features.duels import actions
 from bot.features.duels.records import OfferRematch, TellOutcome, load_rivalry
 from bot.features.duels.text import challenge_text, match_lines
 from bot.wording.languages import N_, _
@@ -46,15 +38,15 @@ _OPTIONS = (
 
 async def _challenge(context: Context) -> Reply:
     if context.text.startswith("rematch "):
-        return await context.act_slowly(DuelAgain(context.text.split()[1]), _show_rematch)
+        return await context.act_slowly(actions.DuelAgain(context.text.split()[1]), _show_rematch)
     if context.text or await context.active_game() is None:
         return await _duel(context)
-    game = (await context.act(MakeChallenge())).game
+    game = (await context.act(actions.MakeChallenge())).game
     view = game.view
     words = f"{view.variant.key} {view.suits} {game.scoring} {seed_text(game.seed or '')}"
     lines = [f"{plain(context.user.name)}: {challenge_text(game)}", f"/new {words}"]
     buttons: Keyboard = ()
-    if payload := challenge_payload(game):
+    if payload := actions.challenge_payload(game):
         lines.insert(1, f"/start {payload}")
         buttons = (
             (start_button(context.services, context.chat.platform, _("Play this deal"), payload),),
@@ -71,14 +63,14 @@ async def _duel(context: Context) -> Reply:
             raise unknown_word(word, choice, _EXAMPLE)
     context.is_secret = False
     return await context.act_slowly(
-        StartDuel(choice.variant, choice.suits, choice.scoring), _invite
+        actions.StartDuel(choice.variant, choice.suits, choice.scoring), _invite
     )
 
 
 async def _invite(context: Context, organised: Organised) -> Reply:
     """Write the invitation for the friend, since it is passed on or posted in a group."""
     duel, platform = organised.contest, context.chat.platform
-    payload = DUEL_PREFIX + duel.id
+    payload = actions.DUEL_PREFIX + duel.id
     text = _("{name} offers a duel on a sealed deal: one attempt each, and no hints.")
     offer = f"⚔️ {text.format(name=plain(context.user.name))}\n{context.wording.contest_title(duel)}"
     buttons = (
@@ -115,7 +107,7 @@ def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
 def _challenge_button(viewer: Viewer, game: Snapshot) -> Button:
     """Make a link where the platform has them, or else a button that asks for a line to pass on."""
     messenger = viewer.services.messengers.get(viewer.chat.platform)
-    payload = challenge_payload(game)
+    payload = actions.challenge_payload(game)
     url = messenger.share_link(payload, challenge_text(game)) if messenger and payload else ""
     label = _("Challenge a friend")
     return Button(label, "challenge", owner=viewer.user.id, stamp=game.ref.stamp, url=url)
@@ -145,7 +137,7 @@ async def _tell_outcome(services: ChatServices, job: TellOutcome) -> float | Non
 async def _offer_rematch(services: ChatServices, job: OfferRematch) -> float | None:
     async def compose(tx: PlayerTransaction, viewer: Viewer) -> Reply | None:
         duel = await read_contest(tx.services, job.contest_id)
-        rival = await rival_waiting_in(tx, job.contest_id)
+        rival = await actions.rival_waiting_in(tx, job.contest_id)
         if duel is None or rival is None:
             return None
         text = _("{name} wants a rematch.").format(name=plain(rival))
@@ -160,6 +152,6 @@ CHAT = ChatFeature(
         Command("challenge", N_("Challenge a friend"), _challenge, options=_OPTIONS, place=220),
     ),
     jobs={TellOutcome: _tell_outcome, OfferRematch: _offer_rematch},
-    links={CHALLENGE_PREFIX: start_or_ask, DUEL_PREFIX: _accept_duel},
+    links={actions.CHALLENGE_PREFIX: start_or_ask, actions.DUEL_PREFIX: _accept_duel},
     on_board=(_amend_board,),
 )

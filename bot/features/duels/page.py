@@ -9,13 +9,7 @@ from bot.core.links import SHARED_PREFIX, payload_in, read_link
 from bot.core.outcomes import Entered, InLobby, PastDeal
 from bot.features.casual.actions import NewGame
 from bot.features.casual.page import start_deal
-from bot.features.duels.actions import (
-    DUEL_PREFIX,
-    DuelAgain,
-    MakeChallenge,
-    StartDuel,
-    challenge_payload,
-)
+from bot.features.duels import actions
 from bot.features.duels.text import challenge_text
 from bot.features.ranked.text import share_line
 from bot.page.feature import PageFeature
@@ -56,16 +50,20 @@ async def _share(session: PageSession, request: ShareRequest) -> Answer:
     if game.contest and game.placing:
         line = share_line(session.services.wording, game.contest, game.view)
         return ShareAnswer(share=_with_link(session, line, SHARED_PREFIX + game.id))
-    game = (await session.act(request, MakeChallenge())).game
-    return ShareAnswer(share=_with_link(session, challenge_text(game), challenge_payload(game)))
+    game = (await session.act(request, actions.MakeChallenge())).game
+    return ShareAnswer(
+        share=_with_link(session, challenge_text(game), actions.challenge_payload(game))
+    )
 
 
 async def _duel(session: PageSession, request: DuelRequest) -> Answer:
     if request.rivalry:
-        return await session.act_and_show(request, DuelAgain(request.rivalry))
-    duel = (await session.act(request, StartDuel())).contest
+        return await session.act_and_show(request, actions.DuelAgain(request.rivalry))
+    duel = (await session.act(request, actions.StartDuel())).contest
     title = session.services.wording.contest_title(duel)
-    return DuelAnswer(share=_with_link(session, f"⚔️ {title}", DUEL_PREFIX + duel.id), duel=duel.id)
+    return DuelAnswer(
+        share=_with_link(session, f"⚔️ {title}", actions.DUEL_PREFIX + duel.id), duel=duel.id
+    )
 
 
 async def _accept(session: PageSession, request: AcceptRequest) -> Answer:

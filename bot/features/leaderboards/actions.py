@@ -11,6 +11,7 @@ from bot.core.actions import Action, Origin
 from bot.core.feature import Feature
 from bot.core.groups import require_admin, require_group
 from bot.core.transaction import PlayerTransaction
+from bot.features.leaderboards import rules
 from bot.features.leaderboards.records import (
     CloseSeason,
     Member,
@@ -19,12 +20,6 @@ from bot.features.leaderboards.records import (
     ratings_name,
     ratings_of,
     season_of,
-)
-from bot.features.leaderboards.rules import (
-    award_points,
-    close_season,
-    erase_from_seasons,
-    rate_contest,
 )
 from bot.players.keys import group_space
 from bot.storage.records import Transaction, change_record, load, transact
@@ -86,8 +81,8 @@ async def _count_contest(services: Services, contest: Contest, rows: list[Row[En
         return
     for key in dict.fromkeys(row.entry.group for row in rows):
         group = await load_group(services.store, key)
-        await rate_contest(services.store, group, contest, rows)
-        await award_points(services, group, contest, rows)
+        await rules.rate_contest(services.store, group, contest, rows)
+        await rules.award_points(services, group, contest, rows)
 
 
 async def _forget(tx: PlayerTransaction, group_keys: set[str]) -> None:
@@ -99,12 +94,12 @@ async def _forget(tx: PlayerTransaction, group_keys: set[str]) -> None:
 
     for key in group_keys:
         await transact(tx.store, group_space(key), erase_member)
-        await erase_from_seasons(tx.services, key, tx.actor.key)
+        await rules.erase_from_seasons(tx.services, key, tx.actor.key)
 
 
 FEATURE = Feature(
     actions={SetListed: set_listed},
-    jobs={CloseSeason: close_season},
+    jobs={CloseSeason: rules.close_season},
     on_contest_closed=(_count_contest,),
     on_forget=(_forget,),
 )

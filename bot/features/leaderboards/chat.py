@@ -13,12 +13,7 @@ from bot.chat.replies import Placement, Reply
 from bot.chat.services import ChatServices
 from bot.core.groups import group_here, require_admin
 from bot.core.values import Group, Row
-from bot.features.leaderboards.actions import (
-    SetListed,
-    read_ratings,
-    read_season,
-    update_member_name,
-)
+from bot.features.leaderboards import actions
 from bot.features.leaderboards.records import (
     ALL_TIME,
     CHAMPION_NOTICE,
@@ -47,7 +42,7 @@ _OFFERED = 20
 async def _leaderboard(context: Context) -> Reply:
     group = await group_here(context.services.core, context.chat)
     if not context.user.anonymous:
-        await update_member_name(context.tx, group)
+        await actions.update_member_name(context.tx, group)
     words = context.text.casefold().replace("-", " ").split()
     if words[:1] not in (["remove"], ["restore"]):
         words = in_english(" ".join(words)).split()
@@ -69,7 +64,7 @@ async def _ratings(context: Context, group: Group, words: list[str]) -> Reply:
     buttons: list[Button] = []
     for name in [asked] if asked else periods:
         period, heading = periods[name]
-        page = await read_ratings(context.tx, group, period, page_asked(words))
+        page = await actions.read_ratings(context.tx, group, period, page_asked(words))
         parts.append("\n".join([heading, *_rating_lines(page.rows_with_own, period)]))
         buttons += page_buttons(context, page, "leaderboard", name, heading)
     if context.chat.is_group:
@@ -98,7 +93,7 @@ def _rating_lines(listed: list[Row[Member]], period: str) -> list[str]:
 
 async def _season(context: Context, group: Group) -> Reply:
     month = month_of(group.today(context.now))
-    listed = (await read_season(context.tx, group, month)).rows_with_own
+    listed = (await actions.read_season(context.tx, group, month)).rows_with_own
     names = distinct_names({row.key: row.entry.name for row in listed})
     table = [f"{row.place}) {plain(names[row.key])} – {row.entry.points}" for row in listed]
     rules = _(
@@ -119,12 +114,12 @@ async def _remove_or_restore(context: Context, group: Group) -> Reply:
     _before, verb, who = context.text.casefold().partition("remove")
     if not verb:
         key = f"{context.chat.platform}:{context.text.split()[-1]}"
-        name = await context.act(SetListed(origin, key, is_listed=True))
+        name = await context.act(actions.SetListed(origin, key, is_listed=True))
         if name is None:
             raise DeclinedError(_("That button no longer works; /board shows your game."))
         return Reply(_("{name} is back in.").format(name=plain(name)), placement=Placement.IN_PLACE)
     row = await _member_named(context, group, who.strip())
-    await context.act(SetListed(origin, row.key, is_listed=False))
+    await context.act(actions.SetListed(origin, row.key, is_listed=False))
     text = _("{name} is off the leaderboard until they play again.")
     undo = context.button(_("Undo"), "leaderboard", f"restore {_own_id(row)}")
     return Reply(
@@ -134,7 +129,7 @@ async def _remove_or_restore(context: Context, group: Group) -> Reply:
 
 async def _member_named(context: Context, group: Group, who: str) -> Row[Member]:
     """The one member that the words name. Otherwise it asks, with a button for each."""
-    everyone = (await read_ratings(context.tx, group, ALL_TIME, length=_SEARCHED)).rows
+    everyone = (await actions.read_ratings(context.tx, group, ALL_TIME, length=_SEARCHED)).rows
     if not everyone:
         raise DeclinedError(_("No ranked contest has closed yet."))
     named = [row for row in everyone if who in (row.entry.name.casefold(), _own_id(row))]

@@ -2,23 +2,12 @@
 
 from dataclasses import replace
 
+from bot.chat import keyboards
 from bot.chat.boards import board_reply
 from bot.chat.buttons import MAX_ROWS, Button, Style, rows
 from bot.chat.command import Command, Option, Suggestions, choices
 from bot.chat.context import Context
 from bot.chat.feature import ChatFeature
-from bot.chat.keyboards import (
-    BLANK,
-    FILL,
-    GAME,
-    MORE,
-    PICK,
-    more_rows,
-    move_button,
-    offered_moves,
-    padded,
-    picking_rows,
-)
 from bot.chat.launchers import TableLauncher, secret_link
 from bot.chat.playing import ask_for_hint, check_for_finish, play_and_show, play_typed
 from bot.chat.refusals import DeclinedError
@@ -70,7 +59,9 @@ async def _suggest_moves(context: Context) -> Suggestions:
     view = game.view
     offered = [
         (action_label(view, move), f"{move.source + 1} {move.target + 1} x{move.count}")
-        for move in offered_moves(view, _MOST_SUGGESTED, advising=Permit.RANK_MOVES in game.allowed)
+        for move in keyboards.offered_moves(
+            view, _MOST_SUGGESTED, advising=Permit.RANK_MOVES in game.allowed
+        )
     ]
     fitting = [(label, text) for label, text in offered if text.startswith(typed)]
     return [(typed, typed), *fitting] if typed else fitting
@@ -78,7 +69,7 @@ async def _suggest_moves(context: Context) -> Suggestions:
 
 async def _deal(context: Context) -> Reply:
     """Deal a row, or with no game on, a new game."""
-    fills_gaps = context.text.casefold() == FILL
+    fills_gaps = context.text.casefold() == keyboards.FILL
     context.note_ignored("" if fills_gaps else context.text)
     game = await context.active_game()
     if game is None or (game.is_over and game.is_casual):
@@ -89,15 +80,17 @@ async def _deal(context: Context) -> Reply:
 async def _pick(context: Context) -> Reply:
     """Show other buttons under the board: the chooser, More…, or a step of picking a move."""
     game = await context.look(Permit.MOVE)
-    if context.text == GAME:
+    if context.text == keyboards.GAME:
         return board_reply(context, game, footer=chooser(context, game))
-    if context.text == MORE:
-        return board_reply(context, game, footer=more_rows(context, game))
+    if context.text == keyboards.MORE:
+        return board_reply(context, game, footer=keyboards.more_rows(context, game))
     picked = [int(word) - 1 for word in context.text.split()[:2] if word.isdecimal()]
     question = (_("From which column?"), _("To where?"), _("Which cards?"))[len(picked)]
-    buttons = picking_rows(context, game, picked)
+    buttons = keyboards.picking_rows(context, game, picked)
     news = question if len(buttons) > 1 else _("No card can move.")
-    return replace(board_reply(context, game, news), buttons=padded(context, buttons, MAX_ROWS))
+    return replace(
+        board_reply(context, game, news), buttons=keyboards.padded(context, buttons, MAX_ROWS)
+    )
 
 
 async def _blank(context: Context) -> Reply:
@@ -138,7 +131,7 @@ def _only_whole_run(context: Context, game: Snapshot) -> int:
     if not ready:
         raise DeclinedError(explain(errors.NothingToCollectError(None), view))
     if len(ready) > 1:
-        buttons = [move_button(context, game, Collect(column)) for column in ready]
+        buttons = [keyboards.move_button(context, game, Collect(column)) for column in ready]
         question = _("Which run? For example, /collect {column}.").format(column=ready[0] + 1)
         raise DeclinedError(question, rows(buttons))
     return ready[0]
@@ -294,8 +287,8 @@ CHAT = ChatFeature(
             place=100,
             takes_words=False,
         ),
-        Command(PICK, "", _pick),
-        Command(BLANK, "", _blank),
+        Command(keyboards.PICK, "", _pick),
+        Command(keyboards.BLANK, "", _blank),
     ),
     links={PLAY_PREFIX: _invite_to_table},
 )

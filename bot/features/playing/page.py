@@ -4,17 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.actions import (
-    FillAndDeal,
-    Finish,
-    FollowPlan,
-    Hint,
-    MakeMoves,
-    Redo,
-    Step,
-    ToBestPlace,
-    Undo,
-)
+from bot.core import actions
+from bot.core.actions import MakeMoves
 from bot.page.feature import PageFeature, acting
 from bot.page.frames import Answer, GameRequest, JsonPart, PageRequest, SmallNumber
 from bot.page.plans import ActionJson, StepJson, action_json, steps_json
@@ -90,14 +81,14 @@ class ChanceRequest(PageRequest):
 
 
 async def _move(session: PageSession, request: MoveRequest) -> Answer:
-    step: Step = TypedMove(request.source, request.target, request.count)
+    step: actions.Step = TypedMove(request.source, request.target, request.count)
     if request.target is None and request.count is not None:
-        step = ToBestPlace(request.source, request.count)
+        step = actions.ToBestPlace(request.source, request.count)
     return await session.act_and_show(request, MakeMoves([step]))
 
 
 async def _hint(session: PageSession, request: HintRequest) -> Answer:
-    hinted = await session.act(request, Hint())
+    hinted = await session.act(request, actions.Hint())
     answer = Answer(text=_("I see nothing useful left."))
     if length := len(hinted.plan):
         chance = "" if hinted.chance is None else f" {chance_text(hinted.chance)}"
@@ -125,12 +116,14 @@ async def _chance(session: PageSession, _request: ChanceRequest) -> Answer:
 PAGE = PageFeature(
     requests={
         MoveRequest: _move,
-        DealRequest: acting(lambda request: FillAndDeal() if request.fill else MakeMoves([DEAL])),
+        DealRequest: acting(
+            lambda request: actions.FillAndDeal() if request.fill else MakeMoves([DEAL])
+        ),
         CollectRequest: acting(lambda request: MakeMoves([Collect(request.column)])),
-        UndoRequest: acting(lambda request: Undo(request.count)),
-        RedoRequest: acting(lambda _request: Redo()),
-        FinishRequest: acting(lambda _request: Finish()),
-        PlanRequest: acting(lambda _request: FollowPlan()),
+        UndoRequest: acting(lambda request: actions.Undo(request.count)),
+        RedoRequest: acting(lambda _request: actions.Redo()),
+        FinishRequest: acting(lambda _request: actions.Finish()),
+        PlanRequest: acting(lambda _request: actions.FollowPlan()),
         HintRequest: _hint,
         ChanceRequest: _chance,
     }

@@ -11,19 +11,8 @@ from bot.core.profiles import Profile
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.services import PlayServices
 from bot.core.transaction import PlayerTransaction
-from bot.features.puzzles.records import (
-    MAX_RACERS,
-    PUZZLES,
-    RACE_SECONDS,
-    PostPuzzleResult,
-    PuzzleRace,
-    Racer,
-    change_race,
-    create_race,
-    load_puzzle_stats,
-    load_race,
-    rate_puzzle,
-)
+from bot.features.puzzles import records
+from bot.features.puzzles.records import PostPuzzleResult, PuzzleRace, load_puzzle_stats
 from bot.features.puzzles.records.collection import choose_puzzle, find_puzzle
 from bot.features.puzzles.rules import PuzzleRules
 from bot.players.games import PuzzleAttempt, SavedGame, Side
@@ -74,9 +63,9 @@ async def open_race(tx: PlayerTransaction, action: OpenPuzzleRace) -> PuzzleRace
         puzzle=(await _suitable_puzzle(tx)).id,
         chat=action.chat,
         language=action.language,
-        ends=tx.now + RACE_SECONDS,
+        ends=tx.now + records.RACE_SECONDS,
     )
-    return PuzzleRaceOpened(await create_race(tx.store, race))
+    return PuzzleRaceOpened(await records.create_race(tx.store, race))
 
 
 async def enter_race(tx: PlayerTransaction, action: EnterPuzzleRace) -> Started:
@@ -84,17 +73,17 @@ async def enter_race(tx: PlayerTransaction, action: EnterPuzzleRace) -> Started:
     present = await _present_puzzle(tx)
     if present and present.saved.puzzle and present.saved.puzzle.race == action.race_id:
         return Started(present.snapshot())
-    race = await load_race(tx.services, action.race_id)
+    race = await records.load_race(tx.services, action.race_id)
     puzzle = find_puzzle(race.puzzle) if race else None
     if race is None or puzzle is None:
         raise RefusedError(Reason.RACE_OVER)
-    if len(race.runners) >= MAX_RACERS and tx.actor.key not in race.runners:
-        raise RefusedError(Refusal(Reason.TOO_MANY_PLAYERS, limit=MAX_RACERS))
+    if len(race.runners) >= records.MAX_RACERS and tx.actor.key not in race.runners:
+        raise RefusedError(Refusal(Reason.TOO_MANY_PLAYERS, limit=records.MAX_RACERS))
     if present and not present.saved.is_over and present.saved.game.moves:
         present.saved.ended = tx.now  # Or a race would be a free way out of a hard puzzle.
         await tx.save(present)
-    racer = Racer(tx.actor.name)
-    await change_race(
+    racer = records.Racer(tx.actor.name)
+    await records.change_race(
         tx.services, race.id, lambda race: race.runners.setdefault(tx.actor.key, racer)
     )
     return await _begin(tx, puzzle, race.id)
@@ -109,7 +98,7 @@ async def copy_race_result(services: Services, job: PostPuzzleResult) -> PuzzleR
         if job.user_key in race.runners:
             race.runners[job.user_key].result = result
 
-    return await change_race(services, job.race_id, note) if result else None
+    return await records.change_race(services, job.race_id, note) if result else None
 
 
 async def _present_puzzle(tx: PlayerTransaction) -> LoadedGame | None:
@@ -128,7 +117,7 @@ async def _begin(tx: PlayerTransaction, puzzle: Puzzle, race_id: str = "") -> St
         stats.seen.append(puzzle.id)
     if race_id and race_id not in stats.races:
         stats.enter_race(race_id)
-    tx.records.put(PUZZLES, stats)
+    tx.records.put(records.PUZZLES, stats)
     saved = SavedGame.begin(Game.from_table(puzzle.position))
     saved.shown = tx.now
     line = write_line(puzzle.line)
@@ -138,7 +127,7 @@ async def _begin(tx: PlayerTransaction, puzzle: Puzzle, race_id: str = "") -> St
 
 async def _count_puzzle(tx: PlayerTransaction, game: LoadedGame) -> None:
     if attempt := game.saved.puzzle:
-        await rate_puzzle(tx.records, game.saved, attempt)
+        await records.rate_puzzle(tx.records, game.saved, attempt)
         if attempt.race and game.saved.game.moves:
             await tx.run_soon(PostPuzzleResult(attempt.race, tx.owner.key))
 
@@ -150,8 +139,10 @@ async def _add_rating(tx: PlayerTransaction, profile: Profile) -> Profile:
 
 async def _forget(tx: PlayerTransaction, _groups: set[str]) -> None:
     for race_id in (await load_puzzle_stats(tx.records)).races:
-        await change_race(tx.services, race_id, lambda race: race.runners.pop(tx.actor.key, None))
-    tx.records.delete(PUZZLES)
+        await records.change_race(
+            tx.services, race_id, lambda race: race.runners.pop(tx.actor.key, None)
+        )
+    tx.records.delete(records.PUZZLES)
 
 
 async def _read_link(_services: PlayServices, _origin: Origin, race_id: str) -> EnterPuzzleRace:

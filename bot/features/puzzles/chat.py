@@ -14,13 +14,8 @@ from bot.chat.services import ChatServices
 from bot.chat.viewer import Viewer
 from bot.core.platforms import UnreachableError
 from bot.core.snapshots import Snapshot
-from bot.features.puzzles.actions import (
-    PUZZLE_PREFIX,
-    EnterPuzzleRace,
-    NextPuzzle,
-    OpenPuzzleRace,
-    copy_race_result,
-)
+from bot.features.puzzles import actions
+from bot.features.puzzles.actions import EnterPuzzleRace, NextPuzzle
 from bot.features.puzzles.records import PostPuzzleResult, PuzzleRace, change_race
 from bot.features.puzzles.records.collection import find_puzzle
 from bot.features.puzzles.text import aim_text
@@ -39,7 +34,7 @@ async def _puzzle(context: Context) -> Reply:
     context.note_ignored("" if word in (_OWN, _RACE) else context.text)
     is_for_all = context.chat.is_group and word != _OWN and not context.request.tap
     if word == _RACE or is_for_all:
-        opened = await context.act(OpenPuzzleRace(context.chat, present_language()))
+        opened = await context.act(actions.OpenPuzzleRace(context.chat, present_language()))
         return _race_post(context.services, opened.race)
     return await _start(context, NextPuzzle())
 
@@ -67,7 +62,9 @@ def _race_post(services: ChatServices, race: PuzzleRace) -> Reply:
     for place, (name, result) in enumerate(race.finishers()[:_ROWS], 1):
         time, moves = duration_text(result.seconds), moves_name(result.moves)
         lines.append(f"{place}) {plain(name)} – {time}, {moves}")
-    button = start_button(services, race.chat.platform, _("Solve it"), PUZZLE_PREFIX + race.id)
+    button = start_button(
+        services, race.chat.platform, _("Solve it"), actions.PUZZLE_PREFIX + race.id
+    )
 
     async def note_message(message: str) -> None:
         def note(race: PuzzleRace) -> None:
@@ -79,7 +76,7 @@ def _race_post(services: ChatServices, race: PuzzleRace) -> Reply:
 
 
 async def _post_result(services: ChatServices, job: PostPuzzleResult) -> None:
-    race = await copy_race_result(services.core, job)
+    race = await actions.copy_race_result(services.core, job)
     messenger = services.messengers.get(race.chat.platform) if race else None
     if race and messenger and race.message:
         with speaking(race.language), contextlib.suppress(UnreachableError):
@@ -98,7 +95,7 @@ CHAT = ChatFeature(
         ),
     ),
     jobs={PostPuzzleResult: _post_result},
-    links={PUZZLE_PREFIX: _start},
+    links={actions.PUZZLE_PREFIX: _start},
     more_buttons=((N_("Puzzle"), "puzzle"),),
     on_board=(_amend_board,),
 )

@@ -17,15 +17,8 @@ from bot.core.actions import Origin
 from bot.core.groups import group_here, read_group, require_admin
 from bot.core.values import WORLD, Group, Kind
 from bot.features.casual.chat import start_past_deal
-from bot.features.dailies.actions import (
-    ConfigureDaily,
-    FindPastDaily,
-    ListDailies,
-    ListDays,
-    OpenDaily,
-    PlayDaily,
-    group_id_of,
-)
+from bot.features.dailies import actions
+from bot.features.dailies.actions import ConfigureDaily, PlayDaily
 from bot.features.dailies.chat.posts import DailyMessages, farewell, note_farewell
 from bot.features.dailies.records import FAREWELL
 from bot.features.dailies.text import daily_name, past_day_text
@@ -60,7 +53,7 @@ _OPTIONS = (
 async def _daily(context: Context) -> Reply:
     match context.text.casefold().rstrip(".").split():
         case [] if context.user.anonymous:
-            return await context.act_slowly(OpenDaily(context.origin), show_standings)
+            return await context.act_slowly(actions.OpenDaily(context.origin), show_standings)
         case []:
             return await _play_or_choose(context)
         case ["more"]:
@@ -79,13 +72,13 @@ async def _daily(context: Context) -> Reply:
             return await _calendar(context, group_id, int(weeks))
         case ["day", day, group_id]:
             return await context.act_slowly(
-                FindPastDaily(context.origin, day, group_id), start_past_deal
+                actions.FindPastDaily(context.origin, day, group_id), start_past_deal
             )
     return await _configure(context)
 
 
 async def _play_or_choose(context: Context) -> Reply:
-    dailies = () if context.chat.is_group else await context.act(ListDailies())
+    dailies = () if context.chat.is_group else await context.act(actions.ListDailies())
     if len(dailies) < 2:
         return await context.act_slowly(PlayDaily(context.origin), show_entry)
     lines = [_("Which daily? Each has its own deal, and one attempt.")]
@@ -116,11 +109,11 @@ async def _usual_group(context: Context) -> str:
     """The id of the group whose calendar is meant. In private, it is that of their last daily."""
     if context.chat.is_group or not context.player.daily_group:
         return ""
-    return group_id_of(await read_group(context.services.core, context.player.daily_group))
+    return actions.group_id_of(await read_group(context.services.core, context.player.daily_group))
 
 
 async def _calendar(context: Context, group_id: str, weeks_back: int) -> Reply:
-    calendar = await context.act(ListDays(context.origin, group_id, weeks_back))
+    calendar = await context.act(actions.ListDays(context.origin, group_id, weeks_back))
     group_id = calendar.group_id
     lines = [_("Past dailies. Playing one now changes no rating or streak.")]
     days = []

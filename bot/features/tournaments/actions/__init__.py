@@ -2,77 +2,34 @@
 
 from bot.contests.contest import Kind
 from bot.core.feature import Feature
-from bot.features.tournaments.actions.linking import (
-    MakeLinkCode,
-    RedeemLinkCode,
-    Unlink,
-    make_link_code,
-    redeem_link_code,
-    unlink_groups,
-)
-from bot.features.tournaments.actions.running import (
-    CancelTournament,
-    Disqualify,
-    EndTournament,
-    ExtendTournament,
-    ListDisqualifiable,
-    OpenRaceGame,
-    RepeatWeekly,
-    StartRace,
-    cancel_tournament,
-    end_tournament,
-    extend_tournament,
-    list_disqualifiable,
-    open_race_game,
-    repeat_weekly,
-    set_disqualified,
-    start_race,
-)
-from bot.features.tournaments.actions.starting import (
-    Rematch,
-    RestrictStarts,
-    StartTournament,
-    restrict_starts,
-    start_rematch,
-    start_tournament,
-)
+from bot.features.tournaments.actions import linking, running, starting
 from bot.features.tournaments.records import OpenWeekly
-from bot.features.tournaments.rules.kinds import (
-    KnockoutRules,
-    RaceRules,
-    RoundRules,
-    TournamentRules,
-)
-from bot.features.tournaments.rules.opening import (
-    forget_weekly_starter,
-    note_weekly_played,
-    open_weekly,
-)
+from bot.features.tournaments.rules import kinds, opening
 
 FEATURE = Feature(
     actions={
-        StartTournament: start_tournament,
-        Rematch: start_rematch,
-        RestrictStarts: restrict_starts,
-        RepeatWeekly: repeat_weekly,
-        ExtendTournament: extend_tournament,
-        StartRace: start_race,
-        OpenRaceGame: open_race_game,
-        EndTournament: end_tournament,
-        CancelTournament: cancel_tournament,
-        ListDisqualifiable: list_disqualifiable,
-        Disqualify: set_disqualified,
-        MakeLinkCode: make_link_code,
-        RedeemLinkCode: redeem_link_code,
-        Unlink: unlink_groups,
+        starting.StartTournament: starting.start_tournament,
+        starting.Rematch: starting.start_rematch,
+        starting.RestrictStarts: starting.restrict_starts,
+        running.RepeatWeekly: running.repeat_weekly,
+        running.ExtendTournament: running.extend_tournament,
+        running.StartRace: running.start_race,
+        running.OpenRaceGame: running.open_race_game,
+        running.EndTournament: running.end_tournament,
+        running.CancelTournament: running.cancel_tournament,
+        running.ListDisqualifiable: running.list_disqualifiable,
+        running.Disqualify: running.set_disqualified,
+        linking.MakeLinkCode: linking.make_link_code,
+        linking.RedeemLinkCode: linking.redeem_link_code,
+        linking.Unlink: linking.unlink_groups,
     },
-    jobs={OpenWeekly: open_weekly},
+    jobs={OpenWeekly: opening.open_weekly},
     contest_rules={
-        Kind.TOURNAMENT: TournamentRules(),
-        Kind.RACE: RaceRules(),
-        Kind.KNOCKOUT: KnockoutRules(),
-        Kind.ROUND: RoundRules(),
+        Kind.TOURNAMENT: kinds.TournamentRules(),
+        Kind.RACE: kinds.RaceRules(),
+        Kind.KNOCKOUT: kinds.KnockoutRules(),
+        Kind.ROUND: kinds.RoundRules(),
     },
-    on_contest_closed=(note_weekly_played,),
-    on_forget=(forget_weekly_starter,),
+    on_contest_closed=(opening.note_weekly_played,),
+    on_forget=(opening.forget_weekly_starter,),
 )

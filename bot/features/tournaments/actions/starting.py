@@ -12,12 +12,7 @@ from bot.core.outcomes import Done, Organised
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.searches import Search
 from bot.core.transaction import PlayerTransaction
-from bot.features.tournaments.rules.opening import (
-    GroupBusyError,
-    invite_group,
-    make_weekly,
-    open_tournament,
-)
+from bot.features.tournaments.rules import opening
 from bot.players.keys import ENTERED
 from bot.support.ids import short_id
 from engine.errors import BadSeedError
@@ -109,7 +104,7 @@ async def _open(
     await adopt_language(tx, action.origin, group)
     contest_id = _contest_id(tx, group)
     try:
-        contest = await open_tournament(
+        contest = await opening.open_tournament(
             tx.services,
             contest_id,
             Venue(group.key, action.origin.chat.thread),
@@ -119,12 +114,12 @@ async def _open(
             starts_at=action.starts_at,
             is_weekly=action.is_weekly,
         )
-    except GroupBusyError:
+    except opening.GroupBusyError:
         raise RefusedError(Reason.GROUP_BUSY) from None
     for guest in guests:
-        contest = await invite_group(tx.services, contest, guest)
+        contest = await opening.invite_group(tx.services, contest, guest)
     if action.is_weekly:
-        await make_weekly(tx.services, contest)
+        await opening.make_weekly(tx.services, contest)
     tx.records.rank(ENTERED, f"{contest_id} {group.key}", tx.now)
     return Organised(summary_of(contest))
 

@@ -13,27 +13,10 @@ from bot.chat.refusals import DeclinedError, contradiction, unknown_words
 from bot.chat.replies import Reply
 from bot.core.groups import require_admin, require_group
 from bot.core.values import LONGEST_CONTEST, Group, Kind, Order, Terms
-from bot.features.tournaments.actions.running import (
-    CancelTournament,
-    EndTournament,
-    ExtendTournament,
-    RepeatWeekly,
-    StartRace,
-)
-from bot.features.tournaments.actions.starting import (
-    SHORTEST_SECONDS,
-    Rematch,
-    RestrictStarts,
-    StartTournament,
-)
+from bot.features.tournaments.actions import running, starting
+from bot.features.tournaments.chat import posts
 from bot.features.tournaments.chat.moderation import disqualify, link, reinstate, unlink
 from bot.features.tournaments.chat.planner import plan
-from bot.features.tournaments.chat.posts import (
-    KnockoutMessages,
-    RaceMessages,
-    TournamentMessages,
-    send_race_board,
-)
 from bot.features.tournaments.records import SendRaceBoard
 from bot.support.days import day_after, next_time
 from bot.wording.languages import N_, _
@@ -71,7 +54,9 @@ async def _start(context: Context) -> Reply:
     choice = read_choice(context.text, _EXAMPLE, keep=_LENGTH_OR_TIME)
     is_weekly = "weekly" in choice.rest
     starts_at = _take_start_time(choice, group, context.now)
-    action = StartTournament(context.origin, _terms(choice), choice.seed, starts_at, is_weekly)
+    action = starting.StartTournament(
+        context.origin, _terms(choice), choice.seed, starts_at, is_weekly
+    )
     return await context.act_slowly(action, show_lobby)
 
 
@@ -80,7 +65,7 @@ async def _extend(context: Context) -> Reply:
     length = context.text.casefold().strip("+. ") or "1h"
     if not _LENGTH.fullmatch(length):
         raise unknown_words(length, "/tournament extend 1h")
-    extended = await context.act(ExtendTournament(context.origin, _seconds(length)))
+    extended = await context.act(running.ExtendTournament(context.origin, _seconds(length)))
     ends = clock_for(context.chat.platform, group.zone)(extended.contest.ends)
     return Reply(_("Ends {time}.").format(time=ends))
 
@@ -89,26 +74,26 @@ async def _repeat(context: Context) -> Reply:
     word = context.text.casefold() or "on"
     if word not in ("on", "off", "weekly"):
         raise unknown_words(word, "/tournament repeat off")
-    await context.act(RepeatWeekly(context.origin, is_on=word != "off"))
+    await context.act(running.RepeatWeekly(context.origin, is_on=word != "off"))
     return Reply(_("No tournament repeats here.") if word == "off" else _("It repeats every week."))
 
 
 async def _rematch(context: Context) -> Reply:
-    return await context.act_slowly(Rematch(context.origin, context.text), show_lobby)
+    return await context.act_slowly(starting.Rematch(context.origin, context.text), show_lobby)
 
 
 async def _go(context: Context) -> Reply:
-    await context.act(StartRace(context.origin, context.text))
+    await context.act(running.StartRace(context.origin, context.text))
     return Reply(notice=_("The race is on!"))
 
 
 async def _end(context: Context) -> Reply:
-    await context.act(EndTournament(context.origin))
+    await context.act(running.EndTournament(context.origin))
     return Reply(notice=_("Time is up; counting the results."))
 
 
 async def _cancel(context: Context) -> Reply:
-    if not (await context.act(CancelTournament(context.origin))).is_void:
+    if not (await context.act(running.CancelTournament(context.origin))).is_void:
         return Reply(_("Others have played, so it ends with a result. Only an admin can void it."))
     return Reply(_("The tournament is cancelled, and counts for nothing."))
 
@@ -118,7 +103,7 @@ async def _restrict(context: Context) -> Reply:
     word = context.text.casefold() or "on"
     if word not in ("on", "off"):
         raise DeclinedError(_("Say /tournament restrict on, or /tournament restrict off."))
-    await context.act(RestrictStarts(origin, admins_only=word == "on"))
+    await context.act(starting.RestrictStarts(origin, admins_only=word == "on"))
     if word == "on":
         return Reply(_("Only admins can start a tournament here."))
     return Reply(_("Any member can start a tournament here."))
@@ -181,7 +166,7 @@ def _terms(choice: Choice) -> Terms:
 def _seconds(word: str) -> float:
     parts = re.findall(r"([\d.]+)\s*([a-z])[a-z]*", word)
     seconds = sum(float(number) * _UNITS[unit] for number, unit in parts)
-    if not SHORTEST_SECONDS <= seconds <= LONGEST_CONTEST:
+    if not starting.SHORTEST_SECONDS <= seconds <= LONGEST_CONTEST:
         complaint = _("A tournament lasts up to 14 days, not “{word}”; try {example}.")
         raise DeclinedError(complaint.format(word=plain(word), example=_EXAMPLE))
     return seconds
@@ -249,10 +234,10 @@ CHAT = ChatFeature(
             subcommands=_SUBCOMMANDS,
         ),
     ),
-    jobs={SendRaceBoard: send_race_board},
+    jobs={SendRaceBoard: posts.send_race_board},
     contest_messages={
-        Kind.TOURNAMENT: TournamentMessages,
-        Kind.RACE: RaceMessages,
-        Kind.KNOCKOUT: KnockoutMessages,
+        Kind.TOURNAMENT: posts.TournamentMessages,
+        Kind.RACE: posts.RaceMessages,
+        Kind.KNOCKOUT: posts.KnockoutMessages,
     },
 )
