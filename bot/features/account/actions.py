@@ -24,7 +24,7 @@ _USED_ATTEMPT_MARGIN = 24 * 3600
 
 @dataclass(frozen=True)
 class ChangeSettings(Action[Done]):
-    """What is None stays as it is. An empty language or theme means their device's."""
+    """Change what is not None. An empty language or theme means that of the player's device."""
 
     language: str | None = None
     theme: str | None = None
@@ -74,7 +74,7 @@ async def forget_player(tx: PlayerTransaction, _action: Forget) -> Done:
     unreadable = await tx.take_members(DAMAGED) + await tx.take_members(NEWER_GAMES)
     for name in (STATS, KNOWN_DEALS, *map(board_name, (CASUAL, *Side)), *unreadable):
         tx.records.delete(name)
-    tx.changed.add("")  # Whoever is watching finds their pass gone, whatever game they show.
+    tx.changed.add("")  # Every open page is told, whatever its game, and finds its pass gone.
     tx.player = Player(handled=tx.player.handled, is_forgotten=True)
     return Done()
 
@@ -87,7 +87,8 @@ async def _withdraw(key: str, now: float, records: Transaction) -> Contest | Non
     if contest is None:
         return None
     before = encode(contest)
-    contest.starter = "" if contest.starter == key else contest.starter
+    if contest.starter == key:
+        contest.starter = ""
     for round_ in contest.rounds:
         round_.players = ["" if player == key else player for player in round_.players]
         round_.winners = ["" if player == key else player for player in round_.winners]
@@ -96,9 +97,8 @@ async def _withdraw(key: str, now: float, records: Transaction) -> Contest | Non
     if entry and contest.is_running(now):
         used = Entry(name="", group=entry.group, result=Result(over=True), disqualified=True)
         latest_end = contest.ends if contest.day else contest.starts + LONGEST_CONTEST
-        records.put(
-            entry_name(key), used, max(contest.ends, latest_end) - now + _USED_ATTEMPT_MARGIN
-        )
+        lifetime = max(contest.ends, latest_end) - now + _USED_ATTEMPT_MARGIN
+        records.put(entry_name(key), used, lifetime)
     return None if contest.is_revealed else contest
 
 

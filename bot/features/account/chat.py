@@ -18,7 +18,7 @@ from bot.chat.viewer import Viewer
 from bot.core.profiles import read_profile
 from bot.features.account.actions import ChangeSettings, Forget, daily_streak
 from bot.features.account.text import daily_streak_text, tally_lines
-from bot.features.reminders.chat import remind
+from bot.features.reminders.chat import remind_command
 from bot.wording.languages import LANGUAGES, N_, _, use_language
 from bot.wording.quoting import plain
 from engine.game import Game
@@ -38,19 +38,9 @@ _CHOICES: dict[str, dict[str, tuple[str, object]]] = {
     "text_board": {"picture": (N_("Picture"), False), "text": (N_("Text"), True)},
 }
 """For each field of `ChangeSettings`: each word that sets it, with its label and its value."""
-_WORDS = {word: field for field, choices in _CHOICES.items() for word in choices}
-_FILLERS = (
-    "language",
-    "theme",
-    "deck",
-    "board",
-    "colours",
-    "colors",
-    "colour",
-    "color",
-    "high",
-    "suits",
-)
+_SETTING_BY_WORD = {word: field for field, choices in _CHOICES.items() for word in choices}
+_COLOUR_SPELLINGS = ("colours", "colors", "colour", "color")
+_FILLERS = ("language", "theme", "deck", "board", "high", "suits", *_COLOUR_SPELLINGS)
 _CHANCE = re.compile(r"\b(?:chance|odds)(?: bar)?\b(?:\s+(on|off)\b)?")
 _OTHER_NAMES = {"pt": "pt_br", "english": "en", "russian": "ru", "spanish": "es", "german": "de"}
 _OTHER_NAMES |= {"portuguese": "pt_br", "4": "four", "2": "two"}
@@ -93,7 +83,7 @@ def _option(name: str, summary: str, field: str) -> Option:
     return Option(name, summary, choices=labelled)
 
 
-_SETTINGS_OPTIONS = (
+_OPTIONS = (
     _option("language", N_("The language that I speak to you"), "language"),
     _option("theme", N_("The colours of the table"), "theme"),
     _option("deck", N_("The colours of the suits"), "four_colours"),
@@ -114,7 +104,7 @@ async def _settings(context: Context) -> Reply:
     use_language(context.player.present_language)
     if reminder:
         context.request = replace(context.request, text=reminder[0].strip())
-        return await remind(context)
+        return await remind_command(context)
     context.keeps_picture = True
     sample = Game.new(WISP, 4, "settings").play(DEAL).play(DEAL).position.view()
     text = _("Your settings. Languages other than English are machine translations.")
@@ -132,10 +122,11 @@ def _read_settings(text: str) -> ChangeSettings:
         values["shows_chance"] = switch[1] != "off"
     for typed in _CHANCE.sub(" ", text).replace("pt-br", "pt").replace("-", " ").split():
         word = _OTHER_NAMES.get(typed, typed)
-        if setting := _WORDS.get(word):
-            _label, values[setting] = _CHOICES[setting][word]
+        if setting := _SETTING_BY_WORD.get(word):
+            _label, value = _CHOICES[setting][word]
+            values[setting] = value
         elif word not in _FILLERS:
-            raise unknown_words(word, f"/settings {did_you_mean(word, _WORDS) or 'dark'}")
+            raise unknown_words(word, f"/settings {did_you_mean(word, _SETTING_BY_WORD) or 'dark'}")
     return ChangeSettings(**values)
 
 
@@ -166,13 +157,7 @@ def _settings_keyboard(viewer: Viewer) -> Keyboard:
 CHAT = ChatFeature(
     commands=(
         Command("stats", N_("Show your statistics"), _stats, place=280, takes_words=False),
-        Command(
-            "settings",
-            N_("Language, theme and deck"),
-            _settings,
-            options=_SETTINGS_OPTIONS,
-            place=290,
-        ),
+        Command("settings", N_("Language, theme and deck"), _settings, options=_OPTIONS, place=290),
         Command("forget", N_("Erase all that I keep about you"), _forget, place=320),
     ),
     more_buttons=((N_("Settings"), "settings"),),

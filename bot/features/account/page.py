@@ -63,26 +63,23 @@ async def _statistics(session: PageSession, _request: StatisticsRequest) -> Answ
     profile = await session.read(read_profile)
     stats = profile.statistics
     streak = await session.read(partial(daily_streak, chat=session.user.private_chat))
+    recent = [RecentGameJson(runs=game.runs, of=game.of, moves=game.moves) for game in stats.recent]
     statistics = StatisticsJson(
         tallies=[tally_lines(key, totals) for key, totals in sorted(stats.tallies.items())],
         puzzles=" ".join(session.services.wording.profile_lines(profile)),
         daily=daily_streak_text(stats, streak),
-        recent=[
-            RecentGameJson(runs=game.runs, of=game.of, moves=game.moves) for game in stats.recent
-        ],
+        recent=recent,
     )
     return StatisticsAnswer(statistics=statistics)
 
 
 async def _settings(session: PageSession, request: SettingsRequest) -> Answer:
     language = request.language if request.language in ("", *LANGUAGES) else None
-    await session.act(
-        request, ChangeSettings(language, request.theme, request.four_colours, request.shows_chance)
-    )
+    change = ChangeSettings(language, request.theme, request.four_colours, request.shows_chance)
+    await session.act(request, change)
     if request.reminder is not None:
-        await session.act(
-            request, SetReminders(request.reminder, zones().get(request.zone.casefold())), "remind"
-        )
+        zone = zones().get(request.zone.casefold())
+        await session.act(request, SetReminders(request.reminder, zone), "remind")
     return SettingsAnswer(
         settings=settings_json(await session.profile()),
         words=session.services.words(session.language),

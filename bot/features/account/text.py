@@ -13,24 +13,20 @@ def daily_streak_text(stats: Stats, length: int) -> str:
 def tally_lines(key: str, tally: Tally) -> list[str]:
     """A player's totals for one kind of game, which the first line names."""
     variant_key, suits = key.split()
-    variant = VARIANTS[variant_key]
     lines = [
-        game_title(variant, int(suits)),
+        game_title(VARIANTS[variant_key], int(suits)),
         _("Played {played}, won {won}, streak {streak} (best {best})").format(
             played=tally.played, won=tally.won, streak=tally.streak, best=tally.best_streak
         ),
     ]
     if tally.played:
-        lines.append(
-            _("Win rate: {percent}%").format(percent=round(100 * tally.won / tally.played))
-        )
+        percent = round(100 * tally.won / tally.played)
+        lines.append(_("Win rate: {percent}%").format(percent=percent))
     if tally.assisted:
         lines.append(_("Assisted: {count}").format(count=tally.assisted))
     if tally.best_scores:
         scores = " / ".join(f"{points} {name}" for name, points in tally.best_scores.items())
-        lines.append(
-            _("Best score {score}, fewest moves {moves}, fastest {time}").format(
-                score=scores, moves=tally.fewest_moves, time=duration_text(tally.fastest or 0)
-            )
-        )
+        best = _("Best score {score}, fewest moves {moves}, fastest {time}")
+        fastest = duration_text(tally.fastest or 0)
+        lines.append(best.format(score=scores, moves=tally.fewest_moves, time=fastest))
     return lines

@@ -33,8 +33,8 @@ from engine.view import View
 _SHORTENING_BEAM = 1024
 _FROM_THE_START = -1
 PAR_BEAM = 256
-_STAGES = 6
-"""The turns are judged in this many tasks. Other players' searches may come between them."""
+_REVIEW_STAGES = 6
+"""A review judges the turns in this many tasks. Other players' searches may come between them."""
 REVIEW_BOARD = "review"
 """The name, as a live board, of the message that shows how far a review has got."""
 
@@ -52,7 +52,7 @@ class Solved(Outcome):
     views: tuple[View, ...]
     """The table before each action of the line, and after the last."""
     is_new: bool
-    """It was searched for just now, rather than remembered."""
+    """Whether the line was searched for just now, rather than remembered."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,12 +63,12 @@ class Revealed(Outcome):
 
 @dataclass(frozen=True)
 class Check(SlowAction[Checked]):
-    """Can it still be won? The solver sees the hidden cards, so the game becomes assisted."""
+    """Ask if the game can still be won. The solver sees hidden cards, so it becomes assisted."""
 
 
 @dataclass(frozen=True)
 class Solve(SlowAction[Solved | Checked]):
-    """A winning line from here, or from the start if the game is over. It becomes assisted."""
+    """Find a win from here, or from the start if the game is over. The game becomes assisted."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class Replay(Action[Revealed]):
 
 async def check_game(tx: PlayerTransaction, game: LoadedGame, _action: Check) -> Search[Checked]:
     game.require(Permit.CHECK)
-    task = _examination(game.saved, game.saved.game, beam=0)
+    task = _examine_task(game.saved, game.saved.game, beam=0)
     return search_game(game, in_worker(tx, task), _give_verdict)
 
 
@@ -100,7 +100,7 @@ async def solve_game(
     game.require(Permit.SOLVE)
     if _has_solution(game.saved):
         return _solution(game, is_new=False)
-    task = _examination(game.saved, _solved_from(game.saved), _SHORTENING_BEAM)
+    task = _examine_task(game.saved, _solved_from(game.saved), _SHORTENING_BEAM)
     return search_game(game, in_worker(tx, task), _keep_solution)
 
 
@@ -125,7 +125,7 @@ async def replay(_tx: PlayerTransaction, game: LoadedGame, _action: Replay) -> R
     return Revealed(game.snapshot(), whole_game=game.saved.game)
 
 
-def _examination(saved: SavedGame, game: Game, beam: int) -> partial[Finding]:
+def _examine_task(saved: SavedGame, game: Game, beam: int) -> partial[Finding]:
     actions = tuple(game.actions())
     return partial(searches.examine, game.opening, actions, read_line(saved.proof), beam)
 
@@ -136,6 +136,7 @@ def _solved_from(saved: SavedGame) -> Game:
 
 
 def _solving_point(saved: SavedGame) -> int:
+    """The revision that a solution must have been found at, to be still of use."""
     return _FROM_THE_START if saved.is_over else saved.revision
 
 
@@ -195,7 +196,7 @@ class Review(SlowAction[Reviewed]):
     """Have the coach judge each turn of a finished game."""
 
     on_progress: Callable[[float], object] = field(default=lambda _share: None, compare=False)
-    """Told the share that is done, from 0 to 1."""
+    """Called with the share of the review that is done, from 0 to 1."""
 
 
 @dataclass(frozen=True)
@@ -225,7 +226,7 @@ async def judge_game(
     workers: Workers, game: Game, on_progress: Callable[[float], object]
 ) -> coaching.Review:
     turns = reviews.turns_of(game)
-    size = max(1, math.ceil(len(turns) / _STAGES))
+    size = max(1, math.ceil(len(turns) / _REVIEW_STAGES))
     judgements: list[Judgement] = []
     for start in range(0, len(turns), size):
         judgements += await workers.run(partial(searches.judge, turns[start : start + size]))
@@ -272,7 +273,7 @@ async def _reviewed_game(tx: PlayerTransaction, game_id: str) -> tuple[LoadedGam
 async def _give_review(
     tx: PlayerTransaction, game: LoadedGame, found: tuple[coaching.Review, int]
 ) -> Reviewed:
-    await note_hidden_cards_used(tx.records, game.saved)  # For par.
+    await note_hidden_cards_used(tx.records, game.saved)  # The search for par saw them.
     await tx.save(game)
     judged, par = found
     return Reviewed(game.snapshot(), par=par, review=judged)

@@ -33,7 +33,7 @@ from engine.notation import MAX_CHAIN, format_action
 from engine.tablefile import write_table
 from renderers.curve import Legend, render_curve
 
-_LISTED = MAX_TEXT - 20
+_MOST_LISTED_CHARACTERS = MAX_TEXT - 20
 """How many characters of a winning line are listed: few enough to be sent back as a move."""
 _ARROWS = {"⏪": -10, "◀": -1, "▶": 1, "⏩": 10}
 _PLAY_ON = "from"
@@ -56,7 +56,7 @@ async def _check(context: Context) -> Reply:
 
 
 async def _solve(context: Context) -> Reply:
-    """``/solve 7`` shows the line after seven of its moves, and ``/solve play 7`` plays them."""
+    """Show a win. ``/solve 7`` shows the table after seven moves; ``/solve play 7`` plays them."""
     await context.require_game(Permit.SOLVE)
     words = context.text.casefold().split()
     plays = words[:1] == ["play"]
@@ -115,10 +115,9 @@ def _show_step(context: Context, solved: Solved, number: int) -> Reply:
 
 def _listing(solved: Solved, first: int) -> str:
     text = ""
-    for count, (view, action) in enumerate(
-        zip(solved.views[first:], solved.line[first:], strict=False)
-    ):
-        if count == MAX_CHAIN or len(text) > _LISTED:
+    steps = zip(solved.views[first:], solved.line[first:], strict=False)
+    for count, (view, action) in enumerate(steps):
+        if count == MAX_CHAIN or len(text) > _MOST_LISTED_CHARACTERS:
             return text + "…"
         word = format_action(view, action)
         text += f"c{word}; " if isinstance(action, Collect) else f"{word}; "
@@ -144,9 +143,8 @@ async def _review(context: Context) -> Reply:
 
     def draw(share: float) -> Reply:
         with speaking(language):
-            return Reply(
-                progress_text(share), quiet=True, role=LiveGame(REVIEW_BOARD, is_skippable=True)
-            )
+            role = LiveGame(REVIEW_BOARD, is_skippable=True)
+            return Reply(progress_text(share), quiet=True, role=role)
 
     progress = Progress(draw)
     return await context.act_slowly(actions.Review(progress.note), _show_review, progress)

@@ -89,13 +89,12 @@ async def _review(session: PageSession, request: ReviewRequest) -> Answer:
 
 def _review_json(reviewed: Reviewed) -> ReviewJson:
     review = reviewed.review
+    points = [ChancePoint(round(p.chosen, 3), round(p.shown, 3), p.is_deal) for p in review.points]
     return ReviewJson(
         game=reviewed.game.id,
         summary=review_summary(reviewed),
         first=review.first_chance,
-        points=[
-            ChancePoint(round(p.chosen, 3), round(p.shown, 3), p.is_deal) for p in review.points
-        ],
+        points=points,
         mistakes=[
             MistakeJson(
                 moves=mistake.after_moves,

@@ -27,12 +27,9 @@ def review_summary(reviewed: Reviewed) -> str:
     story = _("Your chance began at {first}. Luck: {luck} points. Your choices: {choices}.").format(
         first=percent(review.first_chance), luck=_points(review.luck), choices=_points(-review.cost)
     )
-    lines = [f"{accuracy_text(review.accuracy)}. {length}", story]
+    accuracy = _("Accuracy: {percent}").format(percent=f"{review.accuracy:.0%}")
+    lines = [f"{accuracy}. {length}", story]
     return "\n".join(lines if review.mistakes else [*lines, _("No choice cost you much.")])
-
-
-def accuracy_text(accuracy: float) -> str:
-    return _("Accuracy: {percent}").format(percent=f"{accuracy:.0%}")
 
 
 def mistake_text(mistake: Mistake) -> str:
@@ -56,4 +53,5 @@ def progress_text(share: float) -> str:
 
 
 def _points(change: float) -> str:
-    return f"{round(100 * change):+}".replace("-", "−").replace("+0", "0")
+    points = round(100 * change)
+    return f"{points:+}".replace("-", "−") if points else "0"

@@ -38,7 +38,7 @@ class NewGame(Action[Started]):
     scoring: Scoring | None = None
     seed: str | None = None
     proven: bool = True
-    """With no seed: whether the deal must be winnable."""
+    """Whether the deal must be winnable. It is ignored if there is a seed."""
     drop: bool = False
     """Whether a casual game that is under way may be dropped."""
     challenge: str = ""
@@ -56,7 +56,7 @@ class Restart(Action[Started]):
 
 @dataclass(frozen=True)
 class Resign(Action[Outcome]):
-    pass
+    """End the game as it stands."""
 
 
 @dataclass(frozen=True)

@@ -44,8 +44,7 @@ _NUMBER = Option("number", N_("Which game"))
 
 
 async def _new(context: Context) -> Reply:
-    text = context.text
-    asked = context.player.asked
+    text, asked = context.text, context.player.asked
     if context.request.tap and text == YES and asked is None:
         text = ""  # The question has lapsed, so ask it again.
     elif context.is_confirmed:
@@ -129,6 +128,7 @@ def _read_new_game(text: str) -> tuple[NewGame, bool]:
     for word in choice.rest:
         if word not in (YES, _RANDOM, _AGAIN, _CHOOSE, *grades) and not word.startswith(_AGAINST):
             raise unknown_word(word, choice, _EXAMPLE)
+    challenges = [word.removeprefix(_AGAINST) for word in choice.rest if word.startswith(_AGAINST)]
     action = NewGame(
         variant=choice.variant,
         suits=choice.suits,
@@ -137,7 +137,7 @@ def _read_new_game(text: str) -> tuple[NewGame, bool]:
         proven=_RANDOM not in choice.rest,
         drop=YES in choice.rest,
         grade=grades[0] if grades else None,
-        challenge="".join(w.removeprefix(_AGAINST) for w in choice.rest if w.startswith(_AGAINST)),
+        challenge="".join(challenges),
     )
     return action, _CHOOSE in choice.rest
 
@@ -171,7 +171,7 @@ async def start_or_ask(
             raise
         wanted = action if isinstance(action, NewGame) else _same_deal(await context.look())
         context.player.asked = _write_new_game(wanted, with_chooser=with_chooser)
-        return _question(context, refused.refusal)
+        return _drop_question(context, refused.refusal)
     await context.activate(started.game.id)
     context.player.asked = None
     footer = chooser(context, started.game) if with_chooser else ()
@@ -188,7 +188,7 @@ def _same_deal(game: Snapshot) -> NewGame:
     return NewGame(game.view.variant, game.view.suits, game.scoring, game.seed)
 
 
-def _question(context: Context, refusal: Refusal) -> Reply:
+def _drop_question(context: Context, refusal: Refusal) -> Reply:
     label = _("Start a new game")
     if refusal.game is None:  # A later version saved it, so this one cannot play on.
         answers = [context.button(label, "new", YES, style=Style.DANGER)]
@@ -197,16 +197,15 @@ def _question(context: Context, refusal: Refusal) -> Reply:
             context.game_button(refusal.game, label, "new", YES, Style.DANGER),
             context.button(_("Keep playing"), "board"),
         ]
-    return Reply(
-        context.question(context.wording.refusal(refusal), "/new yes"), buttons=(tuple(answers),)
-    )
+    question = context.question(context.wording.refusal(refusal), "/new yes")
+    return Reply(question, buttons=(tuple(answers),))
 
 
 def _news(started: Started) -> str:
     if started.is_restart:
+        news = _("Same deal, from the start.")
         can_retrace = Permit.REDO in started.allowed
-        sentences = [_("Same deal, from the start."), _("/redo retraces your moves.")]
-        return " ".join(sentences if can_retrace else sentences[:1])
+        return f"{news} " + _("/redo retraces your moves.") if can_retrace else news
     sentences = [
         f"{grade_name(started.grade)}." if started.grade else "",
         _("This deal is proven winnable.") if started.is_proven else "",
@@ -232,7 +231,7 @@ def chooser(context: Context, game: Snapshot) -> Keyboard:
 
 
 def _variants_to_offer(chosen: Variant) -> list[Variant]:
-    """All of them if they fit. Otherwise those from the chosen one on, so taps can reach any."""
+    """List the chooser's variants. If some do not fit, it starts at the chosen one."""
     variants = list(VARIANTS.values())
     room = _VARIANT_ROWS * MAX_PER_ROW
     if len(variants) <= room:

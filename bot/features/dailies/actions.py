@@ -31,13 +31,13 @@ from engine.variants import VARIANTS, Variant
 
 _T = TypeVar("_T")
 WEEKS_BACK = 12
-"""A closed contest is kept a little longer than this."""
+"""How far back the calendar goes. A closed contest is kept a little longer than this."""
 
 
 @dataclass(frozen=True, slots=True)
 class DailyChoice:
     group_id: str
-    """It stands for the group in `PlayDaily` and `ListDays`."""
+    """The id that names the group in `PlayDaily` and `ListDays`."""
     title: str
     """The group's name; empty if it is not known."""
     is_worldwide: bool
@@ -57,7 +57,7 @@ class PlayDaily(SlowAction[Entered | InLobby]):
 
 @dataclass(frozen=True)
 class ListDailies(Action[tuple[DailyChoice, ...]]):
-    """Today's dailies of the player's groups, then the worldwide one. It uses up nothing."""
+    """List today's dailies of the player's groups, then the worldwide one. It joins none."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class OpenDaily(SlowAction[Organised]):
 
 @dataclass(frozen=True)
 class ConfigureDaily(Action[Done]):
-    """For admins. What is None stays as it is."""
+    """Change a group's daily, as one of its admins. What is None stays as it is."""
 
     origin: Origin
     variant: Variant | None = None
@@ -91,23 +91,17 @@ async def play_daily(
 
 async def list_dailies(tx: PlayerTransaction, _action: ListDailies) -> tuple[DailyChoice, ...]:
     groups = [group for group in await _their_groups(tx) if group.daily or group.post_at]
-    choices = []
-    for group in (*groups, await load_group(tx.store, WORLD)):
-        daily = await rules.todays_daily(tx.services, group)
-        variant, suits = rules.daily_game(group, group.today(tx.now))
-        if daily:
-            variant, suits = VARIANTS[daily.terms.variant], daily.terms.suits
-        choices.append(
-            DailyChoice(
-                group_id=group_id_of(group),
-                title=group.title,
-                is_worldwide=group.key == WORLD,
-                variant=variant,
-                suits=suits,
-                has_begun=daily is not None and daily.id in tx.player.contests,
-            )
-        )
-    return tuple(choices)
+    groups.append(await load_group(tx.store, WORLD))
+    return tuple([await _daily_choice(tx, group) for group in groups])
+
+
+async def _daily_choice(tx: PlayerTransaction, group: Group) -> DailyChoice:
+    variant, suits = rules.daily_game(group, group.today(tx.now))
+    if daily := await rules.todays_daily(tx.services, group):
+        variant, suits = VARIANTS[daily.terms.variant], daily.terms.suits
+    is_worldwide = group.key == WORLD
+    has_begun = daily is not None and daily.id in tx.player.contests
+    return DailyChoice(group_id_of(group), group.title, is_worldwide, variant, suits, has_begun)
 
 
 def group_id_of(group: Group) -> str:
@@ -120,12 +114,11 @@ async def chosen_group(tx: PlayerTransaction, origin: Origin, group_id: str) -> 
 
     They may have left a group since they were last seen there, so the platform is asked.
     """
-    store = tx.store
-    here = await group_of(store, origin.chat)
+    here = await group_of(tx.store, origin.chat)
     if group_id in ("", group_id_of(here)):
         return here
     if group_id == WORLD:
-        return await load_group(store, WORLD)
+        return await load_group(tx.store, WORLD)
     roster = tx.services.rosters.get(tx.actor.platform)
     for group in await _their_groups(tx):
         is_chosen = group_id_of(group) == group_id
@@ -159,15 +152,14 @@ async def configure_daily(tx: PlayerTransaction, action: ConfigureDaily) -> Done
         group.scoring = action.scoring or group.scoring
         if action.climbs is not None or action.variant or action.suits:
             group.climbs = bool(action.climbs)
-        if action.post_at is not None:
-            group.is_muted = not action.post_at
         if action.zone:
             group.zone = ZoneInfo(action.zone).key
+        if action.post_at is not None:
+            group.is_muted = not action.post_at
+            group.post_at = ""
         if action.post_at:
             group.post_at = time.fromisoformat(action.post_at).isoformat("minutes")
             group.thread = origin.chat.thread
-        elif action.post_at is not None:
-            group.post_at = ""
 
     group = await change_group(tx.store, key, change)
     await adopt_language(tx, origin, group)
@@ -186,20 +178,19 @@ async def _with_todays_daily(
 ) -> _T | Search[_T]:
     """Call ``then`` with today's daily. If nobody has opened it yet, a deal is proved first."""
     day = group.today(tx.now)
-    is_there = origin.chat.is_group and group.key != WORLD
+    asks_in_group = origin.chat.is_group and group.key != WORLD
     await rules.note_played(tx.services, group, day)
     if contest := await rules.todays_daily(tx.services, group):
         return await then(tx, origin, contest)
 
     async def open_with(tx: PlayerTransaction, deal: Proof) -> _T:
-        if is_there and not group.post_at:
+        if asks_in_group and not group.post_at:
             await adopt_language(tx, origin, group)
-        thread = origin.chat.thread if is_there else group.thread
+        thread = origin.chat.thread if asks_in_group else group.thread
         contest = await rules.open_daily(tx.services, group, thread, deal, day)
         return await then(tx, origin, contest)
 
-    prove = partial(rules.deal_for_daily, tx.services, group)
-    return Search(prove, open_with)
+    return Search(partial(rules.deal_for_daily, tx.services, group), open_with)
 
 
 class DayMark(StrEnum):
@@ -264,10 +255,7 @@ async def find_past_daily(
 
     if daily := await load_contest(tx.store, rules.daily_id(group.key, day)):
         return _revealed(daily)
-    prove = partial(
-        tx.services.deals.ranked, *rules.daily_game(group, day), rules.daily_grade(group, day)
-    )
-    return Search(prove, create)
+    return Search(partial(tx.services.deals.ranked, *rules.deal_wanted(group, day)), create)
 
 
 def _revealed(daily: Contest) -> PastDeal:
@@ -281,11 +269,10 @@ def _last_closed_day(tx: PlayerTransaction, group: Group) -> str:
 
 
 async def _past_day(tx: PlayerTransaction, group: Group, day: str) -> PastDay:
-    store = tx.store
-    daily = await load_contest(store, rules.daily_id(group.key, day))
+    daily = await load_contest(tx.store, rules.daily_id(group.key, day))
     if daily is None:
         return PastDay(day, *rules.daily_game(group, day), DayMark.MISSED)
-    row = await standings_of(store, daily).row_of(tx.actor.key)
+    row = await standings_of(tx.store, daily).row_of(tx.actor.key)
     mark = DayMark.PLAYED if row and row.entry.is_placed else DayMark.MISSED
     if row and row.entry.has_won:
         mark = DayMark.WON

@@ -65,12 +65,9 @@ class PastDailyRequest(PageRequest):
 
 
 async def _games(session: PageSession, request: GamesRequest) -> Answer:
+    wording = session.services.wording
     games = [
-        GameRowJson(
-            game=game.id,
-            title=session.services.wording.describe(game).title,
-            progress=progress_of(game),
-        )
+        GameRowJson(game=game.id, title=wording.describe(game).title, progress=progress_of(game))
         for game in or_raise(await session.play.games(session.user))
     ]
     dailies = [
@@ -92,9 +89,8 @@ async def _daily(session: PageSession, request: DailyRequest) -> Answer:
 async def _calendar(session: PageSession, request: CalendarRequest) -> Answer:
     week = await session.act(request, ListDays(session.origin, request.group, request.weeks_back))
     days = [(past.day, past_day_text(past)) for past in week.days]
-    return CalendarAnswer(
-        calendar=CalendarJson(group=week.group_id, has_earlier=week.has_earlier, days=days)
-    )
+    calendar = CalendarJson(group=week.group_id, has_earlier=week.has_earlier, days=days)
+    return CalendarAnswer(calendar=calendar)
 
 
 async def _past_daily(session: PageSession, request: PastDailyRequest) -> Answer:

@@ -26,7 +26,7 @@ from engine.coaching import Grade
 from engine.lines import Proof
 from engine.variants import VARIANTS, Variant
 
-# From Monday. A day with two games has each in alternate weeks.
+# A week that climbs, from Monday. A day with two games has each in alternate weeks.
 _WEEK = (
     [(variants.SPIDER, 1)],
     [(variants.WISP, 1), (variants.SPIDERETTE, 1)],
@@ -44,15 +44,14 @@ class DailyRules(ContestRules):
     async def previous_row(
         self, services: Services, contest: Contest, user_key: str
     ) -> Row[Entry] | None:
-        earlier = await load_contest(
-            services.store, daily_id(contest.home, day_after(contest.day, -1))
-        )
+        yesterday = day_after(contest.day, -1)
+        earlier = await load_contest(services.store, daily_id(contest.home, yesterday))
         row = await standings_of(services.store, earlier).row_of(user_key) if earlier else None
         return row if row and row.entry.rating else None
 
 
 async def note_entry(tx: PlayerTransaction, contest: Contest, group_key: str) -> None:
-    """Entering any contest keeps a group's posts going."""
+    """Keep the group's posts going, whatever the contest. For a daily, remember its group too."""
     if contest.kind is Kind.DAILY:
         tx.player.daily_group = group_key
     if group_key != WORLD:
@@ -72,7 +71,7 @@ async def note_results(services: Services, contest: Contest, rows: list[Row[Entr
 
 
 def daily_game(group: Group, day: str) -> tuple[Variant, int]:
-    """The variant, and the number of suits."""
+    """The variant and the number of suits of a group's daily on a day."""
     if not group.climbs:
         return VARIANTS[group.variant], group.suits
     weeks, weekday = divmod(date.fromisoformat(day).toordinal() - 1, 7)
@@ -80,8 +79,10 @@ def daily_game(group: Group, day: str) -> tuple[Variant, int]:
     return games[weeks % len(games)]
 
 
-def daily_grade(group: Group, day: str) -> Grade | None:
-    return _GRADES[date.fromisoformat(day).weekday()] if group.climbs else None
+def deal_wanted(group: Group, day: str) -> tuple[Variant, int, Grade | None]:
+    """The variant, the number of suits and the grade that a day's deal must have."""
+    grade = _GRADES[date.fromisoformat(day).weekday()] if group.climbs else None
+    return *daily_game(group, day), grade
 
 
 def daily_id(group_key: str, day: str) -> str:
@@ -105,12 +106,12 @@ async def prove_next(services: Services, job: records.ProveNextDaily) -> float |
         day = day_after(day)
     if await _ready_deal(services, group, day):
         return None
-    variant, suits = daily_game(group, day)
+    variant, suits, grade = deal_wanted(group, day)
     try:
-        deal = await services.deals.ranked_in_advance(variant, suits, daily_grade(group, day))
+        deal = await services.deals.ranked_in_advance(variant, suits, grade)
     except WorkError:
         return services.clock() + PROOF_RETRY_SECONDS
-    ready = NextDeal(variant=variant.key, suits=suits, deal=deal, grade=daily_grade(group, day))
+    ready = NextDeal(variant=variant.key, suits=suits, deal=deal, grade=grade)
     await services.store.commit(group_space(group.key), {}, [Write(NEXT_DEAL, encode(ready))])
     return None
 
@@ -118,17 +119,13 @@ async def prove_next(services: Services, job: records.ProveNextDaily) -> float |
 async def deal_for_daily(services: Services, group: Group) -> Proof:
     day = group.today(services.clock())
     ready = await _ready_deal(services, group, day)
-    variant, suits = daily_game(group, day)
-    return ready or await services.deals.ranked_for(
-        group.key, variant, suits, daily_grade(group, day)
-    )
+    return ready or await services.deals.ranked_for(group.key, *deal_wanted(group, day))
 
 
 async def _ready_deal(services: Services, group: Group, day: str) -> Proof | None:
-    variant, suits = daily_game(group, day)
+    variant, suits, grade = deal_wanted(group, day)
     ready = await load(services.store, group_space(group.key), NEXT_DEAL, NextDeal)
-    wanted = (variant.key, suits, daily_grade(group, day))
-    if ready is None or (ready.variant, ready.suits, ready.grade) != wanted:
+    if ready is None or (ready.variant, ready.suits, ready.grade) != (variant.key, suits, grade):
         return None
     # A process may have died between opening a daily with it and deleting it.
     latest = await load_contest(services.store, group.daily)
@@ -143,7 +140,7 @@ async def open_daily(
     ``day`` is the one that the deal was proved for, in case midnight has passed since.
     """
     now = services.clock()
-    contest = await create_contest(services, _daily(group, day, thread, deal, now))
+    contest = await create_contest(services, _new_daily(group, day, thread, deal, now))
     await refresh_posts(services, contest, delay=0)
 
     def note_daily(group: Group) -> None:
@@ -160,7 +157,7 @@ async def open_daily(
 
 async def create_past_daily(services: Services, group: Group, day: str, deal: Proof) -> Contest:
     """Store a closed daily for a past day that had none, so that all who look back get one deal."""
-    contest = _daily(group, day, "", deal, group.moment(day))
+    contest = _new_daily(group, day, "", deal, group.moment(day))
     contest.state = State.CLOSED
     contest.settled = True
     for venue in contest.venues:
@@ -168,7 +165,7 @@ async def create_past_daily(services: Services, group: Group, day: str, deal: Pr
     return await create_contest(services, contest)
 
 
-def _daily(group: Group, day: str, thread: str, deal: Proof, starts: float) -> Contest:
+def _new_daily(group: Group, day: str, thread: str, deal: Proof, starts: float) -> Contest:
     midnight = group.moment(day_after(day))
     ends = midnight + DAY_GRACE
     variant, suits = daily_game(group, day)

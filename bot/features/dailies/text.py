@@ -8,7 +8,12 @@ from bot.wording.languages import N_, _
 from bot.wording.names import game_title
 from bot.wording.times import day_text
 
-_MARKS = {DayMark.WON: "🟩", DayMark.WON_LATER: "🟦", DayMark.PLAYED: "🟨", DayMark.MISSED: "⬜"}
+_MARKS = {
+    DayMark.WON: ("🟩", N_("won")),
+    DayMark.WON_LATER: ("🟦", N_("won later")),
+    DayMark.PLAYED: ("🟨", N_("played")),
+    DayMark.MISSED: ("⬜", N_("missed")),
+}
 
 
 class _DailyText(ContestText):
@@ -23,14 +28,8 @@ def daily_name(choice: DailyChoice) -> str:
 
 
 def past_day_text(past: PastDay) -> str:
-    outcome = {
-        DayMark.WON: _("won"),
-        DayMark.WON_LATER: _("won later"),
-        DayMark.PLAYED: _("played"),
-        DayMark.MISSED: _("missed"),
-    }[past.mark]
-    game = game_title(past.variant, past.suits)
-    return f"{_MARKS[past.mark]} {day_text(past.day)} · {game} · {outcome}"
+    square, outcome = _MARKS[past.mark]
+    return f"{square} {day_text(past.day)} · {game_title(past.variant, past.suits)} · {_(outcome)}"
 
 
 TEXT = TextFeature(

@@ -35,7 +35,7 @@ from engine.scoring import Scoring
 from engine.variants import VARIANTS, Variant
 
 CHALLENGE_PREFIX = "c_"
-"""Before a challenge's id, and then its deal if that fits, which outlasts the challenge."""
+"""Begins a challenge's link. Its id follows, and if it fits, its deal, which never expires."""
 _ANSWER_KEPT_FOR = 24 * 3600
 _MOST_ANSWERS_TOLD = 20
 DUEL_PREFIX = "duel_"
@@ -44,7 +44,7 @@ DUEL_PREFIX = "duel_"
 @dataclass(frozen=True, kw_only=True)
 class Challenged(Outcome):
     challenge_id: str
-    """Empty if there is no result to beat yet, so that only the deal can be passed on."""
+    """The challenge's id; empty if there is no result to beat, only a deal to pass on."""
 
 
 @dataclass(frozen=True)
@@ -65,13 +65,8 @@ async def make_challenge(
 def challenge_payload(game: Snapshot) -> str:
     """A link's payload for the game's deal, with its result if it has one; empty if none fits."""
     deal = deal_code(game)
-    if game.challenge_id:
-        choices = [
-            f"{CHALLENGE_PREFIX}{game.challenge_id}_{deal}",
-            CHALLENGE_PREFIX + game.challenge_id,
-        ]
-    else:
-        choices = [DEAL_PREFIX + deal]
+    challenge = CHALLENGE_PREFIX + game.challenge_id
+    choices = [f"{challenge}_{deal}", challenge] if game.challenge_id else [DEAL_PREFIX + deal]
     return next((payload for payload in choices if len(payload) <= MAX_PAYLOAD), "")
 
 
@@ -86,7 +81,7 @@ async def read_challenge_link(services: PlayServices, _origin: Origin, text: str
 
 
 async def take_up_challenge(tx: PlayerTransaction, saved: SavedGame) -> None:
-    """Keep a new game's link to a challenge only if it is their first answer, on the right deal."""
+    """Link a new game to its challenge, unless the deal differs or they have answered it before."""
     challenge_id, saved.challenge = saved.challenge, ""
     challenge = await records.load_challenge(tx.store, challenge_id)
     if challenge is None or challenge.sender == tx.actor.key:
@@ -112,7 +107,7 @@ async def add_challenge_to_game(tx: PlayerTransaction, game: LoadedGame) -> None
         bout = _bout(saved.challenge, challenge, key, _answer_of(saved))
         if not has_result:
             del bout.results[key]
-        game.match = await match_with(tx, records.rivalry_id_of(challenge.sender, key), bout)
+        game.match = await _match_with(tx, records.rivalry_id_of(challenge.sender, key), bout)
 
 
 async def offer_challenge(tx: PlayerTransaction, game: LoadedGame) -> None:
@@ -131,11 +126,8 @@ async def answer_challenge(tx: PlayerTransaction, game: LoadedGame) -> None:
 
 async def settle_challenge(services: PlayServices, job: records.SettleChallenge) -> None:
     """Count an answer in the two players' rivalry, and tell the challenge's sender."""
-    store, space, name = (
-        services.store,
-        player_space(job.user_key),
-        records.answer_name(job.challenge_id),
-    )
+    store, space = services.store, player_space(job.user_key)
+    name = records.answer_name(job.challenge_id)
     answer = await load(store, space, name, ChallengeAnswer)
     challenge = await records.load_challenge(store, job.challenge_id)
     if answer is None or challenge is None:
@@ -177,7 +169,7 @@ class StartDuel(SlowAction[Organised]):
 
 @dataclass(frozen=True)
 class DuelAgain(SlowAction[Entered | InLobby]):
-    """A rematch with a rival, who is invited to it. If they asked first, this accepts."""
+    """Start a rematch, and invite the rival to it. If they asked first, this accepts."""
 
     rivalry_id: str
 
@@ -185,47 +177,44 @@ class DuelAgain(SlowAction[Entered | InLobby]):
 async def start_duel(tx: PlayerTransaction, action: StartDuel) -> Search[Organised]:
     player = tx.player
     variant = action.variant or VARIANTS[player.variant]
-    terms = Terms(
-        variant.key, action.suits or player.suits, action.scoring or player.last_scoring, 0
-    )
+    suits, scoring = action.suits or player.suits, action.scoring or player.last_scoring
+    terms = Terms(variant.key, suits, scoring, length=0)
 
     async def open_with(tx: PlayerTransaction, deal: Proof) -> Organised:
         duel_id = short_id("duel", tx.actor.key, tx.request_id)
         duel = await open_duel(tx.services, duel_id, terms, tx.actor, deal)
         return Organised(summary_of(duel))
 
-    return Search(partial(tx.services.deals.ranked, variant, terms.suits), open_with)
+    return Search(partial(tx.services.deals.ranked, variant, suits), open_with)
 
 
 async def duel_again(
     tx: PlayerTransaction, action: DuelAgain
 ) -> Entered | InLobby | Search[Entered | InLobby]:
-    services = tx.services
-    rivalry = await records.load_rivalry(services, action.rivalry_id)
+    rivalry = await records.load_rivalry(tx.services, action.rivalry_id)
     if rivalry is None or tx.actor.key not in rivalry.names:
         raise RefusedError(Reason.NO_RIVAL)
     if rivalry.rematch:  # It may have ended only a moment ago.
-        await gather_result(services, GatherResult(rivalry.rematch, tx.actor.key))
-    latest = await load_contest(services.store, rivalry.rematch)
+        await gather_result(tx.services, GatherResult(rivalry.rematch, tx.actor.key))
+    latest = await load_contest(tx.services.store, rivalry.rematch)
     if latest and latest.is_running(tx.now):
         return await take_part(tx, Origin(tx.actor.private_chat), latest)
     terms = rivalry.terms
-    prove = partial(services.deals.ranked, VARIANTS[terms.variant], terms.suits)
+    prove = partial(tx.services.deals.ranked, VARIANTS[terms.variant], terms.suits)
     return Search(prove, partial(_open_rematch, rivalry))
 
 
 async def _open_rematch(rivalry: Rivalry, tx: PlayerTransaction, deal: Proof) -> Entered | InLobby:
     """Open the duel. Its id follows from the last one's, so two who ask at once get the same."""
-    services = tx.services
     duel_id = short_id(rivalry.id, rivalry.rematch, str(rivalry.since))
-    duel = await open_duel(services, duel_id, rivalry.terms, tx.actor, deal)
+    duel = await open_duel(tx.services, duel_id, rivalry.terms, tx.actor, deal)
     key = rivalry.rival_of(tx.actor.key)
-    await add_duellist(services, duel, User.from_key(key, rivalry.names[key]))
+    await add_duellist(tx.services, duel, User.from_key(key, rivalry.names[key]))
     await records.change_rivalry(
-        services.store, rivalry.id, lambda r: setattr(r, "rematch", duel_id)
+        tx.services.store, rivalry.id, lambda r: setattr(r, "rematch", duel_id)
     )
     if duel.starter == tx.actor.key:
-        await services.jobs.add(records.OfferRematch(key, duel_id), tx.now)
+        await tx.services.jobs.add(records.OfferRematch(key, duel_id), tx.now)
     return await take_part(tx, Origin(tx.actor.private_chat), duel)
 
 
@@ -252,19 +241,19 @@ async def add_duel_to_game(tx: PlayerTransaction, game: LoadedGame) -> None:
         result = result_of(game.saved) if row.key == tx.owner.key else row.entry.result or Result()
         if result.over or duel.is_revealed:
             results[row.key] = result
-    game.match = await match_with(tx, duel.rivalry, duel_bout(duel.id, results))
+    game.match = await _match_with(tx, duel.rivalry, duel_bout(duel.id, results))
 
 
-async def match_with(tx: PlayerTransaction, rivalry_id: str, bout: Bout) -> Match | None:
+async def _match_with(tx: PlayerTransaction, rivalry_id: str, bout: Bout) -> Match | None:
     """Describe a bout from the owner's side, with the score as it will be once that is counted."""
     rivalry = await records.load_rivalry(tx.services, rivalry_id)
     if rivalry is None:
         return None
     if len(bout.results) == 2:
         counted = rivalry.bout(bout.id)
-        is_unchanged = counted is not None and counted.results == bout.results
-        bout = counted if counted and is_unchanged else bout
-        rivalry.count(bout)  # On our own copy: a job does it for good.
+        if counted and counted.results == bout.results:
+            bout = counted
+        rivalry.count(bout)  # This changes only our copy. A job stores the count.
     return rivalry.match_for(tx.owner.key, bout)
 
 

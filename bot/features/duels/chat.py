@@ -1,4 +1,4 @@
-"""/challenge: a friend plays your deal, or both of you a fresh one. And the news that follows."""
+"""/challenge, for a friend to play your deal or a duel, and the news of outcomes and rematches."""
 
 from dataclasses import replace
 
@@ -40,7 +40,7 @@ async def _challenge(context: Context) -> Reply:
     if context.text.startswith("rematch "):
         return await context.act_slowly(actions.DuelAgain(context.text.split()[1]), _show_rematch)
     if context.text or await context.active_game() is None:
-        return await _duel(context)
+        return await _start_duel(context)
     game = (await context.act(actions.MakeChallenge())).game
     view = game.view
     words = f"{view.variant.key} {view.suits} {game.scoring} {seed_text(game.seed or '')}"
@@ -48,13 +48,12 @@ async def _challenge(context: Context) -> Reply:
     buttons: Keyboard = ()
     if payload := actions.challenge_payload(game):
         lines.insert(1, f"/start {payload}")
-        buttons = (
-            (start_button(context.services, context.chat.platform, _("Play this deal"), payload),),
-        )
+        button = start_button(context.services, context.chat.platform, _("Play this deal"), payload)
+        buttons = ((button,),)
     return Reply("\n".join(lines), buttons=buttons)
 
 
-async def _duel(context: Context) -> Reply:
+async def _start_duel(context: Context) -> Reply:
     choice = read_choice(context.text, _EXAMPLE)
     if choice.seed:
         raise DeclinedError(_("A duel's seed is secret; try {example}.").format(example=_EXAMPLE))
@@ -62,9 +61,8 @@ async def _duel(context: Context) -> Reply:
         if word != "duel":
             raise unknown_word(word, choice, _EXAMPLE)
     context.is_secret = False
-    return await context.act_slowly(
-        actions.StartDuel(choice.variant, choice.suits, choice.scoring), _invite
-    )
+    start = actions.StartDuel(choice.variant, choice.suits, choice.scoring)
+    return await context.act_slowly(start, _invite)
 
 
 async def _invite(context: Context, organised: Organised) -> Reply:

@@ -51,9 +51,8 @@ async def _share(session: PageSession, request: ShareRequest) -> Answer:
         line = share_line(session.services.wording, game.contest, game.view)
         return ShareAnswer(share=_with_link(session, line, SHARED_PREFIX + game.id))
     game = (await session.act(request, actions.MakeChallenge())).game
-    return ShareAnswer(
-        share=_with_link(session, challenge_text(game), actions.challenge_payload(game))
-    )
+    payload = actions.challenge_payload(game)
+    return ShareAnswer(share=_with_link(session, challenge_text(game), payload))
 
 
 async def _duel(session: PageSession, request: DuelRequest) -> Answer:
@@ -61,9 +60,8 @@ async def _duel(session: PageSession, request: DuelRequest) -> Answer:
         return await session.act_and_show(request, actions.DuelAgain(request.rivalry))
     duel = (await session.act(request, actions.StartDuel())).contest
     title = session.services.wording.contest_title(duel)
-    return DuelAnswer(
-        share=_with_link(session, f"⚔️ {title}", actions.DUEL_PREFIX + duel.id), duel=duel.id
-    )
+    invitation = _with_link(session, f"⚔️ {title}", actions.DUEL_PREFIX + duel.id)
+    return DuelAnswer(share=invitation, duel=duel.id)
 
 
 async def _accept(session: PageSession, request: AcceptRequest) -> Answer:
@@ -71,9 +69,8 @@ async def _accept(session: PageSession, request: AcceptRequest) -> Answer:
     link = await read_link(session.play.services, session.origin, payload_in(request.code))
     found = link.meaning if link else None
     if isinstance(found, Join | FollowSharedLink):
-        found = await session.act(
-            request, FollowSharedLink(found.origin, found.contest_id or "none")
-        )
+        follow = FollowSharedLink(found.origin, found.contest_id or "none")
+        found = await session.act(request, follow)
     if isinstance(found, NewGame | PastDeal):
         return await start_deal(session, request, found, drop=request.drop)
     if isinstance(found, Entered | InLobby):

@@ -35,7 +35,7 @@ class Challenge(Record):
     seed: str
     result: Result
     is_fair: bool
-    """Their game was fresh and unaided."""
+    """Whether the sender's game was fresh and unaided."""
     answers: int = 0
 
 
@@ -86,9 +86,8 @@ async def store_challenge(records: Transaction, user: User, saved: SavedGame, no
     write = Write(_CHALLENGE, encode(challenge), _CHALLENGE_KEPT_FOR)
     await records.store.commit(_challenge_space(challenge_id), {_CHALLENGE: None}, [write])
     records.rank(CHALLENGES, challenge_id, now)
-    for expired, _at in await records.store.members(
-        records.space, CHALLENGES, up_to=now - 2 * _CHALLENGE_KEPT_FOR
-    ):
+    long_ago = now - 2 * _CHALLENGE_KEPT_FOR
+    for expired, _at in await records.store.members(records.space, CHALLENGES, up_to=long_ago):
         await erase_challenge(records.store, expired)
         records.rank(CHALLENGES, expired, None)
     return challenge_id
@@ -98,14 +97,8 @@ async def count_answer(store: Store, challenge_id: str) -> None:
     def count(challenge: Challenge) -> None:
         challenge.answers += 1
 
-    await change_record(
-        store,
-        _challenge_space(challenge_id),
-        _CHALLENGE,
-        Challenge,
-        count,
-        lifetime=_CHALLENGE_KEPT_FOR,
-    )
+    space = _challenge_space(challenge_id)
+    await change_record(store, space, _CHALLENGE, Challenge, count, lifetime=_CHALLENGE_KEPT_FOR)
 
 
 async def erase_challenge(store: Store, challenge_id: str) -> None:
@@ -123,9 +116,9 @@ class Bout(msgspec.Struct):
     """The id of the challenge or the duel."""
     results: dict[str, Result]
     counts: bool = True
-    """If not, one of them used the hidden cards, had the deal before, or made no move."""
+    """Whether it scores: not if either used hidden cards, had the deal before, or made no move."""
     is_news: bool = True
-    """If not, many are answering one challenge, and its sender is told without a sound."""
+    """Whether its outcome is told with a sound. Of a challenge's answers, only the first is."""
 
     @property
     def winner(self) -> str:

@@ -53,28 +53,26 @@ async def open_duel(
     services: Services, duel_id: str, terms: Terms, starter: User, deal: Proof
 ) -> Contest:
     now = services.clock()
-    duel = await create_contest(
-        services,
-        Contest(
-            id=duel_id,
-            kind=Kind.DUEL,
-            terms=Terms(terms.variant, terms.suits, terms.scoring, DUEL_SECONDS),
-            seed=deal.seed,
-            proof=deal.line,
-            state=State.RUNNING,
-            starts=now,
-            ends=now + DUEL_SECONDS,
-            home="",
-            venues=[],
-            starter=starter.key,
-        ),
+    duel = Contest(
+        id=duel_id,
+        kind=Kind.DUEL,
+        terms=Terms(terms.variant, terms.suits, terms.scoring, DUEL_SECONDS),
+        seed=deal.seed,
+        proof=deal.line,
+        state=State.RUNNING,
+        starts=now,
+        ends=now + DUEL_SECONDS,
+        home="",
+        venues=[],
+        starter=starter.key,
     )
+    duel = await create_contest(services, duel)
     await add_duellist(services, duel, starter)
     return duel
 
 
 async def add_duellist(services: Services, duel: Contest, user: User) -> None:
-    """Enter a player. The second starts the rivalry and the full time. Raises ContestFullError."""
+    """Enter a player, or raise ContestFullError. The second player restarts the duel's clock."""
     store, now = services.store, services.clock()
     await note_entered(services, user.key, duel.id, WORLD)
     await add_entry(services, duel.id, user, WORLD)

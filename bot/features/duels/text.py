@@ -36,9 +36,8 @@ def match_lines(match: Match) -> list[str]:
         outcome = _("You beat {name}!") if match.lead > 0 else _("{name} beat you.")
     else:
         outcome = _("A draw with {name}.")
-    score = _("Score: you {wins}, {name} {losses}.").format(
-        wins=match.wins, name=name, losses=match.losses
-    )
+    template = _("Score: you {wins}, {name} {losses}.")
+    score = template.format(wins=match.wins, name=name, losses=match.losses)
     return [
         "⚔️ " + outcome.format(name=name),
         _("You: {row}").format(row=play_text(match.own_result)),

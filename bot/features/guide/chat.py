@@ -139,6 +139,7 @@ async def _rules(context: Context) -> Reply:
 
 
 async def _tutorial(context: Context) -> Reply:
+    """Show a lesson on a tiny table. Its number is in the button, so nothing is stored."""
     done = min(int(context.text), len(LESSONS)) if context.text.isdecimal() else 0
     context.note_ignored("" if context.text.isdecimal() else context.text)
     actions = [action for action, _text in LESSONS]

@@ -24,7 +24,7 @@ from bot.features.leaderboards.records import (
 from bot.players.keys import group_space
 from bot.storage.records import Transaction, change_record, load, transact
 
-_PAGE = 10
+_PAGE_LENGTH = 10
 
 
 @dataclass(frozen=True)
@@ -57,23 +57,25 @@ async def set_listed(tx: PlayerTransaction, action: SetListed) -> str | None:
 
 
 async def read_ratings(
-    tx: PlayerTransaction, group: Group, period: str, number: int = 1, length: int = _PAGE
+    tx: PlayerTransaction, group: Group, period: str, number: int = 1, length: int = _PAGE_LENGTH
 ) -> Page[Member]:
     return await ratings_of(tx.store, group.key, period).page(number, length, tx.actor.key)
 
 
 async def read_season(tx: PlayerTransaction, group: Group, month: str) -> Page[Scorer]:
-    return await season_of(tx.store, group.key, month).page(1, _PAGE, tx.actor.key)
+    return await season_of(tx.store, group.key, month).page(1, _PAGE_LENGTH, tx.actor.key)
 
 
 async def update_member_name(tx: PlayerTransaction, group: Group) -> None:
     """Have the group's ratings show the name that the player has now."""
     space, record, name = group_space(group.key), member_name(tx.actor.key), tx.actor.name[:64]
+
+    def rename(member: Member) -> None:
+        member.name = name
+
     member = await load(tx.store, space, record, Member)
     if member and member.name != name:
-        await change_record(
-            tx.store, space, record, Member, lambda member: setattr(member, "name", name)
-        )
+        await change_record(tx.store, space, record, Member, rename)
 
 
 async def _count_contest(services: Services, contest: Contest, rows: list[Row[Entry]]) -> None:

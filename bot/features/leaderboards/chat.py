@@ -35,8 +35,8 @@ _OPTIONS = (
     Option("remove", N_("Admins: a name to take off it"), template="remove {}"),
 )
 _CHAMPIONS_LISTED = 12
-_SEARCHED = 1000
-_OFFERED = 20
+_MOST_SEARCHED = 1000
+_MOST_OFFERED = 20
 
 
 async def _leaderboard(context: Context) -> Reply:
@@ -79,15 +79,8 @@ def _rating_lines(listed: list[Row[Member]], period: str) -> list[str]:
     for row in listed:
         skill = row.entry.skills[period]
         line = _("{place}) {name} – {rating} (won {won} of {played})")
-        lines.append(
-            line.format(
-                place=row.place,
-                name=plain(names[row.key]),
-                rating=skill.points,
-                won=skill.won,
-                played=skill.played,
-            )
-        )
+        figures = {"rating": skill.points, "won": skill.won, "played": skill.played}
+        lines.append(line.format(place=row.place, name=plain(names[row.key]), **figures))
     return lines or [_("No ranked contest has closed yet.")]
 
 
@@ -121,30 +114,30 @@ async def _remove_or_restore(context: Context, group: Group) -> Reply:
     row = await _member_named(context, group, who.strip())
     await context.act(actions.SetListed(origin, row.key, is_listed=False))
     text = _("{name} is off the leaderboard until they play again.")
-    undo = context.button(_("Undo"), "leaderboard", f"restore {_own_id(row)}")
+    undo = context.button(_("Undo"), "leaderboard", f"restore {_user_id(row)}")
     return Reply(
         text.format(name=plain(row.entry.name)), buttons=((undo,),), placement=Placement.IN_PLACE
     )
 
 
 async def _member_named(context: Context, group: Group, who: str) -> Row[Member]:
-    """The one member that the words name. Otherwise it asks, with a button for each."""
-    everyone = (await actions.read_ratings(context.tx, group, ALL_TIME, length=_SEARCHED)).rows
+    """Find the one member that the words name, or decline with a button for each candidate."""
+    everyone = (await actions.read_ratings(context.tx, group, ALL_TIME, length=_MOST_SEARCHED)).rows
     if not everyone:
         raise DeclinedError(_("No ranked contest has closed yet."))
-    named = [row for row in everyone if who in (row.entry.name.casefold(), _own_id(row))]
+    named = [row for row in everyone if who in (row.entry.name.casefold(), _user_id(row))]
     if len(named) == 1:
         return named[0]
     offered = named or [row for row in everyone if who in row.entry.name.casefold()] or everyone
     names = distinct_names({row.key: row.entry.name for row in offered})
     buttons = [
-        context.button(plain(names[row.key]), "leaderboard", f"remove {_own_id(row)}")
-        for row in offered[:_OFFERED]
+        context.button(plain(names[row.key]), "leaderboard", f"remove {_user_id(row)}")
+        for row in offered[:_MOST_OFFERED]
     ]
     raise DeclinedError(_("Whom? Tap a name."), rows(buttons))
 
 
-def _own_id(row: Row[Member]) -> str:
+def _user_id(row: Row[Member]) -> str:
     """Their id without its platform, which is the group's. A button has no room for more."""
     return split_key(row.key)[1]
 
@@ -155,7 +148,7 @@ async def champion_lines(services: ChatServices, group: Group, month: str) -> li
 
 
 async def champion_notice(services: ChatServices, group: Group, *more: str) -> Reply | None:
-    """Make a post that names any champion who is not yet announced, and then says more."""
+    """Make a post that names any champion not yet announced, followed by ``more`` lines."""
     lines = [*await champion_lines(services, group, group.new_champion), *more]
     daily = Button(_("Today's daily"), "daily", style=Style.PRIMARY)
     quiet = group.notified_on == group.today(services.now)

@@ -39,7 +39,7 @@ class Member(Record):
 
     name: str
     skills: dict[str, Skill] = msgspec.field(default_factory=dict)
-    """By period: all time, and the last week that they played in."""
+    """Their skill by period: all time, and the last week that they played in."""
     rated: list[str] = msgspec.field(default_factory=list)
     """Their latest contests, so that none counts twice."""
     is_removed: bool = False
@@ -95,9 +95,8 @@ def ratings_of(store: Store, group_key: str, period: str) -> RankedTable[Member]
         is_listed = period in member.skills and not member.is_removed
         return -member.skills[period].points if is_listed else None
 
-    return RankedTable(
-        store, group_space(group_key), ratings_name(period), member_name, Member, score_of
-    )
+    space = group_space(group_key)
+    return RankedTable(store, space, ratings_name(period), member_name, Member, score_of)
 
 
 def season_of(store: Store, group_key: str, month: str) -> RankedTable[Scorer]:

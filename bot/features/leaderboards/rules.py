@@ -52,9 +52,8 @@ async def rate_contest(
     for heat in range(heats):
         work = partial(_rate_heat, group.key, contest.id, week, rows[heat::heats])
         members = await transact(store, group_space(group.key), work)
-        await transact(
-            store, contest_space(contest.id), partial(_note_changes, contest.id, members)
-        )
+        note_changes = partial(_note_changes, contest.id, members)
+        await transact(store, contest_space(contest.id), note_changes)
 
 
 async def _note_changes(contest_id: str, members: dict[str, Member], records: Transaction) -> None:
@@ -69,20 +68,21 @@ async def _note_changes(contest_id: str, members: dict[str, Member], records: Tr
 
 
 async def _rate_heat(
-    group: str, contest_id: str, week: str, rows: list[Row[Entry]], records: Transaction
+    group_key: str, contest_id: str, week: str, rows: list[Row[Entry]], records: Transaction
 ) -> dict[str, Member]:
     """Rate one heat, unless that has been done. Returns the group's own members, by key."""
     # Entrants from a linked group count as newcomers here, and are rated in their own group.
     await records.fetch(*(member_name(row.key) for row in rows))
     members = [await records.get(member_name(row.key), Member) or Member(name="") for row in rows]
-    own = {row.key: m for row, m in zip(rows, members, strict=True) if row.entry.group == group}
+    entrants = list(zip(rows, members, strict=True))
+    own = {row.key: member for row, member in entrants if row.entry.group == group_key}
     if any(contest_id in member.rated for member in members):
         return own
     before = {key: member.skills.get(ALL_TIME, Skill()).points for key, member in own.items()}
     for period in (ALL_TIME, week):
         _update([member.skills.setdefault(period, Skill()) for member in members], rows)
-    for row, member in zip(rows, members, strict=True):
-        if row.entry.group != group:
+    for row, member in entrants:
+        if row.key not in own:
             continue
         member.name = row.entry.name
         member.is_removed = False
@@ -100,6 +100,7 @@ async def _rate_heat(
 
 
 def _update(skills: list[Skill], rows: list[Row[Entry]]) -> None:
+    """Change each skill in place by its row's place, with a Bradley-Terry model."""
     teams = [[RATING_MODEL.rating(skill.mu, skill.sigma)] for skill in skills]
     # A tie of everyone shows nothing, but the model would grow surer, and so raise them all.
     if len({row.place for row in rows}) > 1:
@@ -161,17 +162,17 @@ async def close_season(services: Services, job: CloseSeason) -> float | None:
     table = season_of(store, group_key, month)
     best = [row for row in await table.rows(0, 10) if row.place == 1]
 
-    async def crown(records: Transaction) -> None:
-        crowned = await records.get(CHAMPIONS, Champions) or Champions()
-        if not best or any(winner.month == month for winner in crowned.winners):
+    async def store_champions(records: Transaction) -> None:
+        champions = await records.get(CHAMPIONS, Champions) or Champions()
+        if not best or any(winner.month == month for winner in champions.winners):
             return
-        crowned.winners += [Champion(month, r.key, r.entry.name, r.entry.points) for r in best]
-        records.put(CHAMPIONS, crowned)
+        champions.winners += [Champion(month, r.key, r.entry.name, r.entry.points) for r in best]
+        records.put(CHAMPIONS, champions)
         latest = await records.get(GROUP, Group) or group
         latest.new_champion = month
         records.put(GROUP, latest)
 
-    await transact(store, space, crown)
+    await transact(store, space, store_champions)
     if group_key != WORLD:
         # A minute after the daily's post, which says it instead if there is one.
         at = next_time(group.hour, group.local(services.clock() - _SETTLING_SECONDS)) + 60

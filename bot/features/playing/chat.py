@@ -26,7 +26,6 @@ from bot.wording.quoting import plain
 from bot.wording.refusals import cause, explain
 from bot.wording.scores import itemised
 from engine import errors
-from engine.errors import NoSuchColumnError
 from engine.game import MAX_MOVES
 from engine.moves import DEAL, Collect
 from engine.notation import parse_moves
@@ -55,13 +54,11 @@ async def _suggest_moves(context: Context) -> Suggestions:
     game = await context.tx.look(context.player.active_game)
     if game is None or game.is_over:
         return []
-    typed = context.text
-    view = game.view
+    typed, view = context.text, game.view
+    advising = Permit.RANK_MOVES in game.allowed
     offered = [
         (action_label(view, move), f"{move.source + 1} {move.target + 1} x{move.count}")
-        for move in keyboards.offered_moves(
-            view, _MOST_SUGGESTED, advising=Permit.RANK_MOVES in game.allowed
-        )
+        for move in keyboards.offered_moves(view, _MOST_SUGGESTED, advising=advising)
     ]
     fitting = [(label, text) for label, text in offered if text.startswith(typed)]
     return [(typed, typed), *fitting] if typed else fitting
@@ -88,12 +85,12 @@ async def _pick(context: Context) -> Reply:
     question = (_("From which column?"), _("To where?"), _("Which cards?"))[len(picked)]
     buttons = keyboards.picking_rows(context, game, picked)
     news = question if len(buttons) > 1 else _("No card can move.")
-    return replace(
-        board_reply(context, game, news), buttons=keyboards.padded(context, buttons, MAX_ROWS)
-    )
+    padded = keyboards.padded(context, buttons, MAX_ROWS)
+    return replace(board_reply(context, game, news), buttons=padded)
 
 
-async def _blank(context: Context) -> Reply:
+async def _blank(_context: Context) -> Reply:
+    """Answer a tap on a button that only fills a gap in the keyboard."""
     return Reply(notice=_("No other move is worth a button. Other… lists them all."))
 
 
@@ -151,7 +148,7 @@ def _number(context: Context, complaint: str) -> int:
 
 
 async def _hint(context: Context) -> Reply:
-    """``/hint play`` plays the whole of the plan that the last hint began."""
+    """Give a hint. ``/hint play`` instead plays the whole plan that the last one began."""
     if context.text.casefold() == "play":
         try:
             return await play_and_show(context, FollowPlan())
@@ -181,7 +178,7 @@ async def _board(context: Context) -> Reply:
     if number.isdecimal():
         column, columns = (int(number) or 10) - 1, game.view.variant.columns
         if column >= columns:
-            raise DeclinedError(cause(NoSuchColumnError(column, columns)))
+            raise DeclinedError(cause(errors.NoSuchColumnError(column, columns)))
         return Reply(column_text(game.view, column))
     if context.text.casefold() not in ("", "text"):
         complaint = _("I don't know “{word}”; try /board, or /board text.")
@@ -207,9 +204,8 @@ async def _play(context: Context) -> Reply:
 async def _invite_to_table(context: Context, start: TableTarget) -> Reply:
     launcher = context.services.launchers.get(context.chat.platform)
     if launcher is None:
-        raise DeclinedError(
-            _("There is no browser table here. My host can run spider-bot web, or publish one.")
-        )
+        text = _("There is no browser table here. My host can run spider-bot web, or publish one.")
+        raise DeclinedError(text)
     if launcher.link_seconds:
         return await _private_link(context, launcher, start)
     button = launcher.button(context.chat, start)

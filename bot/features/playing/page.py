@@ -87,6 +87,11 @@ async def _move(session: PageSession, request: MoveRequest) -> Answer:
     return await session.act_and_show(request, MakeMoves([step]))
 
 
+async def _deal(session: PageSession, request: DealRequest) -> Answer:
+    action = actions.FillAndDeal() if request.fill else MakeMoves([DEAL])
+    return await session.act_and_show(request, action)
+
+
 async def _hint(session: PageSession, request: HintRequest) -> Answer:
     hinted = await session.act(request, actions.Hint())
     answer = Answer(text=_("I see nothing useful left."))
@@ -106,19 +111,15 @@ async def _chance(session: PageSession, _request: ChanceRequest) -> Answer:
     chance = await session.play.chance(game)
     if chance is None:
         return Answer()
-    return ChanceAnswer(
-        chance=ChanceJson(
-            game=game.id, revision=game.revision, share=chance, text=chance_text(chance)
-        )
-    )
+    text = chance_text(chance)
+    part = ChanceJson(game=game.id, revision=game.revision, share=chance, text=text)
+    return ChanceAnswer(chance=part)
 
 
 PAGE = PageFeature(
     requests={
         MoveRequest: _move,
-        DealRequest: acting(
-            lambda request: actions.FillAndDeal() if request.fill else MakeMoves([DEAL])
-        ),
+        DealRequest: _deal,
         CollectRequest: acting(lambda request: MakeMoves([Collect(request.column)])),
         UndoRequest: acting(lambda request: actions.Undo(request.count)),
         RedoRequest: acting(lambda _request: actions.Redo()),

@@ -29,7 +29,7 @@ class StudyPosition(Action[Started]):
 
 @dataclass(frozen=True)
 class NameCards(Action[Played]):
-    """Say which cards showed, in answer to the game's ``question``. None at all drops its move."""
+    """Say which cards showed, to answer the game's ``question``. Naming none drops its move."""
 
     cards: Sequence[Card]
 

@@ -36,21 +36,20 @@ from engine.tablefile import TableFileError
 from engine.variants import SPIDER
 
 MAX_UPLOAD = 50_000
-"""In bytes. It is read in the bot's own process, so it must be quick to read and to replay."""
+"""The most bytes in a paste or a file. The bot's own process reads it, so that must be quick."""
 _PASTE = Option("cards", N_("Leave this out to get a box for many lines"))
 _FILE = Option("file", N_("A table file, or a position as text"), is_file=True)
 _NAME_CARD = "card"
 _NEVER_MIND = "cancel"
 _FOR_COLUMN = "#"
-"""Before the column that a button was drawn for, so that a double tap names only one card."""
+"""Precedes the column that a button was drawn for, so that a double tap names only one card."""
 
 
 async def _position(context: Context) -> Reply:
     upload = context.request.upload
     if max(upload.size if upload else 0, len(context.text)) > MAX_UPLOAD:
-        raise DeclinedError(
-            _("That is over the limit of {limit} kB.").format(limit=MAX_UPLOAD // 1000)
-        )
+        complaint = _("That is over the limit of {limit} kB.")
+        raise DeclinedError(complaint.format(limit=MAX_UPLOAD // 1000))
     if not upload and not context.text:
         return Reply(how_to_paste_text())
     try:
@@ -102,7 +101,7 @@ async def _read_typed_cards(context: Context, game: GameSummary) -> Reply | None
 
 
 async def _card(context: Context) -> Reply:
-    """The answer to "Which card turned up?"."""
+    """Take the player's answer to which card turned up."""
     game = await context.look(Permit.MOVE)
     if game.question is None:
         raise RefusedError(Reason.NOTHING_TO_NAME)
@@ -111,14 +110,13 @@ async def _card(context: Context) -> Reply:
         return replace(board_reply(context, game), placement=Placement.REDRAW)
     if text.strip().casefold() == _NEVER_MIND:
         return await _name_cards(context, [])
-    reply = await _answer_if_cards(context, game, text)
-    if reply is None:
-        raise DeclinedError(how_to_name_text())
-    return reply
+    if reply := await _answer_if_cards(context, game, text):
+        return reply
+    raise DeclinedError(how_to_name_text())
 
 
 async def _answer_if_cards(context: Context, game: Snapshot, text: str) -> Reply | None:
-    """None unless the game waits for cards and the text names some, or only a rank."""
+    """Name the cards in the text, or offer the suits of a bare rank. None if it has neither."""
     if game.question is None:
         return None
     if cards := read_named_cards(text, game.view.suits):
@@ -140,7 +138,7 @@ async def _name_cards(context: Context, cards: list[Card]) -> Reply:
 
 
 def _rank_rows(viewer: Viewer, game: Snapshot, question: Question) -> Keyboard:
-    """A rank that only one card has left is offered as that card."""
+    """Make a button for each rank that it could be. A rank with one card left shows that card."""
     buttons = []
     for rank in range(ACE, KING + 1):
         cards = _cards_of_rank(question, rank)
@@ -164,9 +162,8 @@ def _card_button(viewer: Viewer, game: Snapshot, question: Question, card: Card)
 
 
 def _button(viewer: Viewer, game: Snapshot, question: Question, label: str, word: str) -> Button:
-    return viewer.game_button(
-        game, label, _NAME_CARD, f"{word} {_FOR_COLUMN}{question.columns[0] + 1}"
-    )
+    column = question.columns[0] + 1
+    return viewer.game_button(game, label, _NAME_CARD, f"{word} {_FOR_COLUMN}{column}")
 
 
 CHAT = ChatFeature(

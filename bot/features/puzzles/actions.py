@@ -80,7 +80,7 @@ async def enter_race(tx: PlayerTransaction, action: EnterPuzzleRace) -> Started:
     if len(race.runners) >= records.MAX_RACERS and tx.actor.key not in race.runners:
         raise RefusedError(Refusal(Reason.TOO_MANY_PLAYERS, limit=records.MAX_RACERS))
     if present and not present.saved.is_over and present.saved.game.moves:
-        present.saved.ended = tx.now  # Or a race would be a free way out of a hard puzzle.
+        present.saved.ended = tx.now  # It counts as a miss, or a race would be a way out of it.
         await tx.save(present)
     racer = records.Racer(tx.actor.name)
     await records.change_race(

@@ -24,7 +24,7 @@ from bot.wording.names import duration_text, moves_name
 from bot.wording.quoting import plain
 
 _OWN, _RACE = "next", "race"
-_ROWS = 10
+_FINISHERS_LISTED = 10
 _WHICH = Option("which", N_("Your own next one, or a race"), choices=choices(_OWN, _RACE))
 
 
@@ -59,7 +59,7 @@ def _race_post(services: ChatServices, race: PuzzleRace) -> Reply:
         "🧩 " + _("Puzzle race") + (f" · {aim_text(puzzle.aim)}" if puzzle else ""),
         _("Your clock starts when you tap. The fastest wins, with no hint. Open for a day."),
     ]
-    for place, (name, result) in enumerate(race.finishers()[:_ROWS], 1):
+    for place, (name, result) in enumerate(race.finishers()[:_FINISHERS_LISTED], 1):
         time, moves = duration_text(result.seconds), moves_name(result.moves)
         lines.append(f"{place}) {plain(name)} – {time}, {moves}")
     button = start_button(

@@ -62,12 +62,8 @@ async def require_tap_to_join(services: Services, contest_id: str) -> None:
 async def _add_placing(tx: PlayerTransaction, game: LoadedGame) -> None:
     saved, contest = game.saved, game.contest
     game.placing = None
-    if (
-        contest
-        and tx.services.rules_of(contest).has_placings
-        and saved.is_over
-        and saved.game.moves
-    ):
+    has_result = saved.is_over and saved.game.moves
+    if contest and has_result and tx.services.rules_of(contest).has_placings:
         game.placing = await _placing(tx, saved, contest)
 
 

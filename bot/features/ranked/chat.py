@@ -74,13 +74,10 @@ async def _standings(context: Context) -> Reply:
     text = reply.text
     if page.own and page.own.entry.name:
         text += "\n" + _("You: {row}").format(row=row_text(contest, page.own))
-    turns = page_buttons(context, page, "standings", contest.id)
-    return replace(
-        reply,
-        text=text,
-        buttons=(*reply.buttons, turns) if turns else reply.buttons,
-        placement=Placement.IN_PLACE if which and len(words) > 1 else Placement.NEW,
-    )
+    arrows = page_buttons(context, page, "standings", contest.id)
+    buttons = (*reply.buttons, arrows) if arrows else reply.buttons
+    placement = Placement.IN_PLACE if which and len(words) > 1 else Placement.NEW
+    return replace(reply, text=text, buttons=buttons, placement=placement)
 
 
 async def _contest_named(context: Context, which: str) -> ContestDetails:
@@ -112,10 +109,8 @@ def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
     if game.contest and game.placing:
         services, platform, payload = viewer.services, viewer.chat.platform, SHARED_PREFIX + game.id
         line = share_line(viewer.wording, game.contest, game.view)
-        draft.text.results += [
-            _("To share:"),
-            f"{line} {link_or_command(services, platform, payload)}",
-        ]
+        link = link_or_command(services, platform, payload)
+        draft.text.results += [_("To share:"), f"{line} {link}"]
         draft.extras += share_buttons(services, platform, _("Share"), payload, line)
 
 

@@ -54,9 +54,8 @@ async def _standings(session: PageSession, request: StandingsRequest) -> Answer:
         raise RefusedError(Reason.NO_TOURNAMENT)
     page = await read_standings(core, contest, _PAGE_LENGTH, request.page, key)
     listed = rows_with_distinct_names(page.rows_with_own)
-    group = await read_group(
-        core, next((r.entry.group for r in listed if r.key == key), contest.home)
-    )
+    group_key = next((row.entry.group for row in listed if row.key == key), contest.home)
+    group = await read_group(core, group_key)
     standings = StandingsJson(
         title=wording.contest_title(contest),
         status=status_text(contest, clock_for("browser", group.zone)),
@@ -70,13 +69,10 @@ async def _standings(session: PageSession, request: StandingsRequest) -> Answer:
 
 def _row_json(contest: ContestSummary, row: Row[Entry], *, is_own: bool) -> StandingRowJson:
     entry = row.entry
+    result = result_text(contest, entry)
     rating = rating_text(entry.rating, entry.rating_change) if entry.rating else ""
     return StandingRowJson(
-        place=row.place,
-        name=entry.name,
-        result=result_text(contest, entry),
-        rating=rating,
-        is_own=is_own,
+        place=row.place, name=entry.name, result=result, rating=rating, is_own=is_own
     )
 
 

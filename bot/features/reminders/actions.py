@@ -29,7 +29,7 @@ _MOST_IGNORED = 3
 
 @dataclass(frozen=True)
 class SetReminders(Action[Done]):
-    """Turn reminders on or off. What is None stays as it is, or begins as 19:00 in their group."""
+    """Turn reminders on or off. What is None is kept: at first, 19:00 in their group's zone."""
 
     hour: str | None = None
     """A local time like ``19:00``, or empty for no reminders."""
@@ -78,7 +78,7 @@ async def check_streak(tx: PlayerTransaction) -> StreakCheck:
 
 
 async def check_start(tx: PlayerTransaction, contest_id: str) -> ContestSummary | None:
-    """The contest, if the player should now be reminded that it has begun. That is noted."""
+    """Return the contest if the player should be reminded now that it has begun, and note that."""
     contest = await load_contest(tx.store, contest_id)
     if contest is None or not contest.is_running(tx.now):
         return None
@@ -88,7 +88,7 @@ async def check_start(tx: PlayerTransaction, contest_id: str) -> ContestSummary 
 
 
 def _use_todays_reminder(tx: PlayerTransaction) -> bool:
-    """Whether a reminder may be sent. It is noted first, since a lost one is better than two."""
+    """Note today's reminder as sent, if it may be. Noting it first means that none comes twice."""
     reminders = tx.player.reminders
     if reminders is None:
         return False

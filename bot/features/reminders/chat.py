@@ -24,15 +24,14 @@ _EXAMPLE = "/settings remind 19:00 Berlin"
 _HOURS = ("08:00", "12:00", "17:00", "19:00", "21:00")
 
 
-async def remind(context: Context) -> Reply:
+async def remind_command(context: Context) -> Reply:
     words = context.text.casefold()
     if words.startswith("zone"):
         zones = zone_rows(context, "remind", words.removeprefix("zone").strip())
-        return Reply(
-            _("Which time is yours?"), buttons=zones, placement=Placement.IN_PLACE, private=True
-        )
+        question = _("Which time is yours?")
+        return Reply(question, buttons=zones, placement=Placement.IN_PLACE, private=True)
     if words:
-        await context.act(_read(context, words))
+        await context.act(_read_reminders(context, words))
     reminders = context.player.reminders
     if reminders is None:
         text = _(
@@ -43,11 +42,9 @@ async def remind(context: Context) -> Reply:
             "I will nudge you at {time} ({zone}) if your streak is at risk, and when a tournament "
             "that you entered begins. At most once a day."
         ).format(time=reminders.hour, zone=reminders.zone)
+    chosen = reminders.hour if reminders else ""
     hours = tuple(
-        context.button(
-            f"✓ {hour}" if reminders and reminders.hour == hour else hour, "remind", hour
-        )
-        for hour in _HOURS
+        context.button(f"✓ {hour}" if hour == chosen else hour, "remind", hour) for hour in _HOURS
     )
     more = (
         context.button(_("Time zone…"), "remind", "zone"),
@@ -55,12 +52,11 @@ async def remind(context: Context) -> Reply:
     )
     # "Remind me" is under a finished board, which stays as it is.
     placement = Placement.NEW if words in ("", "on") else Placement.IN_PLACE
-    return Reply(
-        text, buttons=(hours, more) if reminders else (hours,), placement=placement, private=True
-    )
+    keyboard = (hours, more) if reminders else (hours,)
+    return Reply(text, buttons=keyboard, placement=placement, private=True)
 
 
-def _read(context: Context, words: str) -> SetReminders:
+def _read_reminders(context: Context, words: str) -> SetReminders:
     if words.rstrip(".") in ("off", "stop", "no"):
         return SetReminders(hour="")
     hour, place = time_and_place(words)
@@ -86,14 +82,11 @@ async def _remind_of_streak(services: ChatServices, job: RemindOfStreak) -> floa
             "Your streak of {count} day ends unless you win today's daily.",
             "Your streak of {count} days ends unless you win today's daily.",
             check.at_risk,
-        )
-        return _reminder(
-            viewer, f"🔥 {text.format(count=check.at_risk)}", "daily", f"play {check.group_id}"
-        )
+        ).format(count=check.at_risk)
+        return _reminder(viewer, f"🔥 {text}", "daily", f"play {check.group_id}")
 
-    return (
-        await tell_player(services, job.user_key, compose, is_their_hour=True) or check.look_again
-    )
+    retry_at = await tell_player(services, job.user_key, compose, is_their_hour=True)
+    return retry_at or check.look_again
 
 
 async def _remind_of_start(services: ChatServices, job: RemindOfStart) -> float | None:
@@ -133,7 +126,7 @@ def _stop_reminders(player: Player) -> None:
 
 
 CHAT = ChatFeature(
-    commands=(Command("remind", "", remind),),
+    commands=(Command("remind", "", remind_command),),
     jobs={RemindOfStreak: _remind_of_streak, RemindOfStart: _remind_of_start},
     on_board=(_amend_board,),
     on_lobby=(_in_the_lobby,),

@@ -71,9 +71,8 @@ async def _daily(context: Context) -> Reply:
         case ["calendar", group_id, weeks] if weeks.isdecimal():
             return await _calendar(context, group_id, int(weeks))
         case ["day", day, group_id]:
-            return await context.act_slowly(
-                actions.FindPastDaily(context.origin, day, group_id), start_past_deal
-            )
+            find = actions.FindPastDaily(context.origin, day, group_id)
+            return await context.act_slowly(find, start_past_deal)
     return await _configure(context)
 
 
@@ -143,20 +142,15 @@ async def _configure(context: Context) -> Reply:
     if group.climbs:
         game = _("a week that climbs from an easy Monday to a hard weekend")
     text = _("From the next daily: {game}, in the time zone {zone}.")
-    sentences = [
-        text.format(game=game, zone=f"{group.zone} ({offset_text(group.zone, context.now)})")
-    ]
+    zone = f"{group.zone} ({offset_text(group.zone, context.now)})"
+    sentences = [text.format(game=game, zone=zone)]
     if group.post_at:
         sentences.append(_("I will post it at {time}.").format(time=group.post_at))
     elif not group.is_muted:
-        sentences.append(
-            _("After a day of play, I post the results at {time}.").format(time=group.hour)
-        )
-    return Reply(
-        " ".join(sentences),
-        buttons=_settings_keyboard(context, group),
-        placement=Placement.IN_PLACE,
-    )
+        text = _("After a day of play, I post the results at {time}.")
+        sentences.append(text.format(time=group.hour))
+    keyboard = _settings_keyboard(context, group)
+    return Reply(" ".join(sentences), buttons=keyboard, placement=Placement.IN_PLACE)
 
 
 def _settings_keyboard(context: Context, group: Group) -> Keyboard:
@@ -195,6 +189,7 @@ def _read_settings(context: Context, origin: Origin) -> ConfigureDaily:
 
 
 def _zone(context: Context, action: ConfigureDaily, place: str) -> str:
+    """The one time zone that a place means. Declines if there is none, or several."""
     meant = zones_meant(place, context.now)
     if not meant:
         complaint = _("“{word}” is not a time, a time zone or a game; try {example}.")
@@ -202,12 +197,8 @@ def _zone(context: Context, action: ConfigureDaily, place: str) -> str:
     if len(meant) == 1:
         return meant[0]
     variant = action.variant.key if action.variant else ""
-    rest = [
-        "off" if action.post_at == "" else action.post_at,
-        variant,
-        action.suits,
-        action.scoring,
-    ]
+    post_at = "off" if action.post_at == "" else action.post_at
+    rest = [post_at, variant, action.suits, action.scoring]
     commands = [" ".join(str(word) for word in ["/daily", *rest, zone] if word) for zone in meant]
     raise DeclinedError("\n".join([_("Which of these do you mean?"), *commands]))
 

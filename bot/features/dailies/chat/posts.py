@@ -1,4 +1,4 @@
-"""The morning's post, with yesterday's result and today's deal, and the last to an idle group."""
+"""A group's morning post, with yesterday's result and today's deal, and its farewell if idle."""
 
 from dataclasses import replace
 
@@ -25,16 +25,16 @@ class DailyMessages(ContestMessages):
         return ["🔥 " + _("Group streak in days: {count}").format(count=streak)] if streak else []
 
     def buttons(self) -> tuple[Button, ...]:
-        """With no browser table, Join is the only way to play, and is called so."""
+        """Make the post's buttons. With no browser table, Join is alone, and is labelled Play."""
         buttons = super().buttons()
         return (replace(buttons[0], label=_("Play")),) if len(buttons) == 1 else buttons
 
     def first_post_time(self) -> float:
-        """A daily that someone opens early is still posted at the group's hour."""
+        """The group's hour, if it has chosen one, even if someone opened the daily earlier."""
         return self.group.moment(self.contest.day, self.group.post_at) if self.group.post_at else 0
 
     async def update_post(self, venue: Venue) -> None:
-        """Send or edit the day's post. A close only edits it: the result is news in the next."""
+        """Send or edit the day's post. Its result is announced in the next day's post."""
         services, daily, group = self.services, self.contest, self.group
         today = group.today(services.now)
         is_new = not venue.message and not daily.is_revealed
@@ -57,9 +57,8 @@ class DailyMessages(ContestMessages):
     async def _morning_post(self, season: str) -> Reply:
         """Make the post. ``season`` is a month whose champion it is to name, if any."""
         services, daily = self.services, self.contest
-        yesterday = await read_contest(
-            services.core, daily_id(self.group.key, day_after(daily.day, -1))
-        )
+        yesterdays_id = daily_id(self.group.key, day_after(daily.day, -1))
+        yesterday = await read_contest(services.core, yesterdays_id)
         best = await best_rows(services, yesterday) if yesterday else []
         picture = podium(services, yesterday, best) if yesterday else None
         news = await champion_lines(services, self.group, season)

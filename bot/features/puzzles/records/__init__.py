@@ -49,7 +49,7 @@ async def load_puzzle_stats(records: Transaction) -> PuzzleStats:
 
 
 async def rate_puzzle(records: Transaction, saved: SavedGame, attempt: PuzzleAttempt) -> None:
-    """Rate a puzzle that has just ended. A hint counts as a miss."""
+    """Change the player's Elo rating for a puzzle that has just ended. A hint counts as a miss."""
     saved.tallied = Tallied.ENDED
     stats = await load_puzzle_stats(records)
     if attempt.is_fresh:
@@ -101,11 +101,9 @@ def _race_space(race_id: str) -> str:
 
 async def load_race(services: Services, race_id: str) -> PuzzleRace | None:
     """Read a race; None if it is over, or if a player's text is no id."""
-    race = (
-        await load(services.store, _race_space(race_id), _RACE, PuzzleRace)
-        if is_id(race_id)
-        else None
-    )
+    if not is_id(race_id):
+        return None
+    race = await load(services.store, _race_space(race_id), _RACE, PuzzleRace)
     return race if race and services.clock() < race.ends else None
 
 
@@ -120,7 +118,5 @@ async def change_race(
     race = await load_race(services, race_id)
     if race is None:
         return None
-    left = race.ends - services.clock()
-    return await change_record(
-        services.store, _race_space(race_id), _RACE, PuzzleRace, change, lifetime=left
-    )
+    space, left = _race_space(race_id), race.ends - services.clock()
+    return await change_record(services.store, space, _RACE, PuzzleRace, change, lifetime=left)

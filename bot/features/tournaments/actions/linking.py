@@ -43,7 +43,7 @@ class Unlinked(Done):
 
 @dataclass(frozen=True)
 class MakeLinkCode(Action[LinkCode]):
-    """A code that links one other group to this one, and lets it into the present tournament."""
+    """Make a code that links one other group to this one, and to its present tournament."""
 
     origin: Origin
 
@@ -64,40 +64,38 @@ async def make_link_code(tx: PlayerTransaction, action: MakeLinkCode) -> LinkCod
     group = await require_group(tx, origin)
     code = f"{short_id(group.key)}-{secrets.token_hex(5)}"
     offer = LinkOffer(venue=Venue(group.key, origin.chat.thread))
-    write = Write(_OFFER, encode(offer), _CODE_LASTS)
-    await tx.store.commit(_space(code), {}, [write])
+    await tx.store.commit(_space(code), {}, [Write(_OFFER, encode(offer), _CODE_LASTS)])
     tx.player.link_code = code
     return LinkCode(code)
 
 
 async def redeem_link_code(tx: PlayerTransaction, action: RedeemLinkCode) -> Organised | Linked:
-    store = tx.store
     origin = await require_admin(tx, action.origin)
     group = await require_group(tx, origin)
     here = Venue(group.key, origin.chat.thread)
     there = await _maker_of(tx, action.code)
     if there is None or there.group == group.key:
         raise RefusedError(Reason.BAD_LINK_CODE)
-    maker = await load_group(store, there.group)
+    maker = await load_group(tx.store, there.group)
     tournament = await present_tournament(tx.services, maker)
     if tournament and tournament.home != maker.key:
         tournament = None  # It is not theirs to share.
     guests = tournament.venues[1:] if tournament else []
-    if max(map(len, (maker.partners, group.partners, guests))) + 1 >= MAX_GROUPS:
+    most_others = max(len(maker.partners), len(group.partners), len(guests))
+    if most_others + 1 >= MAX_GROUPS:
         raise RefusedError(Refusal(Reason.TOO_MANY_GROUPS, limit=MAX_GROUPS))
     if tournament:
         tournament = await _enter_group(tx, tournament, here)
-    await change_group(store, maker.key, partial(_add_partner, here))
-    await change_group(store, group.key, partial(_add_partner, there))
-    await store.commit(_space(action.code), {}, [Write(_OFFER, None)])
+    await change_group(tx.store, maker.key, partial(_add_partner, here))
+    await change_group(tx.store, group.key, partial(_add_partner, there))
+    await tx.store.commit(_space(action.code), {}, [Write(_OFFER, None)])
     await adopt_language(tx, origin, group)
     tx.player.link_code = ""
     return Organised(summary_of(tournament)) if tournament else Linked()
 
 
 async def unlink_groups(tx: PlayerTransaction, action: Unlink) -> Unlinked:
-    """Leave the group's partners and their tournament. One that it started keeps its guests."""
-    store = tx.store
+    """Leave the group's partners and their tournament. Its own tournament keeps its guests."""
     group = await require_group(tx, await require_admin(tx, action.origin))
     contest = await present_tournament(tx.services, group)
     is_guest = contest is not None and contest.home != group.key
@@ -108,10 +106,10 @@ async def unlink_groups(tx: PlayerTransaction, action: Unlink) -> Unlinked:
         contest.venues = [venue for venue in contest.venues if venue.group != group.key]
 
     if contest and is_guest:
-        await change_contest(store, contest.id, drop_venue)
+        await change_contest(tx.store, contest.id, drop_venue)
     for partner in group.partners:
-        await change_group(store, partner.group, partial(_drop_partner, group.key))
-    await change_group(store, group.key, lambda group: group.partners.clear())
+        await change_group(tx.store, partner.group, partial(_drop_partner, group.key))
+    await change_group(tx.store, group.key, lambda group: group.partners.clear())
     return Unlinked(has_left=is_guest)
 
 

@@ -37,7 +37,7 @@ from bot.support.ids import short_id
 @dataclass(frozen=True, slots=True)
 class Cancelled:
     is_void: bool
-    """If not, it was only ended: a player cannot wipe out a rival's rated result."""
+    """Whether it counts for nothing. It is only ended if it has a rival's rated result to keep."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class RepeatWeekly(Action[Done]):
 class StartRace(Action[Done]):
     origin: Origin
     contest_id: str = ""
-    """If given, no other race is started."""
+    """The race to start; empty means the group's present one."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +112,9 @@ async def _require_organiser(tx: PlayerTransaction, origin: Origin, preferred: s
 async def extend_tournament(tx: PlayerTransaction, action: ExtendTournament) -> Organised:
     """Move the deadline back. In a knockout, it is the present round that gets the time."""
     tournament = await _require_organiser(tx, action.origin)
+    if action.seconds < SHORTEST_SECONDS:
+        raise ValueError(f"a tournament cannot be extended by {action.seconds} seconds")
+    request = short_id(tx.actor.key, tx.request_id)
 
     def lengthen(contest: Contest) -> None:
         if contest.id != tournament.playing_id or not contest.is_running(tx.now):
@@ -122,9 +125,6 @@ async def extend_tournament(tx: PlayerTransaction, action: ExtendTournament) -> 
             contest.extended_by = request
             contest.ends += action.seconds
 
-    if action.seconds < SHORTEST_SECONDS:
-        raise ValueError(f"a tournament cannot be extended by {action.seconds} seconds")
-    request = short_id(tx.actor.key, tx.request_id)
     extended = await change_contest(tx.store, tournament.playing_id, lengthen) or tournament
     await refresh_posts(tx.services, tournament, delay=0)
     return Organised(summary_of(extended))
@@ -134,11 +134,10 @@ async def repeat_weekly(tx: PlayerTransaction, action: RepeatWeekly) -> Done:
     group = await require_group(tx, action.origin)
     if group.weekly and group.weekly.starter != tx.actor.key:
         await require_admin(tx, action.origin)
-    if not action.is_on:
+    if action.is_on:
+        await make_weekly(tx.services, await _require_organiser(tx, action.origin))
+    else:
         await stop_weekly(tx.services, group.key)
-        return Done()
-    contest = await _require_organiser(tx, action.origin)
-    await make_weekly(tx.services, contest)
     return Done()
 
 
@@ -159,9 +158,8 @@ async def open_race_game(tx: PlayerTransaction, action: OpenRaceGame) -> Entered
 
 async def racer_without_board(services: Services, job: SendRaceBoard) -> User | None:
     """The entrant that the job is for; None if they have left, or have opened their game."""
-    entry = await load(
-        services.store, contest_space(job.contest_id), entry_name(job.user_key), Entry
-    )
+    space = contest_space(job.contest_id)
+    entry = await load(services.store, space, entry_name(job.user_key), Entry)
     return None if entry is None or entry.result else User.from_key(job.user_key, entry.name)
 
 
@@ -169,7 +167,8 @@ async def end_tournament(tx: PlayerTransaction, action: EndTournament) -> Done:
     """End it with a result. In a knockout, only the present round ends."""
     contest = await _require_organiser(tx, action.origin)
     rows = standings_of(tx.store, await playing_contest(tx.store, contest)).all_rows()
-    if [row async for row in rows if row.key != tx.actor.key and not row.entry.is_done]:
+    still_playing = [row async for row in rows if not row.entry.is_done]
+    if any(row.key != tx.actor.key for row in still_playing):
         await _note_interference(tx, action.origin, contest)
     await stop_contest(tx.services, contest.playing_id, State.CLOSING)
     return Done()
@@ -181,13 +180,15 @@ async def cancel_tournament(tx: PlayerTransaction, action: CancelTournament) -> 
     own = await standings_of(tx.store, contest).row_of(tx.actor.key)
     best = await standings_of(tx.store, await playing_contest(tx.store, contest)).rows(0, 2)
     has_rival = any(row.entry.is_placed and row.key != tx.actor.key for row in best)
-    is_void = not (own and has_rival and await _note_interference(tx, action.origin, contest))
+    is_void = True
+    if own and has_rival:
+        is_void = not await _note_interference(tx, action.origin, contest)
     await stop_contest(tx.services, contest.id, State.CANCELLED if is_void else State.CLOSING)
     return Cancelled(is_void)
 
 
 async def _note_interference(tx: PlayerTransaction, origin: Origin, contest: Contest) -> bool:
-    """Have a starter who is no admin rated last for cutting it short. Returns whether they are."""
+    """Note that its starter cut it short, to rate them last. Returns False if they are exempt."""
     if contest.friendly or contest.starter != tx.actor.key or await is_admin(tx, origin):
         return False
 

@@ -32,7 +32,7 @@ class StartTournament(SlowAction[Organised]):
     origin: Origin
     terms: Terms
     seed: str | None = None
-    """Naming the deal makes it a friendly."""
+    """The deal to play, which makes it a friendly; None for a secret, proven one."""
     starts_at: float | None = None
     is_weekly: bool = False
 
@@ -41,7 +41,7 @@ class StartTournament(SlowAction[Organised]):
 class Rematch(SlowAction[Organised]):
     origin: Origin
     contest_id: str = ""
-    """Empty means the group's latest tournament."""
+    """The tournament to repeat; empty means the group's latest."""
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,10 @@ from bot.chat.replies import Reply
 from bot.core.groups import require_admin, require_group
 from bot.core.values import LONGEST_CONTEST, Group, Kind, Order, Terms
 from bot.features.tournaments.actions import running, starting
-from bot.features.tournaments.chat import posts
+from bot.features.tournaments.chat import planner, posts
 from bot.features.tournaments.chat.moderation import disqualify, link, reinstate, unlink
-from bot.features.tournaments.chat.planner import plan
 from bot.features.tournaments.records import SendRaceBoard
-from bot.support.days import day_after, next_time
+from bot.support.days import next_time
 from bot.wording.languages import N_, _
 from bot.wording.quoting import plain
 from bot.wording.times import clock_for
@@ -29,10 +28,10 @@ from engine.variants import SPIDER
 async def _suggest_lengths(context: Context) -> Suggestions:
     typed = context.text
     if typed.isdecimal():
-        return [(typed + unit,) * 2 for unit in "mhd"]
-    return [
-        (text, text) for text in ([typed] if typed else ["15m", "30m", "1h", "24h", "3d", "7d"])
-    ]
+        lengths = [typed + unit for unit in "mhd"]
+    else:
+        lengths = [typed] if typed else ["15m", "30m", "1h", "24h", "3d", "7d"]
+    return [(length, length) for length in lengths]
 
 
 _EXAMPLE = "/tournament start spider 2 30m"
@@ -54,9 +53,8 @@ async def _start(context: Context) -> Reply:
     choice = read_choice(context.text, _EXAMPLE, keep=_LENGTH_OR_TIME)
     is_weekly = "weekly" in choice.rest
     starts_at = _take_start_time(choice, group, context.now)
-    action = starting.StartTournament(
-        context.origin, _terms(choice), choice.seed, starts_at, is_weekly
-    )
+    terms = _terms(choice)
+    action = starting.StartTournament(context.origin, terms, choice.seed, starts_at, is_weekly)
     return await context.act_slowly(action, show_lobby)
 
 
@@ -126,21 +124,14 @@ def _take_start_time(choice: Choice, group: Group, now: float) -> float | None:
     if days_ahead is None:
         return next_time(clock_time, local) if clock_time else None
     if clock_time is None:
-        raise DeclinedError(
-            _("At what time? Try {example}.").format(example="/tournament start saturday 12:00")
-        )
-    day = day_after(group.today(now), days_ahead)
-    is_past = group.moment(day, clock_time) <= now
-    return group.moment(day_after(day, 7) if is_past else day, clock_time)
+        question = _("At what time? Try {example}.")
+        raise DeclinedError(question.format(example="/tournament start saturday 12:00"))
+    return planner.start_time(group, now, days_ahead, clock_time)
 
 
 def _terms(choice: Choice) -> Terms:
-    terms = Terms(
-        variant=(choice.variant or SPIDER).key,
-        suits=choice.suits or 1,
-        scoring=choice.scoring or Scoring.STANDARD,
-        length=0,
-    )
+    variant = choice.variant or SPIDER
+    terms = Terms(variant.key, choice.suits or 1, choice.scoring or Scoring.STANDARD, length=0)
     for word in choice.rest:
         if _LENGTH.fullmatch(word):
             terms.length += _seconds(word)
@@ -187,7 +178,7 @@ _LONGER = Option("length", N_("How much, like 30m, 2h or 1d"), suggest=_suggest_
 _SWITCH = Option("switch", N_("On or off"), choices=choices("on", "off"))
 _SUBCOMMANDS = (
     Command("start", N_("Start a tournament"), _start, "spider 2 30m", _START_OPTIONS),
-    Command("plan", N_("Set one up with buttons"), plan, takes_names=True),
+    Command("plan", N_("Set one up with buttons"), planner.plan, takes_names=True),
     Command("extend", N_("Give it more time"), _extend, "1h", (_LONGER,)),
     Command("repeat", N_("Have it come back every week"), _repeat, "on", (_SWITCH,)),
     Command("go", N_("Start the race now"), _go, takes_names=True),
@@ -212,14 +203,13 @@ _SUBCOMMANDS = (
 
 
 async def _help(context: Context) -> Reply:
-    """The answer to /tournament with no subcommand that it knows."""
+    """List the subcommands, in answer to /tournament with none or with an unknown one."""
     lines = [help_line("/tournament ", command) for command in _SUBCOMMANDS]
     if context.text:
-        lines.insert(
-            0, _("I don't know “{word}”. Try one of these:").format(word=plain(context.text))
-        )
-    planner = Button(_("Set one up with buttons"), "tournament", "plan", style=Style.PRIMARY)
-    return Reply("\n".join(lines), buttons=((planner,),))
+        complaint = _("I don't know “{word}”. Try one of these:")
+        lines.insert(0, complaint.format(word=plain(context.text)))
+    plan = Button(_("Set one up with buttons"), "tournament", "plan", style=Style.PRIMARY)
+    return Reply("\n".join(lines), buttons=((plan,),))
 
 
 CHAT = ChatFeature(

@@ -14,12 +14,12 @@ from bot.wording.contests import rows_with_distinct_names
 from bot.wording.languages import _
 from bot.wording.quoting import plain
 
-_OFFERED = 20
+_MOST_OFFERED = 20
 
 
 async def disqualify(context: Context) -> Reply:
     entrants = await context.act(ListDisqualifiable(context.origin))
-    row = _named(context, entrants, "disqualify")
+    row = _entrant_named(context, entrants, "disqualify")
     await context.act(Disqualify(context.origin, row.key))
     text = _("{name} is disqualified.").format(name=plain(row.entry.name))
     undo = context.button(_("Undo"), "tournament", f"reinstate {_tag(entrants.contest.id, row)}")
@@ -30,7 +30,7 @@ async def reinstate(context: Context) -> Reply:
     entrants = await context.act(ListDisqualifiable(context.origin, disqualified=True))
     if not entrants.rows:
         raise DeclinedError(_("Nobody is disqualified."))
-    row = _named(context, entrants, "reinstate")
+    row = _entrant_named(context, entrants, "reinstate")
     await context.act(Disqualify(context.origin, row.key, is_taken_back=True))
     text = _("{name} is back in.").format(name=plain(row.entry.name))
     return Reply(text, placement=Placement.IN_PLACE)
@@ -55,35 +55,30 @@ async def _redeem_code(context: Context, code: str) -> Reply:
 
 async def unlink(context: Context) -> Reply:
     if (await context.act(Unlink(context.origin))).has_left:
-        return Reply(
-            _("This group has left the tournament. Those who joined can finish their games.")
-        )
+        text = _("This group has left the tournament. Those who joined can finish their games.")
+        return Reply(text)
     return Reply(_("From the next tournament, this group is linked with no other."))
 
 
-def _named(context: Context, entrants: Standings, subcommand: str) -> Row[Entry]:
-    """The one entrant that the text names. Otherwise it asks, with a button for each."""
+def _entrant_named(context: Context, entrants: Standings, subcommand: str) -> Row[Entry]:
+    """Find the one entrant that the text names, or decline with a button for each candidate."""
     contest_id = entrants.contest.id
     wanted = context.text.casefold().strip("<@!>")
     distinct = rows_with_distinct_names(entrants.rows)
     named = [
         shown
         for row, shown in zip(entrants.rows, distinct, strict=True)
-        if wanted and wanted in (*_handles(contest_id, row), shown.entry.name.casefold())
+        if wanted and wanted in (*_ways_to_name(contest_id, row), shown.entry.name.casefold())
     ]
     if len(named) == 1:
         return named[0]
     if not distinct:
         raise DeclinedError(_("Nobody has joined."))
     near = [row for row in distinct if wanted in row.entry.name.casefold()]
-    buttons = [
-        context.button(
-            f"{row.place}) {plain(row.entry.name)}",
-            "tournament",
-            f"{subcommand} {_tag(contest_id, row)}",
-        )
-        for row in (named or near or distinct)[:_OFFERED]
-    ]
+    buttons = []
+    for row in (named or near or distinct)[:_MOST_OFFERED]:
+        label = f"{row.place}) {plain(row.entry.name)}"
+        buttons.append(context.button(label, "tournament", f"{subcommand} {_tag(contest_id, row)}"))
     raise DeclinedError(_("Whom? Tap a name."), rows(buttons))
 
 
@@ -91,6 +86,6 @@ def _tag(contest_id: str, row: Row[Entry]) -> str:
     return "#" + short_id(contest_id, row.key, length=8)
 
 
-def _handles(contest_id: str, row: Row[Entry]) -> tuple[str, ...]:
+def _ways_to_name(contest_id: str, row: Row[Entry]) -> tuple[str, ...]:
     """Their name, their id as in a Discord mention, and the tag that a button carries."""
     return row.entry.name.casefold(), split_key(row.key)[1], _tag(contest_id, row)

@@ -29,7 +29,7 @@ _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 @dataclass(frozen=True, slots=True)
 class _Form:
-    """Each field is a small number, written as one of `_DIGITS`."""
+    """The choices so far. Each field is a small number, written as one of `_DIGITS`."""
 
     mode: int = _TOURNAMENT
     variant: int = 0
@@ -49,9 +49,8 @@ class _Form:
         limits = (3, len(VARIANTS), len(SUIT_COUNTS), len(_LENGTHS), 8, 24, 2)
         if len(text) != len(limits) or not set(text) <= set(_DIGITS):
             return cls()
-        return cls(
-            *(_DIGITS.index(digit) % limit for digit, limit in zip(text, limits, strict=True))
-        )
+        values = [_DIGITS.index(digit) % limit for digit, limit in zip(text, limits, strict=True)]
+        return cls(*values)
 
     def terms(self) -> Terms:
         return Terms(
@@ -67,9 +66,15 @@ class _Form:
     def starts_at(self, group: Group, now: float) -> float | None:
         if self.day == _NOW:
             return None
-        day = day_after(group.today(now), (self.day - 1 - group.local(now).weekday()) % 7)
-        moments = (group.moment(day_after(day, days), f"{self.hour:02}:00") for days in (0, 7))
-        return next(moment for moment in moments if moment > now)
+        days_ahead = (self.day - group.local(now).isoweekday()) % 7
+        return start_time(group, now, days_ahead, f"{self.hour:02}:00")
+
+
+def start_time(group: Group, now: float, days_ahead: int, clock_time: str) -> float:
+    """The moment of a local time so many days ahead, or a week later if that has passed."""
+    day = day_after(group.today(now), days_ahead)
+    is_past = group.moment(day, clock_time) <= now
+    return group.moment(day_after(day, 7) if is_past else day, clock_time)
 
 
 async def plan(context: Context) -> Reply:
@@ -77,26 +82,25 @@ async def plan(context: Context) -> Reply:
     words = context.text.split()
     form = _Form.read(words[0]) if words else _Form()
     if words[1:] == ["start"]:
-        starts_at = form.starts_at(group, context.now)
-        action = StartTournament(
-            context.origin, form.terms(), None, starts_at, bool(form.is_weekly)
-        )
+        terms, starts_at = form.terms(), form.starts_at(group, context.now)
+        action = StartTournament(context.origin, terms, None, starts_at, bool(form.is_weekly))
         return await context.act_slowly(action, show_lobby)
     present = await read_present_tournament(context.services.core, group)
     if words[:1] == ["more"] or (present and not words):
-        return _running(context, group, present)
-    return _form(context, group, form)
+        return _show_controls(context, group, present)
+    return _show_form(context, group, form)
 
 
-def _form(context: Context, group: Group, form: _Form) -> Reply:
-    names = iter(_DIGITS)
+def _show_form(context: Context, group: Group, form: _Form) -> Reply:
+    suffixes = iter(_DIGITS)  # Discord refuses two buttons with the same data.
 
     def button(label: str, **changes: int) -> Button:
-        """Make a button that changes the form. Its last letter makes it unique, for Discord."""
+        """Make a button that changes the form, ticked if its first change is already made."""
         changed = replace(form, **changes)
-        is_chosen = all(getattr(form, name) == changes[name] for name in list(changes)[:1])
+        field = next(iter(changes))
+        is_chosen = getattr(form, field) == changes[field]
         marked = f"✓ {label}" if is_chosen else label
-        return context.button(marked, "tournament", f"plan {changed.text} {next(names)}")
+        return context.button(marked, "tournament", f"plan {changed.text} {next(suffixes)}")
 
     terms, starts_at = form.terms(), form.starts_at(group, context.now)
     variant = VARIANTS[terms.variant]
@@ -112,6 +116,8 @@ def _form(context: Context, group: Group, form: _Form) -> Reply:
     else:
         when.append(button(_("Later…"), day=next_day))
     weekly = "✓ " + _("Weekly") if form.is_weekly else _("Weekly")
+    start = context.button(_("Start"), "tournament", f"plan {form.text} start", style=Style.PRIMARY)
+    more = context.button(_("More…"), "tournament", "plan more")
     keyboard = (
         tuple(
             button(label, mode=mode, length=1 if mode == _RACE else 2)
@@ -123,17 +129,10 @@ def _form(context: Context, group: Group, form: _Form) -> Reply:
         ),
         tuple(button(length_text(seconds), length=at) for at, seconds in enumerate(_LENGTHS)),
         tuple(when),
-        (
-            button(weekly, is_weekly=1 - form.is_weekly),
-            context.button(_("More…"), "tournament", "plan more"),
-            context.button(
-                _("Start"), "tournament", f"plan {form.text} start", style=Style.PRIMARY
-            ),
-        ),
+        (button(weekly, is_weekly=1 - form.is_weekly), more, start),
     )
-    lines = [
-        f"{modes[form.mode]} · {game_title(variant, terms.suits)} · {length_text(terms.length)}"
-    ]
+    game = game_title(variant, terms.suits)
+    lines = [f"{modes[form.mode]} · {game} · {length_text(terms.length)}"]
     if starts_at:
         time = clock_for(context.chat.platform, group.zone)(starts_at)
         lines.append(_("Starts {time}.").format(time=time))
@@ -142,7 +141,7 @@ def _form(context: Context, group: Group, form: _Form) -> Reply:
     return Reply("\n".join(lines), buttons=keyboard, placement=Placement.IN_PLACE)
 
 
-def _running(context: Context, group: Group, present: ContestSummary | None) -> Reply:
+def _show_controls(context: Context, group: Group, present: ContestSummary | None) -> Reply:
     def button(label: str, words: str) -> Button:
         return context.button(label, "tournament", words)
 

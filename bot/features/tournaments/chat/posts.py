@@ -60,9 +60,8 @@ class TournamentMessages(ContestMessages):
         return Reply(text, podium(self.services, contest, best), self.closing_buttons(contest.id))
 
     def closing_buttons(self, played_id: str) -> Keyboard:
-        again = Button(
-            _("Rematch"), "tournament", f"rematch {self.contest.id}", style=Style.PRIMARY
-        )
+        words = f"rematch {self.contest.id}"
+        again = Button(_("Rematch"), "tournament", words, style=Style.PRIMARY)
         return ((again, best_game_button(played_id), _more_button()),)
 
 
@@ -100,7 +99,7 @@ class KnockoutMessages(TournamentMessages):
             listed = row_lines(present, (await read_standings(core, present, STANDINGS_PAGE)).rows)
         else:
             status = self.status(knockout if knockout.state is State.CANCELLED else present)
-            playing = filter(all, pairs(last.players))
+            playing = [pair for pair in pairs(last.players) if all(pair)]  # A bye is an empty key.
             listed = [" ⚔️ ".join(plain(names.get(key, "")) for key in pair) for pair in playing]
         text = "\n".join([f"🏆 {title}", status, "", *listed])
         picture = Picture(render_bracket(title, columns), text)

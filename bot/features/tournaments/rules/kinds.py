@@ -43,7 +43,7 @@ _LONGEST_KNOCKOUT = 60 * 24 * 3600
 
 
 class TournamentRules(ContestRules):
-    """It can be joined at any time until its deadline."""
+    """A plain tournament, which can be joined at any time until its deadline."""
 
     async def while_running(self, services: Services, contest: Contest) -> float:
         if not contest.is_scheduled:
@@ -57,7 +57,7 @@ class TournamentRules(ContestRules):
 
 
 class LobbyRules(ContestRules):
-    """It can be joined only before it starts."""
+    """A contest that can be joined only before it starts."""
 
     def takes_entries(self, contest: Contest, now: float) -> bool:
         return contest.state is State.LOBBY
@@ -127,7 +127,7 @@ class KnockoutRules(LobbyRules):
 
 
 class RoundRules(ContestRules):
-    """Its knockout enters its players, and nobody else can join."""
+    """One round of a knockout. The knockout enters its players, and nobody else can join."""
 
     def takes_entries(self, contest: Contest, now: float) -> bool:
         return False
@@ -152,7 +152,7 @@ def champion_of(knockout: ContestDetails) -> str:
 
 
 async def _advance_knockout(services: Services, knockout: Contest) -> float:
-    """Go on as far as the rounds allow. Returns when to look again; a round's close asks too."""
+    """Draw lots or decide the last round, then open the next. Returns when to look again."""
     store, now = services.store, services.clock()
     entries = {row.key: row.entry async for row in standings_of(store, knockout).all_rows()}
     if not knockout.rounds:
@@ -167,9 +167,8 @@ async def _advance_knockout(services: Services, knockout: Contest) -> float:
         results = {row.key: row.entry async for row in standings_of(store, last).all_rows()}
         if results and not any(entry.is_placed for entry in results.values()):
             return await _end(services, knockout, State.CANCELLED)
-        players = [
-            _winner(knockout, pair, entries, results) for pair in pairs(knockout.rounds[-1].players)
-        ]
+        last_pairs = pairs(knockout.rounds[-1].players)
+        players = [_winner(knockout, pair, entries, results) for pair in last_pairs]
         await change_contest(store, knockout.id, partial(_note_winners, last.id, players))
         if len(players) == 1:
             return await _end(services, knockout, State.CLOSING)
@@ -216,23 +215,21 @@ async def _open_round(
         deal = await services.deals.ranked(VARIANTS[terms.variant], terms.suits)
     round_id = short_id(knockout.id, str(len(knockout.rounds)))
     playing = [key for pair in pairs(players) if all(pair) for key in pair]
-    opened = await create_contest(
-        services,
-        Contest(
-            id=round_id,
-            kind=Kind.ROUND,
-            terms=terms,
-            seed=deal.seed,
-            proof=deal.line,
-            state=State.RUNNING,
-            starts=now,
-            ends=now + terms.length,
-            home=knockout.home,
-            venues=[],
-            friendly=knockout.friendly,
-            parent=knockout.id,
-        ),
+    opened = Contest(
+        id=round_id,
+        kind=Kind.ROUND,
+        terms=terms,
+        seed=deal.seed,
+        proof=deal.line,
+        state=State.RUNNING,
+        starts=now,
+        ends=now + terms.length,
+        home=knockout.home,
+        venues=[],
+        friendly=knockout.friendly,
+        parent=knockout.id,
     )
+    opened = await create_contest(services, opened)
 
     async def enter_players(records: Transaction) -> None:
         for key in playing:
@@ -256,13 +253,14 @@ async def _open_round(
     await refresh_posts(services, knockout, delay=0)
 
 
-async def _end(services: Services, knockout: Contest, state: State) -> float:
+async def _end(services: Services, contest: Contest, state: State) -> float:
+    """End a knockout or a round. Returns now, which is when to look at it again."""
     now = services.clock()
 
-    def change(knockout: Contest) -> None:
-        if knockout.state is State.RUNNING:
-            knockout.state = state
-            knockout.ends = now
+    def change(contest: Contest) -> None:
+        if contest.state is State.RUNNING:
+            contest.state = state
+            contest.ends = now
 
-    await change_contest(services.store, knockout.id, change)
+    await change_contest(services.store, contest.id, change)
     return now

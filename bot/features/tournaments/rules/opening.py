@@ -50,25 +50,23 @@ async def open_tournament(
     elif terms.race:
         kind, wait = Kind.RACE, LOBBY_SECONDS
     starts = starts_at or services.clock() + wait
-    contest = await create_contest(
-        services,
-        Contest(
-            id=contest_id,
-            kind=kind,
-            terms=terms,
-            seed=deal.seed,
-            proof=deal.line,
-            state=State.LOBBY if wait or starts_at else State.RUNNING,
-            starts=starts,
-            ends=starts + terms.length,
-            home=venue.group,
-            venues=[venue],
-            starter=starter,
-            friendly=not deal.line,
-            is_scheduled=starts_at is not None,
-            is_weekly=is_weekly,
-        ),
+    contest = Contest(
+        id=contest_id,
+        kind=kind,
+        terms=terms,
+        seed=deal.seed,
+        proof=deal.line,
+        state=State.LOBBY if wait or starts_at else State.RUNNING,
+        starts=starts,
+        ends=starts + terms.length,
+        home=venue.group,
+        venues=[venue],
+        starter=starter,
+        friendly=not deal.line,
+        is_scheduled=starts_at is not None,
+        is_weekly=is_weekly,
     )
+    contest = await create_contest(services, contest)
     try:
         await book_group(services, venue.group, contest)
     except GroupBusyError:
@@ -158,7 +156,7 @@ async def stop_weekly(services: Services, group_key: str) -> None:
 
 
 async def note_weekly_played(services: Services, contest: Contest, _rows: list[Row[Entry]]) -> None:
-    """Any tournament that is played keeps the group's weekly one going."""
+    """Reset the weekly tournament's count of unplayed weeks, after any contest but a daily."""
 
     def note(group: Group) -> None:
         if group.weekly:
@@ -169,24 +167,23 @@ async def note_weekly_played(services: Services, contest: Contest, _rows: list[R
 
 
 async def forget_weekly_starter(tx: PlayerTransaction, group_keys: set[str]) -> None:
-    def disown(group: Group) -> None:
+    def drop_starter(group: Group) -> None:
         if group.weekly and group.weekly.starter == tx.actor.key:
             group.weekly.starter = ""
 
     for key in group_keys:
         if (await load_group(tx.store, key)).weekly:
-            await change_group(tx.store, key, disown)
+            await change_group(tx.store, key, drop_starter)
 
 
 async def open_weekly(services: Services, job: OpenWeekly) -> float | None:
     """Open the weekly tournament's lobby a day ahead. Returns when to look again."""
-    group_key = job.group_key
-    group = await load_group(services.store, group_key)
+    group = await load_group(services.store, job.group_key)
     weekly, now = group.weekly, services.clock()
     if weekly is None:
         return None
     if weekly.unplayed >= _MOST_WEEKS_UNPLAYED:
-        await stop_weekly(services, group_key)
+        await stop_weekly(services, job.group_key)
         return None
     starts = group.moment(*weekly.next_start.split("T"))
     if now < starts - _WEEKLY_POSTED_AHEAD:
@@ -203,7 +200,7 @@ async def open_weekly(services: Services, job: OpenWeekly) -> float | None:
             if now < starts:
                 group.weekly.unplayed += 1
 
-    await change_group(services.store, group_key, move_on)
+    await change_group(services.store, job.group_key, move_on)
     return now
 
 
