@@ -154,11 +154,9 @@ def _settings_keyboard(viewer: Viewer) -> Keyboard:
     )
 
 
-CHAT = ChatFeature(
-    commands=(
-        Command("stats", N_("Show your statistics"), _stats, place=280, takes_words=False),
-        Command("settings", N_("Language, theme and deck"), _settings, options=_OPTIONS, place=290),
-        Command("forget", N_("Erase all that I keep about you"), _forget, place=320),
-    ),
-    more_buttons=((N_("Settings"), "settings"),),
+_COMMANDS = (
+    Command("stats", N_("Show your statistics"), _stats, place=280, takes_words=False),
+    Command("settings", N_("Language, theme and deck"), _settings, options=_OPTIONS, place=290),
+    Command("forget", N_("Erase all that I keep about you"), _forget, place=320),
 )
+CHAT = ChatFeature(commands=_COMMANDS, more_buttons=((N_("Settings"), "settings"),))

@@ -184,26 +184,25 @@ async def _show_review(context: Context, reviewed: Reviewed) -> Reply:
     return replace(reply, role=LiveGame(REVIEW_BOARD, is_over=True))
 
 
-CHAT = ChatFeature(
-    commands=(
-        Command("check", N_("Can this still be won?"), _check, place=110),
-        Command("solve", N_("Step through a win"), _solve, place=120),
-        Command(
-            "review",
-            N_("See what was luck, and which choices cost most"),
-            _review,
-            place=130,
-            takes_words=False,
-        ),
-        Command("replay", N_("Watch a finished game"), _replay, place=140, takes_words=False),
-        Command(
-            "export",
-            N_("Get this game as a file"),
-            _export,
-            place=170,
-            takes_words=False,
-            keeps_question=True,
-        ),
-        Command(_PLAY_ON, "", _play_on, takes_names=True),
-    )
+_COMMANDS = (
+    Command("check", N_("Can this still be won?"), _check, place=110),
+    Command("solve", N_("Step through a win"), _solve, place=120),
+    Command(
+        "review",
+        N_("See what was luck, and which choices cost most"),
+        _review,
+        place=130,
+        takes_words=False,
+    ),
+    Command("replay", N_("Watch a finished game"), _replay, place=140, takes_words=False),
+    Command(
+        "export",
+        N_("Get this game as a file"),
+        _export,
+        place=170,
+        takes_words=False,
+        keeps_question=True,
+    ),
+    Command(_PLAY_ON, "", _play_on, takes_names=True),
 )
+CHAT = ChatFeature(commands=_COMMANDS)

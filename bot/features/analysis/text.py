@@ -24,9 +24,9 @@ def review_summary(reviewed: Reviewed) -> str:
     length = template.format(moves=moves_name(reviewed.view.moves), par=reviewed.par)
     if review.accuracy is None:
         return f"{length} " + _("There is no choice to judge.")
-    story = _("Your chance began at {first}. Luck: {luck} points. Your choices: {choices}.").format(
-        first=percent(review.first_chance), luck=_points(review.luck), choices=_points(-review.cost)
-    )
+    luck, choices = _points(review.luck), _points(-review.cost)
+    template = _("Your chance began at {first}. Luck: {luck} points. Your choices: {choices}.")
+    story = template.format(first=percent(review.first_chance), luck=luck, choices=choices)
     accuracy = _("Accuracy: {percent}").format(percent=f"{review.accuracy:.0%}")
     lines = [f"{accuracy}. {length}", story]
     return "\n".join(lines if review.mistakes else [*lines, _("No choice cost you much.")])

@@ -240,35 +240,32 @@ def _variants_to_offer(chosen: Variant) -> list[Variant]:
     return (variants[first:] + variants[:first])[:room]
 
 
-CHAT = ChatFeature(
-    commands=(
-        Command(
-            "new",
-            N_("Start a game"),
-            _new,
-            "spider 2",
-            (*GAME_OPTIONS, _DEAL),
-            place=10,
-            keeps_question=True,
-        ),
-        Command(
-            "restart",
-            N_("Play the same deal from the start"),
-            _restart,
-            place=150,
-            takes_words=False,
-        ),
-        Command("resign", N_("Give up this game"), _resign, place=160),
-        Command(
-            "games",
-            N_("Switch between your games"),
-            _games,
-            options=(_NUMBER,),
-            place=270,
-            takes_names=True,
-        ),
-        Command("resume", "", _resume, takes_words=False),
+_COMMANDS = (
+    Command(
+        "new",
+        N_("Start a game"),
+        _new,
+        "spider 2",
+        (*GAME_OPTIONS, _DEAL),
+        place=10,
+        keeps_question=True,
     ),
+    Command(
+        "restart", N_("Play the same deal from the start"), _restart, place=150, takes_words=False
+    ),
+    Command("resign", N_("Give up this game"), _resign, place=160),
+    Command(
+        "games",
+        N_("Switch between your games"),
+        _games,
+        options=(_NUMBER,),
+        place=270,
+        takes_names=True,
+    ),
+    Command("resume", "", _resume, takes_words=False),
+)
+CHAT = ChatFeature(
+    commands=_COMMANDS,
     links={DEAL_PREFIX: start_or_ask},
     on_bare_text=(_read_answer,),
     on_board=(_amend_board,),

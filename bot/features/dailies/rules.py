@@ -228,9 +228,8 @@ async def note_played(services: Services, group: Group, day: str) -> None:
 
 
 async def schedule_post(services: Services, group: Group) -> None:
-    await services.jobs.add(
-        records.OpenScheduledDaily(group.key), _next_post(group, services.clock())
-    )
+    due = _next_post(group, services.clock())
+    await services.jobs.add(records.OpenScheduledDaily(group.key), due)
 
 
 async def _was_played(services: Services, group: Group, day: str) -> bool:

@@ -196,7 +196,7 @@ async def duel_again(
         raise RefusedError(Reason.NO_RIVAL)
     if rivalry.rematch:  # It may have ended only a moment ago.
         await gather_result(tx.services, GatherResult(rivalry.rematch, tx.actor.key))
-    latest = await load_contest(tx.services.store, rivalry.rematch)
+    latest = await load_contest(tx.store, rivalry.rematch)
     if latest and latest.is_running(tx.now):
         return await take_part(tx, Origin(tx.actor.private_chat), latest)
     terms = rivalry.terms
@@ -210,9 +210,7 @@ async def _open_rematch(rivalry: Rivalry, tx: PlayerTransaction, deal: Proof) ->
     duel = await open_duel(tx.services, duel_id, rivalry.terms, tx.actor, deal)
     key = rivalry.rival_of(tx.actor.key)
     await add_duellist(tx.services, duel, User.from_key(key, rivalry.names[key]))
-    await records.change_rivalry(
-        tx.services.store, rivalry.id, lambda r: setattr(r, "rematch", duel_id)
-    )
+    await records.change_rivalry(tx.store, rivalry.id, lambda r: setattr(r, "rematch", duel_id))
     if duel.starter == tx.actor.key:
         await tx.services.jobs.add(records.OfferRematch(key, duel_id), tx.now)
     return await take_part(tx, Origin(tx.actor.private_chat), duel)

@@ -145,10 +145,9 @@ async def _offer_rematch(services: ChatServices, job: OfferRematch) -> float | N
     return await tell_player(services, job.user_key, compose)
 
 
+_COMMAND = Command("challenge", N_("Challenge a friend"), _challenge, options=_OPTIONS, place=220)
 CHAT = ChatFeature(
-    commands=(
-        Command("challenge", N_("Challenge a friend"), _challenge, options=_OPTIONS, place=220),
-    ),
+    commands=(_COMMAND,),
     jobs={TellOutcome: _tell_outcome, OfferRematch: _offer_rematch},
     links={actions.CHALLENGE_PREFIX: start_or_ask, actions.DUEL_PREFIX: _accept_duel},
     on_board=(_amend_board,),

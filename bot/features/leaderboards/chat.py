@@ -13,15 +13,8 @@ from bot.chat.replies import Placement, Reply
 from bot.chat.services import ChatServices
 from bot.core.groups import group_here, require_admin
 from bot.core.values import Group, Row
-from bot.features.leaderboards import actions
-from bot.features.leaderboards.records import (
-    ALL_TIME,
-    CHAMPION_NOTICE,
-    Champion,
-    Member,
-    month_of,
-    week_of,
-)
+from bot.features.leaderboards import actions, records
+from bot.features.leaderboards.records import ALL_TIME, Champion, Member
 from bot.features.leaderboards.rules import read_champions
 from bot.support.ids import split_key
 from bot.wording.languages import N_, _
@@ -55,7 +48,7 @@ async def _leaderboard(context: Context) -> Reply:
 
 async def _ratings(context: Context, group: Group, words: list[str]) -> Reply:
     today = group.today(context.now)
-    periods = {"week": (week_of(today), _("This week")), "all": (ALL_TIME, _("All time"))}
+    periods = {"week": (records.week_of(today), _("This week")), "all": (ALL_TIME, _("All time"))}
     asked = " ".join(word for word in words if not word.isdecimal()).removesuffix("time").strip()
     if asked and asked not in periods:
         complaint = _("I don't know “{word}”; try /leaderboard week or /leaderboard all.")
@@ -85,7 +78,7 @@ def _rating_lines(listed: list[Row[Member]], period: str) -> list[str]:
 
 
 async def _season(context: Context, group: Group) -> Reply:
-    month = month_of(group.today(context.now))
+    month = records.month_of(group.today(context.now))
     listed = (await actions.read_season(context.tx, group, month)).rows_with_own
     names = distinct_names({row.key: row.entry.name for row in listed})
     table = [f"{row.place}) {plain(names[row.key])} – {row.entry.points}" for row in listed]
@@ -115,9 +108,8 @@ async def _remove_or_restore(context: Context, group: Group) -> Reply:
     await context.act(actions.SetListed(origin, row.key, is_listed=False))
     text = _("{name} is off the leaderboard until they play again.")
     undo = context.button(_("Undo"), "leaderboard", f"restore {_user_id(row)}")
-    return Reply(
-        text.format(name=plain(row.entry.name)), buttons=((undo,),), placement=Placement.IN_PLACE
-    )
+    name = plain(row.entry.name)
+    return Reply(text.format(name=name), buttons=((undo,),), placement=Placement.IN_PLACE)
 
 
 async def _member_named(context: Context, group: Group, who: str) -> Row[Member]:
@@ -172,17 +164,16 @@ def _champions_text(month: str, winners: list[Champion]) -> str:
     return "👑 " + text.format(month=month_text(month), names=names, points=winners[0].points)
 
 
+_COMMAND = Command(
+    "leaderboard",
+    N_("Show the ratings"),
+    _leaderboard,
+    options=_OPTIONS,
+    place=260,
+    takes_names=True,
+    anonymous=True,
+)
 CHAT = ChatFeature(
-    commands=(
-        Command(
-            "leaderboard",
-            N_("Show the ratings"),
-            _leaderboard,
-            options=_OPTIONS,
-            place=260,
-            takes_names=True,
-            anonymous=True,
-        ),
-    ),
-    notices={CHAMPION_NOTICE: Notice(_new_champion_notice, note_champion_told)},
+    commands=(_COMMAND,),
+    notices={records.CHAMPION_NOTICE: Notice(_new_champion_notice, note_champion_told)},
 )

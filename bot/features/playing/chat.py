@@ -242,49 +242,39 @@ _COLUMN = Option("column", N_("The column that ends in the run"))
 _AS_TEXT = Option("format", N_("Show the table as text"), choices=choices("text"))
 _ONE_COLUMN = Option("column", N_("Read out just this column"))
 
-CHAT = ChatFeature(
-    commands=(
-        Command("play", N_("Drag the cards on a live table"), _play, place=15, needs_table=True),
-        Command(
-            "move", N_("Move cards from one column to another"), _move, "3 7", (_MOVE,), place=20
-        ),
-        Command("deal", N_("Deal a card onto every column"), _deal, place=30),
-        Command(
-            "hint",
-            N_("Suggest a plan; again for the next best"),
-            _hint,
-            place=40,
-            keeps_question=True,
-        ),
-        Command("undo", N_("Take back a move, or several"), _undo, options=(_COUNT,), place=50),
-        Command("redo", N_("Play an undone move again"), _redo, options=(_COUNT,), place=60),
-        Command(
-            "board", N_("Show the table again"), _board, options=(_AS_TEXT, _ONE_COLUMN), place=70
-        ),
-        Command(
-            "score",
-            N_("Show the score, item by item"),
-            _score,
-            place=80,
-            takes_words=False,
-            keeps_question=True,
-        ),
-        Command(
-            "collect",
-            N_("Remove a completed run (Sun scoring)"),
-            _collect,
-            options=(_COLUMN,),
-            place=90,
-        ),
-        Command(
-            "finish",
-            N_("Play out a game with every card showing"),
-            _finish,
-            place=100,
-            takes_words=False,
-        ),
-        Command(keyboards.PICK, "", _pick),
-        Command(keyboards.BLANK, "", _blank),
+_COMMANDS = (
+    Command("play", N_("Drag the cards on a live table"), _play, place=15, needs_table=True),
+    Command("move", N_("Move cards from one column to another"), _move, "3 7", (_MOVE,), place=20),
+    Command("deal", N_("Deal a card onto every column"), _deal, place=30),
+    Command(
+        "hint", N_("Suggest a plan; again for the next best"), _hint, place=40, keeps_question=True
     ),
-    links={PLAY_PREFIX: _invite_to_table},
+    Command("undo", N_("Take back a move, or several"), _undo, options=(_COUNT,), place=50),
+    Command("redo", N_("Play an undone move again"), _redo, options=(_COUNT,), place=60),
+    Command("board", N_("Show the table again"), _board, options=(_AS_TEXT, _ONE_COLUMN), place=70),
+    Command(
+        "score",
+        N_("Show the score, item by item"),
+        _score,
+        place=80,
+        takes_words=False,
+        keeps_question=True,
+    ),
+    Command(
+        "collect",
+        N_("Remove a completed run (Sun scoring)"),
+        _collect,
+        options=(_COLUMN,),
+        place=90,
+    ),
+    Command(
+        "finish",
+        N_("Play out a game with every card showing"),
+        _finish,
+        place=100,
+        takes_words=False,
+    ),
+    Command(keyboards.PICK, "", _pick),
+    Command(keyboards.BLANK, "", _blank),
 )
+CHAT = ChatFeature(commands=_COMMANDS, links={PLAY_PREFIX: _invite_to_table})

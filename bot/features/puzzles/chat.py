@@ -62,9 +62,8 @@ def _race_post(services: ChatServices, race: PuzzleRace) -> Reply:
     for place, (name, result) in enumerate(race.finishers()[:_FINISHERS_LISTED], 1):
         time, moves = duration_text(result.seconds), moves_name(result.moves)
         lines.append(f"{place}) {plain(name)} – {time}, {moves}")
-    button = start_button(
-        services, race.chat.platform, _("Solve it"), actions.PUZZLE_PREFIX + race.id
-    )
+    payload = actions.PUZZLE_PREFIX + race.id
+    button = start_button(services, race.chat.platform, _("Solve it"), payload)
 
     async def note_message(message: str) -> None:
         def note(race: PuzzleRace) -> None:
@@ -84,16 +83,11 @@ async def _post_result(services: ChatServices, job: PostPuzzleResult) -> None:
             await post.sent_as(await messenger.post(race.chat, post, race.message))
 
 
+_COMMAND = Command(
+    "puzzle", N_("Solve a short puzzle; in a group, race"), _puzzle, options=(_WHICH,), place=180
+)
 CHAT = ChatFeature(
-    commands=(
-        Command(
-            "puzzle",
-            N_("Solve a short puzzle; in a group, race"),
-            _puzzle,
-            options=(_WHICH,),
-            place=180,
-        ),
-    ),
+    commands=(_COMMAND,),
     jobs={PostPuzzleResult: _post_result},
     links={actions.PUZZLE_PREFIX: _start},
     more_buttons=((N_("Puzzle"), "puzzle"),),

@@ -203,17 +203,11 @@ def _zone(context: Context, action: ConfigureDaily, place: str) -> str:
     raise DeclinedError("\n".join([_("Which of these do you mean?"), *commands]))
 
 
+_COMMAND = Command(
+    "daily", N_("Play today's ranked deal"), _daily, options=_OPTIONS, place=200, anonymous=True
+)
 CHAT = ChatFeature(
-    commands=(
-        Command(
-            "daily",
-            N_("Play today's ranked deal"),
-            _daily,
-            options=_OPTIONS,
-            place=200,
-            anonymous=True,
-        ),
-    ),
+    commands=(_COMMAND,),
     contest_messages={Kind.DAILY: DailyMessages},
     notices={FAREWELL: Notice(farewell, note_farewell)},
     more_buttons=((N_("Today's daily"), "daily"),),

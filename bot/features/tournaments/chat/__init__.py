@@ -212,18 +212,17 @@ async def _help(context: Context) -> Reply:
     return Reply("\n".join(lines), buttons=((plan,),))
 
 
+_COMMAND = Command(
+    "tournament",
+    N_("Run a group tournament"),
+    _help,
+    "start",
+    place=210,
+    anonymous=True,
+    subcommands=_SUBCOMMANDS,
+)
 CHAT = ChatFeature(
-    commands=(
-        Command(
-            "tournament",
-            N_("Run a group tournament"),
-            _help,
-            "start",
-            place=210,
-            anonymous=True,
-            subcommands=_SUBCOMMANDS,
-        ),
-    ),
+    commands=(_COMMAND,),
     jobs={SendRaceBoard: posts.send_race_board},
     contest_messages={
         Kind.TOURNAMENT: posts.TournamentMessages,
