@@ -88,6 +88,30 @@ class Replay(Action[Revealed]):
     """Get a finished game, to show it again."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Reviewed(Outcome):
+    par: int
+    """The moves in the shortest known win; 0 if none is known."""
+    review: coaching.Review
+
+
+@dataclass(frozen=True)
+class Review(SlowAction[Reviewed]):
+    """Have the coach judge each turn of a finished game."""
+
+    on_progress: Callable[[float], object] = field(default=lambda _share: None, compare=False)
+    """Called with the share of the review that is done, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class PlayOn(Action[Started]):
+    """Begin a game from a point in a reviewed one. Its other points stay open from the new game."""
+
+    game_id: str
+    after_moves: int
+    drop: bool = False
+
+
 async def check_game(tx: PlayerTransaction, game: LoadedGame, _action: Check) -> Search[Checked]:
     game.require(Permit.CHECK)
     task = _examine_task(game.saved, game.saved.game, beam=0)
@@ -182,30 +206,6 @@ async def _keep_solution(
     saved.solved_at = _solving_point(saved)
     await tx.save(game)
     return _solution(game, is_new=True)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Reviewed(Outcome):
-    par: int
-    """The moves in the shortest known win; 0 if none is known."""
-    review: coaching.Review
-
-
-@dataclass(frozen=True)
-class Review(SlowAction[Reviewed]):
-    """Have the coach judge each turn of a finished game."""
-
-    on_progress: Callable[[float], object] = field(default=lambda _share: None, compare=False)
-    """Called with the share of the review that is done, from 0 to 1."""
-
-
-@dataclass(frozen=True)
-class PlayOn(Action[Started]):
-    """Begin a game from a point in a reviewed one. Its other points stay open from the new game."""
-
-    game_id: str
-    after_moves: int
-    drop: bool = False
 
 
 async def review_game(tx: PlayerTransaction, game: LoadedGame, action: Review) -> Search[Reviewed]:

@@ -82,10 +82,47 @@ class ConfigureDaily(Action[Done]):
     """Whether the game changes through the week. Choosing a game turns that off."""
 
 
+class DayMark(StrEnum):
+    WON = auto()
+    PLAYED = auto()
+    WON_LATER = auto()
+    MISSED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class PastDay:
+    day: str
+    variant: Variant
+    suits: int
+    mark: DayMark
+
+
+@dataclass(frozen=True, slots=True)
+class Calendar:
+    group_id: str
+    days: tuple[PastDay, ...]
+    """Up to seven, oldest first."""
+    has_earlier: bool
+
+
+@dataclass(frozen=True)
+class ListDays(Action[Calendar]):
+    origin: Origin
+    group_id: str = ""
+    weeks_back: int = 0
+
+
+@dataclass(frozen=True)
+class FindPastDaily(SlowAction[PastDeal]):
+    origin: Origin
+    day: str
+    group_id: str = ""
+
+
 async def play_daily(
     tx: PlayerTransaction, action: PlayDaily
 ) -> Entered | InLobby | Search[Entered | InLobby]:
-    group = await chosen_group(tx, action.origin, action.group_id)
+    group = await _chosen_group(tx, action.origin, action.group_id)
     return await _with_todays_daily(tx, action.origin, group, take_part)
 
 
@@ -109,7 +146,7 @@ def group_id_of(group: Group) -> str:
     return WORLD if group.key == WORLD else short_id(group.key, length=8)
 
 
-async def chosen_group(tx: PlayerTransaction, origin: Origin, group_id: str) -> Group:
+async def _chosen_group(tx: PlayerTransaction, origin: Origin, group_id: str) -> Group:
     """The group with this id, or with none, the one where they are asking.
 
     They may have left a group since they were last seen there, so the platform is asked.
@@ -193,45 +230,8 @@ async def _with_todays_daily(
     return Search(partial(rules.deal_for_daily, tx.services, group), open_with)
 
 
-class DayMark(StrEnum):
-    WON = auto()
-    PLAYED = auto()
-    WON_LATER = auto()
-    MISSED = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class PastDay:
-    day: str
-    variant: Variant
-    suits: int
-    mark: DayMark
-
-
-@dataclass(frozen=True, slots=True)
-class Calendar:
-    group_id: str
-    days: tuple[PastDay, ...]
-    """Up to seven, oldest first."""
-    has_earlier: bool
-
-
-@dataclass(frozen=True)
-class ListDays(Action[Calendar]):
-    origin: Origin
-    group_id: str = ""
-    weeks_back: int = 0
-
-
-@dataclass(frozen=True)
-class FindPastDaily(SlowAction[PastDeal]):
-    origin: Origin
-    day: str
-    group_id: str = ""
-
-
 async def list_days(tx: PlayerTransaction, action: ListDays) -> Calendar:
-    group = await chosen_group(tx, action.origin, action.group_id)
+    group = await _chosen_group(tx, action.origin, action.group_id)
     weeks_back = min(max(action.weeks_back, 0), WEEKS_BACK - 1)
     last = day_after(_last_closed_day(tx, group), -7 * weeks_back)
     days = [await _past_day(tx, group, day_after(last, -back)) for back in range(6, -1, -1)]
@@ -241,7 +241,7 @@ async def list_days(tx: PlayerTransaction, action: ListDays) -> Calendar:
 async def find_past_daily(
     tx: PlayerTransaction, action: FindPastDaily
 ) -> PastDeal | Search[PastDeal]:
-    group = await chosen_group(tx, action.origin, action.group_id)
+    group = await _chosen_group(tx, action.origin, action.group_id)
     last = _last_closed_day(tx, group)
     try:
         day = date.fromisoformat(action.day).isoformat()

@@ -52,6 +52,25 @@ class MakeChallenge(Action[Challenged]):
     """Keep the game's deal and result as they stand, for friends to beat."""
 
 
+@dataclass(frozen=True)
+class StartDuel(SlowAction[Organised]):
+    """Seal a fresh deal for this player and the first other to `Join` it.
+
+    What is left out is as in their last casual game.
+    """
+
+    variant: Variant | None = None
+    suits: int | None = None
+    scoring: Scoring | None = None
+
+
+@dataclass(frozen=True)
+class DuelAgain(SlowAction[Entered | InLobby]):
+    """Start a rematch, and invite the rival to it. If they asked first, this accepts."""
+
+    rivalry_id: str
+
+
 async def make_challenge(
     tx: PlayerTransaction, game: LoadedGame, _action: MakeChallenge
 ) -> Challenged:
@@ -153,25 +172,6 @@ def _bout(challenge_id: str, challenge: Challenge, friend: str, answer: Challeng
         counts=challenge.is_fair and answer.is_fair and challenge.result.over,
         is_news=not challenge.answers,
     )
-
-
-@dataclass(frozen=True)
-class StartDuel(SlowAction[Organised]):
-    """Seal a fresh deal for this player and the first other to `Join` it.
-
-    What is left out is as in their last casual game.
-    """
-
-    variant: Variant | None = None
-    suits: int | None = None
-    scoring: Scoring | None = None
-
-
-@dataclass(frozen=True)
-class DuelAgain(SlowAction[Entered | InLobby]):
-    """Start a rematch, and invite the rival to it. If they asked first, this accepts."""
-
-    rivalry_id: str
 
 
 async def start_duel(tx: PlayerTransaction, action: StartDuel) -> Search[Organised]:

@@ -36,6 +36,15 @@ class SetReminders(Action[Done]):
     zone: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class StreakCheck:
+    at_risk: int = 0
+    """The length of the streak, if they should be reminded now; otherwise 0."""
+    group_id: str = ""
+    look_again: float | None = None
+    """When to check next. With no streak it is None, and their next daily starts the checks."""
+
+
 async def set_reminders(tx: PlayerTransaction, action: SetReminders) -> Done:
     player = tx.player
     if action.hour == "":
@@ -49,15 +58,6 @@ async def set_reminders(tx: PlayerTransaction, action: SetReminders) -> Done:
     player.reminders = reminders
     await tx.services.jobs.add(RemindOfStreak(tx.actor.key), _next_hour(tx, reminders))
     return Done()
-
-
-@dataclass(frozen=True, slots=True)
-class StreakCheck:
-    at_risk: int = 0
-    """The length of the streak, if they should be reminded now; otherwise 0."""
-    group_id: str = ""
-    look_again: float | None = None
-    """When to check next. With no streak it is None, and their next daily starts the checks."""
 
 
 async def check_streak(tx: PlayerTransaction) -> StreakCheck:

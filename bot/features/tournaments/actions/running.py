@@ -80,6 +80,20 @@ class CancelTournament(Action[Cancelled]):
     origin: Origin
 
 
+@dataclass(frozen=True)
+class ListDisqualifiable(Action[Standings]):
+    origin: Origin
+    disqualified: bool = False
+    """List those who could be reinstated instead."""
+
+
+@dataclass(frozen=True)
+class Disqualify(Action[Done]):
+    origin: Origin
+    user_key: str
+    is_taken_back: bool = False
+
+
 async def read_present_tournament(services: Services, group: Group) -> ContestSummary | None:
     contest = await present_tournament(services, group)
     return summary_of(contest) if contest else None
@@ -197,20 +211,6 @@ async def _note_interference(tx: PlayerTransaction, origin: Origin, contest: Con
 
     await change_contest(tx.store, contest.playing_id, note)
     return True
-
-
-@dataclass(frozen=True)
-class ListDisqualifiable(Action[Standings]):
-    origin: Origin
-    disqualified: bool = False
-    """List those who could be reinstated instead."""
-
-
-@dataclass(frozen=True)
-class Disqualify(Action[Done]):
-    origin: Origin
-    user_key: str
-    is_taken_back: bool = False
 
 
 async def list_disqualifiable(tx: PlayerTransaction, action: ListDisqualifiable) -> Standings:
