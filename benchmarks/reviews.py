@@ -19,8 +19,9 @@ from engine.coaching import Grade
 from engine.game import Game
 from engine.hints import make_plan
 from engine.rules import legal_actions
-from engine.search import grading, planner
+from engine.search import grading
 from engine.variants import SPIDER
+from training import planner
 
 GRADED_DEALS = 240
 NO_GUESSES = planner.Effort(turn_rounds=((1, 0),), deal_rounds=((1, 0),), last_width=128)
