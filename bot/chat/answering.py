@@ -23,11 +23,13 @@ from bot.core.searches import (
     PendingAction,
     Search,
     begin_search,
+    drop_pending,
+    is_pending,
     pending_name,
     read_pending,
 )
 from bot.core.transaction import PlayerTransaction
-from bot.players.identity import Chat, User
+from bot.players.identity import Chat, Owner, User
 from bot.support import metrics
 from bot.wording.languages import _, use_language
 from bot.wording.quoting import plain
@@ -80,15 +82,16 @@ async def answer(services: ChatServices, request: Request, tx: PlayerTransaction
 
 async def answer_again(services: ChatServices, job: AnswerAgain) -> None:
     """Run a command again and post its answer, if the process that was searching has died."""
-    read = partial(read_pending, name=job.record, kind=UnansweredCommand)
-    left = await services.runner.read(User.from_key(job.user_key), read)
+    left = await read_pending(services.core, job.user_key, job.record, UnansweredCommand)
     if left is None:
         return
     request = left.request()
 
     async def first_half(tx: PlayerTransaction) -> Reply:
-        context = context_for(services, request, tx)
+        if not await is_pending(tx):
+            raise RefusedError(Reason.REPEATED)  # Nothing may be stored for an erased player.
         tx.was_pending = True
+        context = context_for(services, request, tx)
         if await _has_moved_on(context):
             return Reply()
         return await _reply(context, request, run_command(context))
@@ -102,6 +105,7 @@ async def answer_again(services: ChatServices, job: AnswerAgain) -> None:
         if reply.is_message:
             messenger = services.messengers[chat.platform]
             await reply.sent_as(await messenger.post(chat, replace(reply, role=reply.live_game)))
+    await drop_pending(services.core, Owner(job.user_key), request.id)
 
 
 def apology(services: ChatServices, request: Request, error: Exception) -> Reply:
@@ -120,7 +124,7 @@ def apology(services: ChatServices, request: Request, error: Exception) -> Reply
 
 async def _has_moved_on(context: Context) -> bool:
     """Whether a pending command is no longer about the active game as it stands."""
-    left = await read_pending(context.tx, pending_name(context.request.id), UnansweredCommand)
+    left = await context.tx.records.get(pending_name(context.request.id), UnansweredCommand)
     if left is None:
         return True
     game = await context.active_game() if left.stamp else None

@@ -14,14 +14,14 @@ from bot.contests.standings import report_result
 from bot.core.failures import failures_as_refusals
 from bot.core.limits import Limits
 from bot.core.refusals import Reason, Refusal, RefusedError
-from bot.core.searches import BegunSearch, PendingAction, pending_name, read_pending
+from bot.core.searches import BegunSearch, drop_pending, is_pending, pending_name
 from bot.core.services import PlayServices
 from bot.core.transaction import PlayerTransaction
 from bot.players.changes import Change, announce_change
 from bot.players.identity import Owner, User
 from bot.players.keys import PLAYER, game_name, player_space
 from bot.players.player import FORGOTTEN_FOR, Player
-from bot.storage.base import StoreError, Write
+from bot.storage.base import StoreError
 from bot.storage.records import DamagedRecordError, Transaction, load, transact
 from bot.support import metrics
 from bot.support.locks import KeyedLocks
@@ -73,7 +73,7 @@ class Runner:
 
         async def once(tx: PlayerTransaction) -> _T:
             if tx.player.has_handled(tx.request_id):
-                tx.was_pending = await _is_pending(tx)
+                tx.was_pending = await is_pending(tx)
                 tx.is_repeat = not tx.was_pending
             if tx.is_own:
                 tx.player.is_forgotten = False
@@ -85,7 +85,7 @@ class Runner:
             tx.player.note_handled(tx.request_id)
             return result
 
-        if owner:  # Two actors may choose the same id.
+        if owner not in (None, Owner(actor.key)):  # Two actors may choose the same id.
             request_id = f"{actor.key} {request_id}"
         return await self._in_order(actor, owner, request_id, once, patience, game_id)
 
@@ -108,7 +108,7 @@ class Runner:
         async def second_half(found: object, tx: PlayerTransaction) -> _T:
             tx.is_admitted = True
             tx.was_pending = begun.is_noted
-            if begun.is_noted and not await _is_pending(tx):
+            if begun.is_noted and not await is_pending(tx):
                 game = await tx.look(search.about.id) if search.about else None
                 raise RefusedError(Refusal(Reason.REPEATED, game))
             return await present(tx, partial(search.finish, tx, found))
@@ -119,9 +119,7 @@ class Runner:
             work = partial(second_half, found)
             return await self._in_order(begun.actor, begun.owner, begun.request_id, work)
         except Exception:  # The player is told, so it must not be taken up again.
-            with contextlib.suppress(StoreError):
-                deletion = Write(pending_name(begun.request_id), None)
-                await self._services.store.commit(begun.owner.space, {}, [deletion])
+            await drop_pending(self._services, begun.owner, begun.request_id)
             raise
 
     async def read(
@@ -196,10 +194,6 @@ class Runner:
                         await _wait_for_store(patience, error, outages)
                 await _after_commit(tx)
         return result
-
-
-async def _is_pending(tx: PlayerTransaction) -> bool:
-    return await read_pending(tx, pending_name(tx.request_id), PendingAction) is not None
 
 
 def _prepare_commit(tx: PlayerTransaction) -> None:

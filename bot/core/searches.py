@@ -5,22 +5,27 @@ A request that comes again while its record is there is run again, instead of be
 page sends its requests again by itself. A chat cannot, so it has the job `AnswerAgain` do that.
 """
 
+import contextlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 from bot.core.loaded_game import LoadedGame
+from bot.core.services import PlayServices
 from bot.core.snapshots import GameRef
 from bot.core.transaction import PlayerTransaction
 from bot.players.identity import Owner, User
+from bot.players.keys import player_space
+from bot.storage.base import StoreError, Write
 from bot.storage.jobs import Job
-from bot.storage.records import Record
+from bot.storage.records import Record, load
 from bot.support.ids import short_id
 
 _T = TypeVar("_T", covariant=True)
 _Found = TypeVar("_Found")
 _Outcome = TypeVar("_Outcome")
+_Pending = TypeVar("_Pending", bound="PendingAction")
 _KEPT_FOR = 24 * 3600
 
 
@@ -80,12 +85,23 @@ def pending_name(request_id: str) -> str:
     return f"unanswered:{short_id(request_id)}"
 
 
-_Pending = TypeVar("_Pending", bound=PendingAction)
+async def is_pending(tx: PlayerTransaction) -> bool:
+    """Whether this request has a search to finish. A player who has been erased has none."""
+    if tx.player.is_forgotten:
+        return False
+    return await tx.records.get(pending_name(tx.request_id), PendingAction) is not None
 
 
-async def read_pending(tx: PlayerTransaction, name: str, kind: type[_Pending]) -> _Pending | None:
-    """Read a pending action's record. That of a player who has since been erased is ignored."""
-    return None if tx.player.is_forgotten else await tx.records.get(name, kind)
+async def read_pending(
+    services: PlayServices, user_key: str, name: str, kind: type[_Pending]
+) -> _Pending | None:
+    return await load(services.store, player_space(user_key), name, kind)
+
+
+async def drop_pending(services: PlayServices, owner: Owner, request_id: str) -> None:
+    """Delete a request's `PendingAction`. If the store is down, it is left to expire."""
+    with contextlib.suppress(StoreError):
+        await services.store.commit(owner.space, {}, [Write(pending_name(request_id), None)])
 
 
 def search_game(

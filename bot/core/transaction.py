@@ -78,10 +78,12 @@ class PlayerTransaction:
         return self.loaded.get(game_id)
 
     async def load(self, ref: GameRef | None) -> LoadedGame:
-        """Like `find`, but raises RefusedError unless the game is there and at that revision."""
+        """Read a game to act on. Refuses unless the actor may play it, at that revision."""
         game = await self.find(ref.id) if ref and ref.owner in (None, self.owner) else None
         if ref is None or game is None:
             raise RefusedError(Reason.NO_GAME)
+        if game.access is not Access.PLAY:
+            raise game.refused(Reason.NOT_YOUR_GAME)
         if ref.revision not in (None, game.saved.revision):
             raise game.refused(Reason.OUT_OF_DATE)
         return game

@@ -5,8 +5,15 @@ import asyncio
 import pytest
 
 from bot.play import Reason
+from bot.storage.base import StoreError
 from tests.support.contests import club
-from tests.support.internals import BusyError, WorkError, sentence_for, show_progress_at_once
+from tests.support.internals import (
+    BusyError,
+    WorkError,
+    everything_stored,
+    sentence_for,
+    show_progress_at_once,
+)
 from tests.support.tables import careless_game, nearly_won
 from tests.support.waiting import until
 from tests.support.workers import before_each_search, fail_searches
@@ -107,3 +114,37 @@ async def test_a_command_that_died_is_dropped_once_another_game_is_active(chat):
     await chat.advance(61)
     assert await chat.sent_to(ann) == sent
     assert not (await ann.say("/games 1")).last.board.view.won
+
+
+async def test_a_command_that_died_is_deleted_if_its_player_has_been_erased(chat, store):
+    ann = chat.person("Annabel")
+    await ann.give(nearly_won())
+    assert (await chat.router.handle(ann.request("/finish"))).later
+    await chat.restart()
+    await ann.say("/forget yes")
+    erased, sent = await everything_stored(store), await chat.sent_to(ann)
+    await chat.advance(61)
+    left = await everything_stored(store)
+    assert "Annabel" in erased
+    assert "Annabel" not in left
+    assert "client_language" not in left
+    assert await chat.sent_to(ann) == sent
+
+
+async def test_a_command_that_died_waits_for_a_store_that_is_down(chat, store, monkeypatch):
+    ann = chat.person()
+    await ann.give(nearly_won())
+    assert (await chat.router.handle(ann.request("/finish"))).later
+    await chat.restart()
+    read = store.read
+
+    async def read_all_but_players(space, names):
+        if space.startswith("p:"):
+            raise StoreError("down")
+        return await read(space, names)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "read", read_all_but_players)
+        await chat.advance(61)
+    await chat.advance(61)
+    assert (await ann.game()).won

@@ -11,6 +11,7 @@ from bot.core.permissions import Access
 from bot.core.service import GameService
 from bot.features.for_play import FEATURES
 from bot.play import (
+    Check,
     Export,
     GameRef,
     IssuePass,
@@ -27,7 +28,7 @@ from engine.moves import DEAL
 from tests.support.acting import CLUB, Actor
 from tests.support.internals import everything_stored
 from tests.support.tables import won_game
-from tests.support.workers import shared_workers
+from tests.support.workers import before_each_search, shared_workers
 
 THE_CLUB = Owner(CLUB.key, is_group=True)
 ACCESS = {"ann": Access.PLAY, "bob": Access.PLAY, "cy": Access.WATCH}
@@ -42,6 +43,15 @@ async def deal_for_the_club(tx, _action):
     return Outcome((await tx.save_new_game(SavedGame.begin(won_game().restart()))).snapshot())
 
 
+@dataclass(frozen=True)
+class ReadSeed(Action):
+    """It asks for no permit."""
+
+
+async def read_seed(_tx, game, _action):
+    return game.saved.game.seed
+
+
 async def grant(tx, _game):
     access = ACCESS.get(tx.actor.id)
     return access if tx.owner == THE_CLUB or access is Access.WATCH else None
@@ -49,7 +59,11 @@ async def grant(tx, _game):
 
 @pytest.fixture
 async def play(store, clock, no_errors_logged):
-    sharing = Feature(actions={DealForTheClub: deal_for_the_club}, grants_access=(grant,))
+    sharing = Feature(
+        actions={DealForTheClub: deal_for_the_club},
+        game_actions={ReadSeed: read_seed},
+        grants_access=(grant,),
+    )
     service = GameService([*FEATURES, sharing], store, clock, shared_workers())
     yield service
     await service.close()
@@ -80,9 +94,29 @@ async def test_a_watcher_sees_the_players_view_and_can_do_nothing(play, store, a
     watched = await play.look(cy.user, played.ref.id, Owner(ann.user.key))
     assert (watched.view, watched.allowed, watched.seed) == (played.view, frozenset(), None)
     cy.ref = watched.ref
-    for action in (MakeMoves([DEAL]), Undo(), Resign(), Export()):
+    for action in (MakeMoves([DEAL]), Undo(), Resign(), Export(), ReadSeed()):
         assert await cy.refused(action) is Reason.NOT_YOUR_GAME
     assert _records(await everything_stored(store)) == _records(before)
+
+
+async def test_a_player_who_may_only_watch_by_the_end_of_a_search_changes_nothing(
+    play, monkeypatch, ann, bob
+):
+    bob.ref = (await ann.do(DealForTheClub())).ref
+
+    async def demote(_task):
+        monkeypatch.setitem(ACCESS, "bob", Access.WATCH)
+
+    before_each_search(monkeypatch, demote)
+    assert await bob.refused(Check()) is Reason.NOT_YOUR_GAME
+    assert (await play.look(ann.user, bob.ref.id, THE_CLUB)).counts_for_records
+
+
+async def test_a_resent_move_plays_once_whether_or_not_it_names_the_player_as_owner(play, ann):
+    game_id = (await ann.do(NewGame(seed="own"))).ref.id
+    await play.act(ann.user, "deal", GameRef(game_id), MakeMoves([DEAL]))
+    named = GameRef(game_id, owner=Owner(ann.user.key))
+    assert (await play.act(ann.user, "deal", named, MakeMoves([DEAL]))).reason is Reason.REPEATED
 
 
 async def test_a_stranger_finds_no_game_and_cannot_start_one_for_its_owner(play, ann):
