@@ -22,7 +22,7 @@ def theme_of(look: Look) -> Theme:
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """Drawn only when it is sent, so a board that a newer one overtakes costs nothing."""
+    """A table's picture. It is drawn only when sent, so one that is overtaken costs nothing."""
 
     view: View
     labels: Labels
@@ -69,7 +69,7 @@ class Placement(Enum):
     IN_PLACE = auto()
     """After a tap, it takes the place of the tapped message."""
     REDRAW = auto()
-    """In place too. Nothing changed, and it only brings an outdated message up to date."""
+    """It brings the tapped message up to date, though the request changed nothing."""
     AMEND = auto()
     """It improves on the board just shown, and takes that board's place."""
     OPTIONAL = auto()
@@ -133,19 +133,23 @@ class Reply:
         return self.role if isinstance(self.role, LiveGame) else None
 
     def in_words(self) -> "Reply":
-        """With no picture. A table is described; any other picture only repeats the text."""
+        """Drop the picture. A table is described instead; any other only repeats the text."""
         description = self.board.description() if self.board else ""
         text = "\n".join(filter(None, (self.text, description)))
         return replace(self, text=text, attachment=self.file)
 
+    def with_notice_in_text(self) -> "Reply":
+        """Put the notice above the text, for where it cannot be shown apart."""
+        return replace(self, text="\n".join(filter(None, (self.notice, self.text))))
+
     async def sent_as(self, message: str) -> None:
-        """A platform calls this with the id of the message."""
+        """Note the id of the message that showed this. A platform calls it after sending."""
         if isinstance(self.role, Tracked):
             await self.role.on_sent(message)
 
 
 def split_text(text: str, limit: int) -> list[str]:
-    """Pieces within the limit, cut between paragraphs or lines where there are any."""
+    """Split text into pieces within the limit, between paragraphs or lines where there are any."""
     pieces = []
     while len(text) > limit:
         cuts = (text.rfind(gap, limit // 2, limit) for gap in ("\n\n", "\n", " "))

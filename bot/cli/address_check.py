@@ -16,9 +16,8 @@ async def check_address(settings: Settings, router: Router) -> tuple[bool, str]:
     url = settings.public_url or ""
     async with contextlib.AsyncExitStack() as stack:
         with contextlib.suppress(StartError):  # Then the bot itself is probably listening there.
-            await stack.enter_async_context(
-                table_server(settings, router).serving(settings.web_listen, url)
-            )
+            serving = table_server(settings, router).serving(settings.web_listen, url)
+            await stack.enter_async_context(serving)
         fault = await _fault_at(url)
     if fault:
         advice = f"check that your proxy or tunnel passes it to {settings.web_listen.authority}"

@@ -70,9 +70,8 @@ async def read_backup(store: Store, source: IO[bytes], *, force: bool = False) -
         )
     for number, space in enumerate(_spaces(source)):
         if last[space.name] == number:
-            await _write_space(
-                store, space, await _read_space(store, space.name, present[space.name])
-            )
+            old = await _read_space(store, space.name, present[space.name])
+            await _write_space(store, space, old)
     return len(last)
 
 

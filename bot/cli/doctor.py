@@ -59,10 +59,9 @@ async def _findings(settings: Settings) -> AsyncIterator[_Finding]:
 
 async def _store_findings(store: Store, kind: str) -> list[_Finding]:
     await probe(store)
+    risks = [(risk.startswith(UNCHECKED), risk) for risk in await store.risks()]
     findings = [(True, f"{kind} can be written.")]
-    findings += [(risk.startswith(UNCHECKED), risk) for risk in await store.risks()] or [
-        (True, f"{kind} keeps every move on disk.")
-    ]
+    findings += risks or [(True, f"{kind} keeps every move on disk.")]
     damaged = [key.space async for key in store.scan() if key.is_set and key.name == DAMAGED]
     if damaged:
         text = f"Damaged records were set aside in {', '.join(damaged[:_MAX_SPACES_NAMED])}"

@@ -13,12 +13,7 @@ from engine.any_game import each_game
 from engine.errors import RefusalError
 from engine.game import Game
 from engine.pasting.sketches import PositionError
-from engine.tablefile import (
-    MAX_FILE_BYTES,
-    Table,
-    TableFileError,
-    action_json,
-)
+from engine.tablefile import MAX_FILE_BYTES, Table, TableFileError, action_json
 
 
 def load_tables(file: str, most: int | None = None, *, may_be_unknown: bool = False) -> list[Table]:

@@ -1,6 +1,6 @@
 """Telling every process that something changed.
 
-An announcement is only a nudge to read again. Nothing is kept, and losing one loses nothing.
+An announcement only says to read again. Nothing is kept, and losing one loses nothing.
 """
 
 import asyncio

@@ -97,10 +97,8 @@ class Jobs:
 
     async def drop(self, job: Job) -> None:
         """Cancel a job that is no longer needed."""
-        name = job.name
-        await self._store.commit(
-            _space(job.queue), {}, [Write(name, None)], [Rank(_DUE, name, None)]
-        )
+        writes, ranks = [Write(job.name, None)], [Rank(_DUE, job.name, None)]
+        await self._store.commit(_space(job.queue), {}, writes, ranks)
 
     async def serve(self) -> None:
         try:

@@ -159,9 +159,8 @@ async def _set_aside(store: Store, error: DamagedRecordError) -> None:
     stored, place = error.stored, f"{DAMAGED}:{time.time_ns()}"
     copy = SetAside(name=error.name, cause=str(error), revision=stored.revision, data=stored.data)
     writes = [Write(place, encode(copy)), Write(error.name, None)]
-    if await store.commit(
-        error.space, {error.name: stored.revision}, writes, [Rank(DAMAGED, place, 0)]
-    ):
+    expected = {error.name: stored.revision}
+    if await store.commit(error.space, expected, writes, [Rank(DAMAGED, place, 0)]):
         metrics.FAILURES.labels("damaged").inc()
         log.error("Set aside as %s: the damaged %s", place, error)
 

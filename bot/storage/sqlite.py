@@ -78,9 +78,8 @@ class SqliteStore:
 
     async def risks(self) -> list[str]:
         result = (await self._query("PRAGMA quick_check"))[0][0]
-        return (
-            [] if result == "ok" else [f"The SQLite file is damaged ({result}); restore a backup."]
-        )
+        damage = f"The SQLite file is damaged ({result}); restore a backup."
+        return [] if result == "ok" else [damage]
 
     async def close(self) -> None:
         await self._run(self._db.close)

@@ -42,10 +42,8 @@ class BoardTracker:
         hidden = is_ephemeral or bool(interaction and is_user_install(interaction))
         if reply.live_game and hidden and interaction:
             self._webhooks[message] = interaction.followup
-        is_in_server = bool(interaction and interaction.guild_id)
-        board = LiveBoard(
-            chat=Chat("discord", str(channel), is_in_server), message=message, hidden=hidden
-        )
+        chat = Chat("discord", str(channel), is_group=bool(interaction and interaction.guild_id))
+        board = LiveBoard(chat=chat, message=message, hidden=hidden)
         old = await self._boards.replace(player, reply.live_game, board)
         with contextlib.suppress(discord.HTTPException):
             if old and not old.hidden:

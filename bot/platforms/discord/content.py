@@ -9,9 +9,6 @@ from bot.chat.buttons import Keyboard, Style
 from bot.chat.replies import Reply, split_text
 from renderers.layout import WIDE
 
-CANNOT_EDIT = (10008, 30046, 50083)
-"""Discord's codes for a message that is gone, edited too often, or in an archived thread."""
-
 _MAX_CONTENT = 2000
 _MAX_ALT_TEXT = 1024
 _STYLES = {

@@ -10,6 +10,7 @@ from bot.chat.replies import Reply
 from bot.core.links import TableTarget
 from bot.platforms.discord.board_tracker import BoardTracker
 from bot.platforms.discord.content import changes, pieces
+from bot.platforms.discord.errors import CALL_FAILURES
 from bot.players.identity import Chat, User, VerifiedUser
 from bot.players.live_boards import LiveBoard
 from bot.support.outbound import proxy_for, trusted_roots
@@ -82,5 +83,5 @@ class DiscordLauncher:
     async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
         try:
             await self._boards.edit(user_key, board, reply, changes(pieces(reply.text)[0], reply))
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except CALL_FAILURES as error:
             raise MessengerError(str(error)) from error

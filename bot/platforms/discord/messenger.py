@@ -2,13 +2,13 @@
 
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Reply
 from bot.platforms.discord.board_tracker import BoardTracker
-from bot.platforms.discord.content import CANNOT_EDIT, files, pieces, view_of
+from bot.platforms.discord.content import files, pieces, view_of
+from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT
 from bot.players.identity import Chat, User
 from renderers.layout import WIDE
 
@@ -30,7 +30,7 @@ class DiscordMessenger:
             await self._client.http.get_member(int(chat.id), int(user.id))
         except (discord.Forbidden, discord.NotFound):
             return False
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except CALL_FAILURES as error:
             raise MessengerError(str(error)) from error
         return True
 
@@ -48,7 +48,7 @@ class DiscordMessenger:
             channel, message = await self._post(chat, reply, edits)
         except (discord.Forbidden, discord.NotFound) as error:
             raise UnreachableError(str(error)) from error
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except CALL_FAILURES as error:
             raise MessengerError(str(error)) from error
         await self._boards.note_shown(chat.key, reply, channel, message)
         return str(message)

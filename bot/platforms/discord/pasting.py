@@ -1,10 +1,10 @@
 """Taking a position. A slash command's field would lose its line breaks, so it gets a dialog."""
 
-import aiohttp
 import discord
 
 from bot.chat.messenger import MessengerError
 from bot.chat.requests import Upload
+from bot.platforms.discord.errors import CALL_FAILURES
 from bot.wording.languages import _, speaking
 
 COMMAND = "position"
@@ -38,7 +38,7 @@ def upload_of(file: discord.Attachment) -> Upload:
     async def read() -> bytes:
         try:
             return await file.read()
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except CALL_FAILURES as error:
             raise MessengerError(str(error)) from error
 
     return Upload(file.size, read)

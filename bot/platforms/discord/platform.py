@@ -15,6 +15,7 @@ from bot.chat.requests import Request
 from bot.chat.router import Router, listed_commands
 from bot.platforms.discord import pasting
 from bot.platforms.discord.board_tracker import BoardTracker, is_user_install
+from bot.platforms.discord.errors import CALL_FAILURES
 from bot.platforms.discord.launcher import DiscordLauncher
 from bot.platforms.discord.messenger import DiscordMessenger
 from bot.platforms.discord.replies import answer
@@ -86,14 +87,13 @@ class SpiderClient(discord.Client):
             await command.get_translated_payload(self.tree, translator)
             for command in self.tree.get_commands()
         ]
+        app_id = self.application_id or 0
         try:
             # Turning Activities on makes a command that no overwrite may drop. discord.py's own
             # sync leaves it out, and its model of a command loses a field, so it goes back raw.
-            published: list[Any] = await self.http.get_global_commands(self.application_id or 0)
+            published: list[Any] = await self.http.get_global_commands(app_id)
             entry_points = [command for command in published if command["type"] == _ENTRY_POINT]
-            await self.http.bulk_upsert_global_commands(
-                self.application_id or 0, ours + entry_points
-            )
+            await self.http.bulk_upsert_global_commands(app_id, ours + entry_points)
         except discord.HTTPException as error:
             log.error("Discord's commands were not updated: %s", error)
 
@@ -115,9 +115,8 @@ class SpiderClient(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             data: dict[str, Any] = dict(interaction.data or {})
-            await self._answer(
-                interaction, Request.tapped(*_sender(interaction), data.get("custom_id", ""))
-            )
+            request = Request.tapped(*_sender(interaction), data.get("custom_id", ""))
+            await self._answer(interaction, request)
         elif interaction.type is discord.InteractionType.modal_submit:
             text = pasting.pasted_text(interaction)
             await self._answer(interaction, Request(*_sender(interaction), pasting.COMMAND, text))
@@ -133,9 +132,8 @@ class SpiderClient(discord.Client):
             await pasting.open_paste_dialog(interaction)
             return
         upload = pasting.upload_of(file) if file else None
-        await self._answer(
-            interaction, Request(*_sender(interaction), name, text.strip(), upload=upload)
-        )
+        request = Request(*_sender(interaction), name, text.strip(), upload=upload)
+        await self._answer(interaction, request)
 
     async def suggest(
         self, interaction: discord.Interaction, option: Option, text: str
@@ -160,12 +158,8 @@ class ShardedClient(SpiderClient, discord.AutoShardedClient):
 
 
 def _sender(interaction: discord.Interaction) -> tuple[str, User, Chat]:
-    user = User(
-        PLATFORM,
-        str(interaction.user.id),
-        interaction.user.display_name,
-        language=interaction.locale.value,
-    )
+    sender = interaction.user
+    user = User(PLATFORM, str(sender.id), sender.display_name, language=interaction.locale.value)
     if interaction.guild_id and not is_user_install(interaction):
         chat = Chat(PLATFORM, str(interaction.guild_id), True, str(interaction.channel_id))
     else:
@@ -235,6 +229,6 @@ def _as_start_errors() -> Iterator[None]:
         raise StartError(
             "Discord rejected DISCORD_TOKEN; reset it on the Bot page of the developer portal."
         ) from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except CALL_FAILURES as error:
         cause = " ".join(str(error).split())[:200]
         raise StartError(f"Cannot reach Discord to check DISCORD_TOKEN ({cause}).") from None

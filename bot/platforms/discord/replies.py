@@ -6,14 +6,14 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.chat.replies import Invitation, Placement, Reply, Tracked
 from bot.chat.requests import Request
 from bot.chat.router import Router
 from bot.platforms.discord.board_tracker import BoardTracker
-from bot.platforms.discord.content import CANNOT_EDIT, changes, files, pieces, view_of
+from bot.platforms.discord.content import changes, files, pieces, view_of
+from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT
 from bot.storage.base import StoreError
 from bot.support import metrics
 from bot.support.background import Tasks
@@ -36,9 +36,8 @@ async def answer(
     interaction: discord.Interaction, request: Request, router: Router, boards: BoardTracker
 ) -> None:
     launcher = router.services.launchers.get(request.chat.platform)
-    responder = _Responder(
-        interaction, request, boards, has_activity=bool(launcher and launcher.activity_id)
-    )
+    has_activity = bool(launcher and launcher.activity_id)
+    responder = _Responder(interaction, request, boards, has_activity=has_activity)
     one_at_a_time = asyncio.Lock()
     notices = Tasks()
 
@@ -69,7 +68,7 @@ async def answer(
                 await responder.defer()
         # A command shows "thinking" by itself, but a deferred tap shows nothing at all.
         while request.tap and interaction.channel_id and not working.done():
-            with contextlib.suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            with contextlib.suppress(*CALL_FAILURES):
                 await interaction.client.http.send_typing(interaction.channel_id)
             await asyncio.wait([working], timeout=_TYPING_SECONDS)
 
@@ -78,7 +77,7 @@ async def answer(
 def _logging_failures(request: Request) -> Iterator[None]:
     try:
         yield
-    except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
+    except (*CALL_FAILURES, StoreError) as error:
         metrics.FAILURES.labels("undelivered").inc()
         log.warning("An answer to /%s did not reach Discord: %s", plain(request.command), error)
 
@@ -153,9 +152,8 @@ class _Responder:
             await self.defer()
         elif not reply.later and (self._is_thinking or not self._acknowledged):
             # A slash command must get some answer, even one that a newer request overtook.
-            await self._post(
-                _("That is out of date now; /board shows your game."), Reply(), private=True
-            )
+            text = _("That is out of date now; /board shows your game.")
+            await self._post(text, Reply(), private=True)
 
     async def _launch_activity(self) -> bool:
         """Open the Activity, which only a first response can do. Returns whether it opened."""
@@ -217,13 +215,8 @@ class _Responder:
 
         def fields() -> dict[str, Any]:
             view = {"view": view_of(reply.buttons)} if reply.buttons else {}
-            return {
-                "content": content,
-                "files": files(reply),
-                "ephemeral": private,
-                "silent": reply.quiet and not private,
-                **view,
-            }
+            manner = {"ephemeral": private, "silent": reply.quiet and not private}
+            return {"content": content, "files": files(reply), **manner, **view}
 
         if not self._acknowledged:
             try:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Coroutine
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeAlias
 
 import discord
 from discord import app_commands
@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.chat.command import Command, Option, Suggestions
 from bot.wording.languages import _, speaking
 
+_Choices: TypeAlias = list[app_commands.Choice[str]]
 _MAX_CHOICES, _MAX_CHOICE_LENGTH = 25, 100
 
 
@@ -56,10 +57,8 @@ def slash_command(
 
 def _completer(
     listener: Listener, option: Option
-) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]:
-    async def complete(
-        interaction: discord.Interaction, text: str
-    ) -> list[app_commands.Choice[str]]:
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, _Choices]]:
+    async def complete(interaction: discord.Interaction, text: str) -> _Choices:
         found = await listener.suggest(interaction, option, text.strip())
         if any(len(value) > _MAX_CHOICE_LENGTH for _label, value in found):
             return []

@@ -62,17 +62,14 @@ class TelegramPlatform:
             get_updates_request=self._connections[1],
         )
         pace = standard_pace(settings.telegram_replicas) if settings.telegram_pacing else UNLIMITED
-        store = router.play.services.store
-        self._outbox = Outbox(
-            Sender(self._bot), pace, LiveBoards(store), partial(move_group, store)
-        )
+        store, clock = router.play.services.store, router.play.services.clock
+        on_moved = partial(move_group, store)
+        self._outbox = Outbox(Sender(self._bot), pace, LiveBoards(store), on_moved)
         self._messenger = TelegramMessenger(self._bot, self._outbox)
         self._table_url = _mini_app_url(settings)
         self._inbox: Poller | WebhookServer | None = None
         self._answers = Tasks()
-        self._pointed = TTLCache[tuple[Chat, str], None](
-            10_000, _POINTER_SECONDS, router.play.services.clock
-        )
+        self._pointed = TTLCache[tuple[Chat, str], None](10_000, _POINTER_SECONDS, clock)
 
     @property
     def is_ready(self) -> bool:
@@ -100,10 +97,9 @@ class TelegramPlatform:
             await self._bot.initialize()
             services.messengers[PLATFORM] = self._messenger
             if self._table_url:
-                launcher = TelegramLauncher(
+                services.launchers[PLATFORM] = TelegramLauncher(
                     self._bot, self._outbox, self._table_url, services.core.clock
                 )
-                services.launchers[PLATFORM] = launcher
             self._inbox = (
                 WebhookServer(self._bot, self._webhook, self._handle, self._shared_route)
                 if self._webhook
@@ -143,14 +139,13 @@ class TelegramPlatform:
 
     async def _handle(self, update: telegram.Update) -> None:
         """Handle an update until its move is saved. Showing it goes on in the background."""
+        has_table = bool(self._table_url)
         try:
             if migration := read_migration(update):
                 await move_group(self._router.play.services.store, *migration)
             elif added := read_bot_added(update, self._bot.id):
                 await self._router.greet(*added)
-            elif request := read_update(
-                update, self._bot.username, has_table=bool(self._table_url)
-            ):
+            elif request := read_update(update, self._bot.username, has_table=has_table):
                 await self._answer(update, request)
         except Exception:
             # Or it would come back after every restart, to fail again.
@@ -196,9 +191,8 @@ class TelegramPlatform:
     ) -> None:
         outgoing = OutgoingMessage(request.chat, reply, request.user.key)
         query = update.callback_query
-        is_diverted = (
-            reply.private and request.chat.is_group and bool(reply.notice or reply.is_message)
-        )
+        says_something = bool(reply.notice or reply.is_message)
+        is_diverted = reply.private and request.chat.is_group and says_something
         if is_diverted:
             outgoing.chat = Chat(PLATFORM, request.user.id)
             outgoing.reply = reply = replace(reply, quiet=False)
@@ -208,9 +202,7 @@ class TelegramPlatform:
                 pointer = reply.text
             self._answers.spawn(_answer_tap(query, reply.notice or pointer))
         elif reply.is_message or reply.placement is not Placement.OPTIONAL:
-            outgoing.reply = replace(
-                reply, text="\n".join(filter(None, (reply.notice, reply.text)))
-            )
+            outgoing.reply = reply.with_notice_in_text()
         if query and query.message and request.tap and request.tap.owner:
             if reply.placement.is_in_place and not is_diverted:
                 outgoing.edits = query.message.message_id

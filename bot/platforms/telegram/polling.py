@@ -128,24 +128,21 @@ class Poller:
         for update in updates:
             name = str(update.update_id)
             self._last_place = max(self._last_place + 1, time.time_ns() // 1000)
-            writes.append(
-                Write(name, encode(ParkedUpdate(update=update.to_dict())), _PARKED_SECONDS)
-            )
+            parked = ParkedUpdate(update=update.to_dict())
+            writes.append(Write(name, encode(parked), _PARKED_SECONDS))
             ranks.append(Rank(_ORDER, name, self._last_place))
         await self._store.commit(self._space, {}, writes, ranks)
         for update in updates:
-            self._tasks.spawn(
-                self._unpark(str(update.update_id), self._unconfirmed[update.update_id])
-            )
+            handling = self._unconfirmed[update.update_id]
+            self._tasks.spawn(self._unpark(str(update.update_id), handling))
 
     async def _unpark(self, name: str, handling: asyncio.Task[None] | None) -> None:
         if handling:
             await handling
+        writes, ranks = [Write(name, None)], [Rank(_ORDER, name, None)]
         while True:
             try:
-                await self._store.commit(
-                    self._space, {}, [Write(name, None)], [Rank(_ORDER, name, None)]
-                )
+                await self._store.commit(self._space, {}, writes, ranks)
                 return
             except StoreError:
                 await asyncio.sleep(1)

@@ -107,17 +107,14 @@ class Sender:
                 outgoing.answers, allow_sending_without_reply=True
             )
         if reply.picture:
-            return await self._bot.send_photo(
-                photo=photo, filename="table.png", caption=_caption(reply), **common
-            )
-        if reply.file and reply.file.is_animation:
-            gif = telegram.InputFile(reply.file.data, reply.file.name)
-            return await self._bot.send_animation(animation=gif, caption=_caption(reply), **common)
+            common["caption"] = _caption(reply)
+            return await self._bot.send_photo(photo=photo, filename="table.png", **common)
         if reply.file:
-            document = telegram.InputFile(reply.file.data, reply.file.name)
-            return await self._bot.send_document(
-                document=document, caption=_caption(reply), **common
-            )
+            common["caption"] = _caption(reply)
+            file = telegram.InputFile(reply.file.data, reply.file.name)
+            if reply.file.is_animation:
+                return await self._bot.send_animation(animation=file, **common)
+            return await self._bot.send_document(document=file, **common)
         return await self._bot.send_message(text=_text(reply), **common)
 
     async def _edit(self, outgoing: OutgoingMessage, photo: bytes | str) -> telegram.Message:
@@ -142,12 +139,8 @@ def split_message(outgoing: OutgoingMessage) -> list[OutgoingMessage]:
     reply = outgoing.reply
     first = _caption(reply) if reply.picture or reply.file else _text(reply)
     if rest := reply.text.removeprefix(first).strip():
-        return [
-            outgoing,
-            *split_message(
-                OutgoingMessage(outgoing.chat, Reply(rest, quiet=True), outgoing.player)
-            ),
-        ]
+        following = OutgoingMessage(outgoing.chat, Reply(rest, quiet=True), outgoing.player)
+        return [outgoing, *split_message(following)]
     return [outgoing]
 
 

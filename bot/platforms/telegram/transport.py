@@ -47,9 +47,8 @@ class Transport(BaseRequest):
         if self._session is None or self._session.closed:
             raise NetworkError("the connection is closed")
         form = aiohttp.FormData(request_data.json_parameters if request_data else {})
-        for field, (name, data, kind) in (
-            request_data.multipart_data.items() if request_data else ()
-        ):
+        uploads = request_data.multipart_data if request_data else {}
+        for field, (name, data, kind) in uploads.items():
             form.add_field(field, data, filename=name, content_type=kind)
         seconds = read_timeout if isinstance(read_timeout, int | float) else _SECONDS
         timeout = aiohttp.ClientTimeout(seconds + 60, sock_connect=_SECONDS, sock_read=seconds)
