@@ -14,20 +14,11 @@ from bot.chat.refusals import DeclinedError, refusal_reply
 from bot.chat.replies import Placement, Reply, Tracked
 from bot.chat.requests import Request
 from bot.chat.services import ChatServices
+from bot.core import searches
 from bot.core.failures import failures_as_refusals
 from bot.core.platforms import MessengerError
 from bot.core.refusals import Reason, Refusal, RefusedError
-from bot.core.searches import (
-    AnswerAgain,
-    BegunSearch,
-    PendingAction,
-    Search,
-    begin_search,
-    drop_pending,
-    is_pending,
-    pending_name,
-    read_pending,
-)
+from bot.core.searches import AnswerAgain, BegunSearch, PendingAction, Search, pending_name
 from bot.core.transaction import PlayerTransaction
 from bot.players.identity import Chat, Owner, User
 from bot.support import metrics
@@ -36,7 +27,8 @@ from bot.wording.quoting import plain
 
 log = logging.getLogger(__name__)
 ANSWER_AGAIN_SECONDS = 60
-"""A search that is still alive has waited and run for less than this."""
+"""How long until an unanswered command is run again. No living search takes this long."""
+_SEARCH_FAILURES = (Reason.TOO_MANY_SEARCHES, Reason.WORKERS_BUSY, Reason.SEARCH_FAILED)
 
 
 class UnansweredCommand(PendingAction):
@@ -82,13 +74,13 @@ async def answer(services: ChatServices, request: Request, tx: PlayerTransaction
 
 async def answer_again(services: ChatServices, job: AnswerAgain) -> None:
     """Run a command again and post its answer, if the process that was searching has died."""
-    left = await read_pending(services.core, job.user_key, job.record, UnansweredCommand)
+    left = await searches.read_pending(services.core, job.user_key, job.record, UnansweredCommand)
     if left is None:
         return
     request = left.request()
 
     async def first_half(tx: PlayerTransaction) -> Reply:
-        if not await is_pending(tx):
+        if not await searches.is_pending(tx):
             raise RefusedError(Reason.REPEATED)  # Nothing may be stored for an erased player.
         tx.was_pending = True
         context = context_for(services, request, tx)
@@ -101,11 +93,11 @@ async def answer_again(services: ChatServices, job: AnswerAgain) -> None:
         while reply.later:
             reply = await reply.later()
         chat = request.user.private_chat if reply.private else request.chat
-        reply = replace(reply, text="\n".join(filter(None, (reply.notice, reply.text))))
+        reply = reply.with_notice_in_text()
         if reply.is_message:
             messenger = services.messengers[chat.platform]
             await reply.sent_as(await messenger.post(chat, replace(reply, role=reply.live_game)))
-    await drop_pending(services.core, Owner(job.user_key), request.id)
+    await searches.drop_pending(services.core, Owner(job.user_key), request.id)
 
 
 def apology(services: ChatServices, request: Request, error: Exception) -> Reply:
@@ -146,9 +138,8 @@ async def _reply(context: Context, request: Request, command: Awaitable[Reply]) 
         reply = await refusal_reply(context, refused.refusal)
     else:
         if context.follow_up:
-            reply = replace(
-                reply, later=await _begin_follow_up(context, request, context.follow_up)
-            )
+            later = await _begin_follow_up(context, request, context.follow_up)
+            reply = replace(reply, later=later)
         reply = await with_chance(context, reply)
     if context.ignored:
         ignored = _("I ignored “{word}”.").format(word=plain(context.ignored))
@@ -177,7 +168,7 @@ async def _begin_follow_up(
         is_admin=request.is_admin,
         stamp=about.stamp if about else "",
     )
-    begun = begin_search(context.tx, follow_up.search, record)
+    begun = searches.begin_search(context.tx, follow_up.search, record)
     if begun.is_noted:
         await context.services.jobs.add(_job_for(request), context.now + ANSWER_AGAIN_SECONDS)
     later = partial(_follow_up, context.services, request, begun, follow_up.then)
@@ -206,9 +197,7 @@ async def _follow_up(
     try:
         reply = await services.runner.finish_search(begun, present)
     except Exception as error:
-        reply = apology(services, request, error)
-        if _needs_no_apology(search, error):
-            reply = Reply()
+        reply = Reply() if _needs_no_apology(search, error) else apology(services, request, error)
     if begun.is_noted:
         with contextlib.suppress(RefusedError), failures_as_refusals():
             await services.jobs.drop(_job_for(request))
@@ -218,12 +207,7 @@ async def _follow_up(
 def _needs_no_apology(search: Search[Any], error: Exception) -> bool:
     """Whether the request was answered elsewhere, or its search could be done without."""
     reason = error.refusal.reason if isinstance(error, RefusedError) else None
-    failed_to_search = reason in (
-        Reason.TOO_MANY_SEARCHES,
-        Reason.WORKERS_BUSY,
-        Reason.SEARCH_FAILED,
-    )
-    return reason is Reason.REPEATED or (search.is_light and failed_to_search)
+    return reason is Reason.REPEATED or (search.is_light and reason in _SEARCH_FAILURES)
 
 
 def _job_for(request: Request) -> AnswerAgain:

@@ -67,20 +67,14 @@ def board_reply(
         *text.results,
         board.description() if as_text else "",
     ]
-    buttons = (
-        _rows_when_over(viewer, game, draft)
-        if game.is_over
-        else _rows_in_play(viewer, game, draft, is_stuck, undo)
-    )
-    return Reply(
-        "\n".join(filter(None, lines)),
-        None if as_text else board,
-        buttons,
-        placement=Placement.IN_PLACE,
-        role=LiveGame(
-            game.board_name, is_skippable=skippable and not game.is_over, is_over=game.is_over
-        ),
-    )
+    if game.is_over:
+        buttons = _rows_when_over(viewer, game, draft)
+    else:
+        buttons = _rows_in_play(viewer, game, draft, is_stuck, undo)
+    caption = "\n".join(filter(None, lines))
+    picture = None if as_text else board
+    role = LiveGame(game.board_name, skippable and not game.is_over, is_over=game.is_over)
+    return Reply(caption, picture, buttons, placement=Placement.IN_PLACE, role=role)
 
 
 def draft_board(
@@ -96,9 +90,8 @@ def draft_board(
         subscriber(viewer, game, draft)
     if game.is_over and not game.is_casual:
         casual_id = viewer.player.casual
-        draft.onward.append(
-            viewer.button(_("Casual game"), "games" if casual_id else "new", casual_id)
-        )
+        command = "games" if casual_id else "new"
+        draft.onward.append(viewer.button(_("Casual game"), command, casual_id))
     return draft
 
 

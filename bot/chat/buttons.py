@@ -6,10 +6,10 @@ from enum import Enum, auto
 from typing import Self, TypeAlias
 
 MAX_BUTTON_DATA = 64
-"""In bytes: Telegram's limit."""
+"""The most bytes that Telegram lets a button carry."""
 MAX_ROWS = 5
 MAX_PER_ROW = 5
-"""Both are Discord's limits."""
+"""Discord allows this many buttons in a row, and as many rows."""
 PER_ROW = 4
 """As many moves as a phone shows whole."""
 
@@ -22,7 +22,7 @@ class Style(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """Tapping it is the same as its owner typing the command, while the stamp still matches."""
+    """A button. A tap is the same as its owner typing the command, while the stamp matches."""
 
     label: str
     command: str
@@ -35,7 +35,7 @@ class Button:
     url: str = ""
     """If set, the button opens this instead."""
     opens_app: bool = False
-    """The URL opens inside the chat app, which vouches for the player."""
+    """The URL opens inside the chat app, which says who the player is."""
 
     @property
     def data(self) -> str:

@@ -12,16 +12,20 @@ from dateutil import parser
 from bot.support.days import zones
 from bot.wording.languages import present_language
 
+# The verbose flag is inline, so that the pattern can be made part of another.
 TIME_OR_OFFSET = re.compile(
-    r"(?<!\S)(?:\d{1,2}(?:[:.]\d\d)?\s*[ap]\.?m\.?|(?:utc|gmt)\s*[-+−]\s*\d{1,2}(?::?\d\d)?)(?!\w)"
+    r"""(?<!\S)(?x:
+        \d{1,2} (?:[:.]\d\d)? \s* [ap]\.?m\.?             # 9:30 p.m.
+      | (?:utc|gmt) \s* [-+−] \s* \d{1,2} (?::?\d\d)?     # utc + 5:30
+    )(?!\w)"""
 )
-"""Either may have spaces in it."""
+"""Finds the times and offsets that may have spaces in them, and so are not one word."""
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+−])(\d{1,2})(?::?(\d\d))?")
 _OFFERED = 8
 
 
 def read_time(word: str) -> str | None:
-    """As ``09:00``."""
+    """Read a time of day, and give it as ``09:00``; None if the word is no time."""
     if not re.fullmatch(r"\d{1,2}([:.h]\d\d|([:.]\d\d)?\s*[ap]\.?m\.?)", word):
         return None
     try:
@@ -31,7 +35,7 @@ def read_time(word: str) -> str | None:
 
 
 def zones_meant(words: str, now: float) -> list[str]:
-    """From a zone's name, a city, an offset or an abbreviation. Several if it is ambiguous."""
+    """Find the zones that a name, a city, an offset or an abbreviation could mean."""
     name = "_".join(words.split())
     if name in zones():
         return [zones()[name]]
@@ -46,12 +50,12 @@ def zones_meant(words: str, now: float) -> list[str]:
 
 
 def offset_text(zone: str, now: float) -> str:
-    """``UTC+03:00``. The names under ``Etc/`` have the opposite sign, which surprises people."""
+    """Write a zone's offset as ``UTC+03:00``. Names under ``Etc/`` have the opposite sign."""
     return "UTC" + datetime.fromtimestamp(now, ZoneInfo(zone)).isoformat()[-6:]
 
 
 def _own_name(zone: str) -> str:
-    """Its city in the player's language."""
+    """The zone's city in the player's language."""
     city = Locale.parse(present_language()).time_zones.get(zone, {}).get("city", "")
     return str(city).casefold()
 
@@ -82,7 +86,7 @@ def _zones_called(abbreviation: str, moment: datetime) -> list[str]:
 
 
 def weekday_of(word: str) -> int | None:
-    """Monday is 0. It reads English and the player's language, in full or in short."""
+    """Read a weekday, full or short, in English or the player's language. Monday is 0."""
     for language in ("en", present_language()):
         for width in ("wide", "abbreviated"):
             for number, name in Locale.parse(language).days["format"][width].items():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.chat.buttons import Button, Style, rows
+from bot.chat.links import start_url
 from bot.chat.replies import Reply
 from bot.chat.services import ChatServices
 from bot.core.contest_reads import change_venue, read_contest, read_standings
@@ -70,17 +71,14 @@ class ContestMessages:
             return ()
         join = self.join_button(as_link=not self.contest.joins_by_tap)
         launcher = self.services.launchers.get(self.chat.platform)
-        table = (
-            launcher.button(self.chat, TableTarget(contest_id=self.contest.id))
-            if launcher
-            else None
-        )
+        target = TableTarget(contest_id=self.contest.id)
+        table = launcher.button(self.chat, target) if launcher else None
         return (join, table) if table else (join,)
 
     def join_button(self, *, as_link: bool) -> Button:
-        messenger = self.services.messengers.get(self.chat.platform)
         label = _("Join") if self.contest.takes_entries else _("Open my board")
-        url = messenger.link(JOIN_PREFIX + self.contest.id) if messenger and as_link else ""
+        payload = JOIN_PREFIX + self.contest.id
+        url = start_url(self.services, self.chat.platform, payload) if as_link else ""
         return Button(label, "join", self.contest.id, style=Style.PRIMARY, url=url)
 
     def first_post_time(self) -> float:
@@ -108,7 +106,6 @@ class ContestMessages:
 
     async def note_message(self, reply: Reply, message: str) -> None:
         """Note which message is to be edited from now on, and what it says."""
-
         before = self.contest.venue(self.group.key)
 
         def note(venue: Venue) -> None:

@@ -17,7 +17,7 @@ from bot.core.snapshots import GameRef, GameSummary, Permit, Snapshot
 from bot.core.transaction import PlayerTransaction
 from bot.wording.languages import _, present_language
 
-_FILLS_IN_COMMANDS = ("discord",)
+_PLATFORMS_WITHOUT_TYPING = ("discord",)
 _T = TypeVar("_T")
 Then: TypeAlias = Callable[["Context", _T], Awaitable[Reply]]
 """Words the outcome of slow work. It gets a new context, since other requests may come between."""
@@ -78,7 +78,7 @@ class Context(Viewer):
 
     def question(self, text: str, command: str) -> str:
         """Add the command that confirms a question, unless commands are not typed here."""
-        if self.chat.platform in _FILLS_IN_COMMANDS:
+        if self.chat.platform in _PLATFORMS_WITHOUT_TYPING:
             return text
         return f"{text} " + _("{command} confirms.").format(command=command)
 

@@ -33,12 +33,11 @@ def read_bare_text(features: ChatFeature, request: Request, player: Player) -> R
 
 async def run_command(context: Context) -> Reply:
     command = _command_for(context.services.features, context.request)
-    first_word, rest = [*context.text.split(maxsplit=1), "", ""][:2]
-    first_word = in_english(first_word)
+    words = context.text.split(maxsplit=1)
     for subcommand in command.subcommands:
-        if subcommand.name == first_word.casefold():
+        if words and subcommand.name == in_english(words[0]).casefold():
             command = subcommand
-            context.request = replace(context.request, text=rest)
+            context.request = replace(context.request, text="".join(words[1:]))
     tap = context.request.tap
     if not tap and command.takes_words and not command.takes_names:
         context.request = replace(context.request, text=in_english(context.text))
@@ -94,9 +93,8 @@ def _unknown(features: ChatFeature, request: Request) -> DeclinedError:
     name = plain(request.command)
     near = did_you_mean(request.command, features.menu(has_table=False))
     if not near:
-        return DeclinedError(
-            _("I don't know the command “{name}”; /help lists them.").format(name=name)
-        )
+        complaint = _("I don't know the command “{name}”; /help lists them.")
+        return DeclinedError(complaint.format(name=name))
     question = _("I don't know “{word}”. Did you mean “{near}”?").format(word=name, near=f"/{near}")
     button = Button(f"/{near} {plain(request.text)}".strip(), near, request.text, request.user.id)
     fits = len(button.data.encode()) <= MAX_BUTTON_DATA and "|" not in request.text

@@ -26,7 +26,7 @@ async def show_entry(context: Context, outcome: Entered | InLobby) -> Reply:
 
 
 def entry_reply(viewer: Viewer, entered: Entered) -> Reply:
-    """A contest's board. The first comes with the rules."""
+    """Show a contest's board. The first one comes with the rules."""
     if not entered.is_new:
         return board_reply(viewer, entered.game)
     news = _("One attempt. Undo stops at a turned card or a deal. /games switches games.")

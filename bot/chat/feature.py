@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from bot.chat.command import Command
 from bot.chat.replies import Reply
@@ -22,15 +22,15 @@ if TYPE_CHECKING:
     from bot.chat.services import ChatServices
     from bot.chat.viewer import Viewer
 
+_RunJob: TypeAlias = Callable[["ChatServices", Any], Awaitable[float | None]]
+
 
 @dataclass(kw_only=True)
 class ChatFeature:
     """One feature's commands, messages and buttons. `bot.features.for_chat` lists them all."""
 
     commands: tuple[Command, ...] = ()
-    jobs: dict[type, Callable[["ChatServices", Any], Awaitable[float | None]]] = field(
-        default_factory=dict
-    )
+    jobs: dict[type, _RunJob] = field(default_factory=dict)
     """The jobs that send messages. Each function returns when to run its job again, if ever."""
     links: dict[str, Callable[["Context", Any], Awaitable[Reply]]] = field(default_factory=dict)
     """By prefix: the answer to a link, given what the play layer says that it means."""

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.chat.command import Option
+from bot.chat.command import Option, choices
 from bot.chat.refusals import DeclinedError, contradiction
 from bot.wording.languages import N_, _
 from bot.wording.quoting import plain
@@ -18,24 +18,23 @@ from engine.seeds import normal_seed
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 
 GAME_OPTIONS = (
-    Option(
-        "variant",
-        N_("Which game"),
-        choices=tuple((variant.name, key) for key, variant in VARIANTS.items()),
-    ),
-    Option("suits", N_("More suits are harder"), choices=tuple((str(n),) * 2 for n in SUIT_COUNTS)),
+    Option("variant", N_("Which game"), choices=tuple((v.name, v.key) for v in VARIANTS.values())),
+    Option("suits", N_("More suits are harder"), choices=choices(*map(str, SUIT_COUNTS))),
     Option("scoring", N_("How points are counted"), choices=tuple((s.title(), s) for s in Scoring)),
     Option("seed", N_("Any text, or pysol:N, for a deal you can share"), template="«{}»"),
 )
 
 # A seed is one word unless it is in quotation marks, of any kind that a phone might type.
 _SEED = re.compile(
-    r"""(?:\b(?P<kind>seed|pysol)\s*:\s*)?(?:«(?P<field>.*)»|["“”„](?P<quoted>[^"“”]*)["“”])"""
-    r"""|\b(?P<word>(?:seed|pysol)\s*:\s*\S*)""",
-    re.IGNORECASE,
+    r"""(?: \b(?P<kind>seed|pysol) \s*:\s* )?
+        (?: «(?P<field>.*)»                          # from a slash command's field
+          | ["“”„](?P<quoted>[^"“”]*)["“”] )         # seed:"my deal", or only "my deal"
+      | \b(?P<word> (?:seed|pysol) \s*:\s* \S* )     # seed:picnic
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _PRINTED_IN_QUOTES = re.compile(r'seed:(?:"([^"]*\s[^"]*)"|«(.*["“”„«»].*)»)')
-"""As /score prints a seed that is not one plain word. It may be pasted whole into a field."""
+"""A seed of several words as /score prints it, which may be pasted whole into a field."""
 _FULL_NAMES = {
     r"\b(relaxed|gigantic) spider\b": r"\1",
     r"\bwill[ -]o['’]?[ -]the[ -]wisp\b": "wisp",
@@ -56,7 +55,7 @@ class Choice:
 
 
 def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) -> Choice:
-    """What matches ``keep`` goes to the rest as one word, spaces and all."""
+    """Read the words that choose a game. A match of ``keep`` goes to the rest as one word."""
     choice = Choice()
 
     def choose(name: str, value: object, word: str) -> None:
@@ -94,7 +93,7 @@ def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) ->
 
 
 def _without_ms(seed: str) -> str:
-    """PySolFC shows its deals that match Microsoft's numbering as ``ms123``."""
+    """Turn ``pysol:ms123``, as PySolFC shows a deal of Microsoft's, into ``pysol:123``."""
     match = re.fullmatch(r"pysol\s*:\s*ms(\d{1,20})", seed, re.IGNORECASE)
     if match and int(match[1]) >= _FIRST_NOT_MS:
         complaint = _("I can deal PySolFC's “ms” numbers only below {limit}; try {example}.")
@@ -120,12 +119,5 @@ def unknown_word(word: str, choice: Choice, example: str) -> DeclinedError:
         text = _('I don\'t know “{word}”, and a seed with spaces needs quotes; try seed:"my deal".')
     else:
         text = _("“{word}” is not a variant ({variants}) or a scoring ({scorings}); try {example}.")
-    return DeclinedError(
-        text.format(
-            word=plain(word),
-            near=near,
-            example=example,
-            variants=", ".join(VARIANTS),
-            scorings=", ".join(Scoring),
-        )
-    )
+    lists = {"variants": ", ".join(VARIANTS), "scorings": ", ".join(Scoring)}
+    return DeclinedError(text.format(word=plain(word), near=near, example=example, **lists))

@@ -4,15 +4,18 @@ from bot.chat.buttons import Button, Style
 from bot.chat.services import ChatServices
 
 
-def link_or_command(services: ChatServices, platform: str, payload: str) -> str:
+def start_url(services: ChatServices, platform: str, payload: str) -> str:
     messenger = services.messengers.get(platform)
-    return (messenger.link(payload) if messenger else "") or f"/start {payload}"
+    return messenger.link(payload) if messenger else ""
+
+
+def link_or_command(services: ChatServices, platform: str, payload: str) -> str:
+    return start_url(services, platform, payload) or f"/start {payload}"
 
 
 def start_button(services: ChatServices, platform: str, label: str, payload: str) -> Button:
     """Make a button that follows the link. Anyone can tap it."""
-    messenger = services.messengers.get(platform)
-    url = messenger.link(payload) if messenger else ""
+    url = start_url(services, platform, payload)
     return Button(label, "start", payload, style=Style.PRIMARY, url=url)
 
 

@@ -46,11 +46,9 @@ async def play_and_show(
         refusal = refused.refusal
         if context.request.tap and refusal.game and isinstance(refusal.error, GapsError):
             # A toast cannot carry the button that would help.
-            fill = fill_button(context, refusal.game)
-            board = board_reply(context, refusal.game, context.wording.refusal(refusal), offer=fill)
-            return replace(
-                board, notice=context.wording.refusal(refusal)
-            )  # The board may look no different.
+            fill, text = fill_button(context, refusal.game), context.wording.refusal(refusal)
+            board = board_reply(context, refusal.game, text, offer=fill)
+            return replace(board, notice=text)  # The board may look no different.
         raise
     news = played_text(played)
     if then_hint and not played.stopped_by and not (played.game.is_over or played.game.question):

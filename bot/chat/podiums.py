@@ -16,9 +16,8 @@ _MOST_ON_THE_PODIUM = 5
 async def best_rows(services: ChatServices, contest: ContestSummary) -> list[Row[Entry]]:
     """The first three places, leaving out anyone who made no move."""
     page = await read_standings(services.core, contest, _MOST_ON_THE_PODIUM)
-    return [
-        row for row in rows_with_distinct_names(page.rows) if row.place <= 3 and row.entry.is_placed
-    ]
+    rows = rows_with_distinct_names(page.rows)
+    return [row for row in rows if row.place <= 3 and row.entry.is_placed]
 
 
 def podium(

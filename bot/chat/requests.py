@@ -37,7 +37,7 @@ class Request:
 
     @classmethod
     def typed(cls, id: str, user: User, chat: Chat, message: str) -> Self:
-        """``/name text``; text with no command in front has an empty ``command``."""
+        """Read ``/name text``. Text with no command in front has an empty ``command``."""
         if match := re.match(r"\s*/([^\W\d]*)(?:@\w+)?(.*)", message, re.DOTALL):
             return cls(id, user, chat, match[1].lower(), match[2].strip())
         return cls(id, user, chat, "", message.strip())

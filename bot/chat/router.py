@@ -36,20 +36,15 @@ from bot.wording.quoting import unquoted
 from bot.workers.pool import Workers
 
 Tell: TypeAlias = Callable[[Reply], object]
-_FEATURES = merged(
-    ChatFeature,
-    [
-        ChatFeature(
-            jobs={
-                UpdatePosts: update_posts,
-                TellGroup: tell_group,
-                SyncBoard: sync_board,
-                AnswerAgain: answer_again,
-            }
-        ),
-        *CHAT_FEATURES,
-    ],
+_CORE = ChatFeature(
+    jobs={
+        UpdatePosts: update_posts,
+        TellGroup: tell_group,
+        SyncBoard: sync_board,
+        AnswerAgain: answer_again,
+    }
 )
+_FEATURES = merged(ChatFeature, [_CORE, *CHAT_FEATURES])
 listed_commands = _FEATURES.menu
 
 
@@ -77,7 +72,7 @@ class Router:
     async def handle(
         self, request: Request, on_outage: Tell | None = None, patience: float = math.inf
     ) -> Reply:
-        """Answer a request. What the reply reports is saved, and one player's run in call order.
+        """Answer a request. What the reply reports is saved. A player's requests run in order.
 
         With ``on_outage``, which is told once, it waits up to ``patience`` for a failing store.
         """

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, slots=True)
 class TableBridge:
-    """The chat, as a `bot.page.chats.Chats`."""
+    """The chat, as a `bot.page.services.Chats`."""
 
     services: ChatServices
 

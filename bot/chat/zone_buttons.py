@@ -1,5 +1,7 @@
 """Choosing a time zone with buttons. Any other can be typed."""
 
+from functools import partial
+
 from babel.dates import get_timezone_location
 
 from bot.chat.buttons import Keyboard, rows
@@ -27,17 +29,13 @@ _REGIONS = {
 
 
 def zone_rows(viewer: Viewer, command: str, region: str) -> Keyboard:
-    """A city's button sends the command with its zone, and a region's with ``zone REGION``."""
+    """Make buttons that send the command with a city's zone, or with ``zone REGION``."""
     if region not in _REGIONS:
         region = "america" if present_language() == "pt_BR" else "europe"
     regions = tuple(
         viewer.button(f"✓ {_(label)}" if name == region else _(label), command, f"zone {name}")
         for name, (label, _zones) in _REGIONS.items()
     )
-    cities = [
-        viewer.button(
-            get_timezone_location(zone, present_language(), return_city=True), command, zone
-        )
-        for zone in _REGIONS[region][1].split()
-    ]
+    city_of = partial(get_timezone_location, locale=present_language(), return_city=True)
+    cities = [viewer.button(city_of(zone), command, zone) for zone in _REGIONS[region][1].split()]
     return regions, *rows(cities, 3)

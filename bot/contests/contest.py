@@ -114,7 +114,7 @@ class Contest(Record):
     seed: str
     state: State
     starts: float
-    """In the lobby: when it starts by itself."""
+    """When it started or, while it is in its lobby, when it will start by itself."""
     ends: float
     home: str
     """The key of the group that it belongs to; empty if it belongs to none."""
@@ -130,7 +130,7 @@ class Contest(Record):
     """For a daily, its midnight. It can be joined until its end, but is no longer today's."""
     link_code: str = ""
     settled: bool = False
-    """Every entrant's game is sealed and every rating applied."""
+    """Every entrant's game has been ended, and every rating applied."""
     # A plain default would be left out of the stored record.
     kind: Kind = msgspec.field(default_factory=lambda: Kind.TOURNAMENT)
 
@@ -145,9 +145,9 @@ class Contest(Record):
     """A hash of the last request that gave it more time."""
     rounds: list[Round] = msgspec.field(default_factory=list)
     parent: str = ""
-    """For a round, its knockout."""
+    """For a round, the id of its knockout."""
     rivalry: str = ""
-    """For a duel that has both its players, their running score."""
+    """For a duel that has both its players, the id of their running score."""
 
     @property
     def commitment(self) -> str:

@@ -113,11 +113,9 @@ class Entry(Record):
                 turned_short=_MOST_TURNED - result.turned,
                 moves=result.moves,
             )
-        return {
-            Order.MOVES: result.moves,
-            Order.SCORE: -result.score,
-            Order.TIME: result.seconds,
-        }[order]
+        if order is Order.SCORE:
+            return -result.score
+        return result.seconds if order is Order.TIME else result.moves
 
 
 def result_of(saved: SavedGame) -> Result:

@@ -33,7 +33,7 @@ class Weekly(msgspec.Struct):
     next_start: str
     """A local date and time with no zone, so that it keeps its hour when the clocks change."""
     unplayed: int = 0
-    """How many in a row have opened since one was played."""
+    """How many of its tournaments have opened since anyone played in one."""
 
 
 class Group(Record):

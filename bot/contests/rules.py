@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from bot.contests.contest import Contest, Kind
 from bot.contests.entries import Entry
@@ -12,6 +12,8 @@ from bot.players.identity import User
 
 if TYPE_CHECKING:
     from bot.contests.services import Services
+
+_Rows: TypeAlias = list[Row[Entry]]
 
 
 class ContestRules:
@@ -62,18 +64,15 @@ class ContestRules:
         return contest.ends
 
     async def count_results(
-        self,
-        services: "Services",
-        contest: Contest,
-        rows: list[Row[Entry]],
-        ended_at: dict[str, float],
+        self, services: "Services", contest: Contest, rows: _Rows, ended_at: dict[str, float]
     ) -> None:
         """Count the final rows. ``ended_at`` has the time of each win or resignation, by player.
 
         ``rows`` has only the players who made a move.
         """
-        for subscriber in services.features.on_contest_closed if rows else ():
-            await subscriber(services, contest, rows)
+        if rows:
+            for subscriber in services.features.on_contest_closed:
+                await subscriber(services, contest, rows)
 
 
 @dataclass(kw_only=True)
@@ -86,7 +85,5 @@ class ContestFeature:
     contest_rules: dict[Kind, ContestRules] = field(default_factory=dict)
     on_contest_begun: tuple[Callable[["Services", str, list[str]], Awaitable[None]], ...] = ()
     """Told a contest's id, and the keys of the entrants who were waiting for its start."""
-    on_contest_closed: tuple[
-        Callable[["Services", Contest, list[Row[Entry]]], Awaitable[None]], ...
-    ] = ()
+    on_contest_closed: tuple[Callable[["Services", Contest, _Rows], Awaitable[None]], ...] = ()
     """Told the final rows of a contest among groups, if anyone made a move."""

@@ -5,15 +5,9 @@ from functools import partial
 
 import msgspec
 
+from bot.contests import entries
 from bot.contests.contest import CONTEST, Contest, contest_space
-from bot.contests.entries import (
-    STANDINGS,
-    Entry,
-    contest_and_entry,
-    entry_name,
-    put_entry,
-    result_of,
-)
+from bot.contests.entries import STANDINGS, Entry, entry_name
 from bot.contests.jobs import refresh_posts
 from bot.contests.ranking import RankedTable, Row
 from bot.contests.services import Services
@@ -43,7 +37,7 @@ async def add_entry(services: Services, contest_id: str, user: User, group: str)
     """
 
     async def work(records: Transaction) -> Entry | None:
-        contest, entry = await contest_and_entry(records, user.key)
+        contest, entry = await entries.contest_and_entry(records, user.key)
         if entry or contest is None:
             return entry
         rules = services.rules_of(contest)
@@ -54,7 +48,7 @@ async def add_entry(services: Services, contest_id: str, user: User, group: str)
                 raise ContestFullError(rules.max_entrants)
             records.put(CONTEST, contest)  # Two who want the last place cannot both commit.
         entry = Entry(name=user.name[:64], group=group)
-        put_entry(records, contest, user.key, entry)
+        entries.put_entry(records, contest, user.key, entry)
         return entry
 
     return await transact(services.store, contest_space(contest_id), work)
@@ -73,10 +67,10 @@ async def report_result(
 
     A report that is repeated, or that a later one has overtaken, changes nothing.
     """
-    result = result_of(saved)
+    result = entries.result_of(saved)
 
     async def work(records: Transaction) -> Contest | None:
-        contest, entry = await contest_and_entry(records, user_key)
+        contest, entry = await entries.contest_and_entry(records, user_key)
         if not contest or not entry or contest.is_revealed:
             return None
         is_newer = entry.result is None or entry.result.age < result.age
@@ -85,7 +79,7 @@ async def report_result(
             return None
         entry.result = result if is_newer else entry.result
         entry.name = name[:64] if is_renamed else entry.name
-        put_entry(records, contest, user_key, entry)
+        entries.put_entry(records, contest, user_key, entry)
         return contest
 
     contest = await transact(services.store, contest_space(saved.id), work)

@@ -4,17 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeAlias, TypeVar
 
-from bot.core.outcomes import (
-    Done,
-    Entered,
-    Finished,
-    Hinted,
-    InLobby,
-    IssuedPass,
-    Outcome,
-    PastDeal,
-    Played,
-)
+from bot.core import outcomes
 from bot.players.identity import Chat, Owner
 from engine.moves import Action as TableAction
 from engine.notation import TypedMove
@@ -54,13 +44,13 @@ class Origin:
 
 
 @dataclass(frozen=True)
-class Undo(Action[Played]):
+class Undo(Action[outcomes.Played]):
     count: int | None = None
     """How many moves. None takes back the last step, which is several moves for a carry."""
 
 
 @dataclass(frozen=True)
-class Redo(Action[Played]):
+class Redo(Action[outcomes.Played]):
     count: int | None = None
 
 
@@ -76,39 +66,39 @@ Step: TypeAlias = TableAction | TypedMove | ToBestPlace | Undo | Redo
 
 
 @dataclass(frozen=True)
-class MakeMoves(Action[Played]):
+class MakeMoves(Action[outcomes.Played]):
     """Play until the first refusal. A sequence of mixed suits is carried if there is room."""
 
     steps: Sequence[Step]
 
 
 @dataclass(frozen=True)
-class FillAndDeal(Action[Played]):
+class FillAndDeal(Action[outcomes.Played]):
     """Fill the empty columns with the least harmful moves, then deal."""
 
 
 @dataclass(frozen=True)
-class Hint(SlowAction[Hinted]):
+class Hint(SlowAction[outcomes.Hinted]):
     """Ask for a plan. Asking again, with no move between, gives the next best different one."""
 
 
 @dataclass(frozen=True)
-class FollowPlan(Action[Played]):
+class FollowPlan(Action[outcomes.Played]):
     """Play what is left of the last hint's plan."""
 
 
 @dataclass(frozen=True)
-class LookForFinish(SlowAction[Outcome | None]):
+class LookForFinish(SlowAction[outcomes.Outcome | None]):
     """Find out whether to offer `Finish`. The outcome is None unless that has changed."""
 
 
 @dataclass(frozen=True)
-class Finish(SlowAction[Finished]):
+class Finish(SlowAction[outcomes.Finished]):
     """Play out a game that has no hidden card left."""
 
 
 @dataclass(frozen=True)
-class Join(Action[Entered | InLobby]):
+class Join(Action[outcomes.Entered | outcomes.InLobby]):
     """Enter a contest if need be, and open their one game in it."""
 
     origin: Origin
@@ -117,14 +107,14 @@ class Join(Action[Entered | InLobby]):
 
 
 @dataclass(frozen=True)
-class Leave(Action[Done]):
+class Leave(Action[outcomes.Done]):
     """Leave a race's lobby: the group's, or in private the last that they entered."""
 
     origin: Origin
 
 
 @dataclass(frozen=True)
-class FollowSharedLink(Action[Entered | InLobby | PastDeal]):
+class FollowSharedLink(Action[outcomes.Entered | outcomes.InLobby | outcomes.PastDeal]):
     """Join a contest, or if it has closed, get its deal."""
 
     origin: Origin
@@ -132,7 +122,7 @@ class FollowSharedLink(Action[Entered | InLobby | PastDeal]):
 
 
 @dataclass(frozen=True)
-class IssuePass(Action[IssuedPass]):
+class IssuePass(Action[outcomes.IssuedPass]):
     """Make a secret that `Play.sign_in` turns back into this player, until it expires."""
 
     seconds: float

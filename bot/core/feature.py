@@ -17,7 +17,12 @@ if TYPE_CHECKING:
     from bot.core.services import PlayServices
     from bot.core.transaction import PlayerTransaction
 
-_GameSubscriber: TypeAlias = Callable[["PlayerTransaction", LoadedGame], Awaitable[None]]
+_Tx: TypeAlias = "PlayerTransaction"
+_GameSubscriber: TypeAlias = Callable[[_Tx, LoadedGame], Awaitable[None]]
+_Perform: TypeAlias = Callable[[_Tx, Any], Awaitable[Any]]
+_PerformOnGame: TypeAlias = Callable[[_Tx, LoadedGame, Any], Awaitable[Any]]
+_RunJob: TypeAlias = Callable[["PlayServices", Any], Awaitable[float | None]]
+_ReadLink: TypeAlias = Callable[["PlayServices", Origin, str], Awaitable[object]]
 
 
 @dataclass(kw_only=True)
@@ -28,39 +33,27 @@ class Feature(ContestFeature):
     or not at all. Anything else that it does must bear repeating.
     """
 
-    actions: dict[type, Callable[["PlayerTransaction", Any], Awaitable[Any]]] = field(
-        default_factory=dict
-    )
-    game_actions: dict[type, Callable[["PlayerTransaction", LoadedGame, Any], Awaitable[Any]]] = (
-        field(default_factory=dict)
-    )
+    actions: dict[type, _Perform] = field(default_factory=dict)
+    game_actions: dict[type, _PerformOnGame] = field(default_factory=dict)
     """The actions that are about one game. Each function is given that game."""
-    jobs: dict[type, Callable[["PlayServices", Any], Awaitable[float | None]]] = field(
-        default_factory=dict
-    )
+    jobs: dict[type, _RunJob] = field(default_factory=dict)
     """Each function returns when to run its job again, if ever."""
     game_rules: dict[Side, GameRules] = field(default_factory=dict)
-    links: dict[str, Callable[["PlayServices", Origin, str], Awaitable[object]]] = field(
-        default_factory=dict
-    )
+    links: dict[str, _ReadLink] = field(default_factory=dict)
     """By prefix: what the rest of a link's payload asks for, or None if it is damaged."""
-    grants_access: tuple[
-        Callable[["PlayerTransaction", LoadedGame], Awaitable[Access | None]], ...
-    ] = ()
+    grants_access: tuple[Callable[[_Tx, LoadedGame], Awaitable[Access | None]], ...] = ()
     """Asked when someone other than its owner wants a game. With no answer, they are refused."""
 
-    on_game_dealt: tuple[Callable[["PlayerTransaction", SavedGame], Awaitable[None]], ...] = ()
+    on_game_dealt: tuple[Callable[[_Tx, SavedGame], Awaitable[None]], ...] = ()
     """Told of a new casual game before it is first saved."""
     on_game_loaded: tuple[_GameSubscriber, ...] = ()
-    """Told again before a save that may change how the game compares with other people's."""
+    """Told of a game when it is read, and before a save that may change how it compares."""
     on_game_ended: tuple[_GameSubscriber, ...] = ()
     """Told before the save in which a game is first over."""
     on_game_dropped: tuple[_GameSubscriber, ...] = ()
     """Told when a new game replaces an unfinished one."""
-    on_contest_entered: tuple[
-        Callable[["PlayerTransaction", Contest, str], Awaitable[None]], ...
-    ] = ()
+    on_contest_entered: tuple[Callable[[_Tx, Contest, str], Awaitable[None]], ...] = ()
     """Told the contest, and the key of the group that the player enters it for."""
-    on_profile_read: tuple[Callable[["PlayerTransaction", Profile], Awaitable[Profile]], ...] = ()
-    on_forget: tuple[Callable[["PlayerTransaction", set[str]], Awaitable[None]], ...] = ()
+    on_profile_read: tuple[Callable[[_Tx, Profile], Awaitable[Profile]], ...] = ()
+    on_forget: tuple[Callable[[_Tx, set[str]], Awaitable[None]], ...] = ()
     """Told to erase a player, with the keys of the groups that they have played for."""

@@ -21,7 +21,7 @@ class Limits:
     def __init__(
         self, commands: int, clock: Callable[[], float] = time.monotonic, *, is_shared: bool = False
     ) -> None:
-        """``commands`` is how many requests a player may make in a minute.
+        """Allow each player ``commands`` requests in a minute.
 
         Each process counts them, which costs no trip to the store. With ``is_shared`` the player's
         record does too, so that more replicas allow no more.

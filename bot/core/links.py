@@ -9,11 +9,11 @@ from bot.core.services import PlayServices
 
 JOIN_PREFIX = "join_"
 SHARED_PREFIX = "t_"
-"""Before a contest's id. It joins while the contest is open, and afterwards deals its cards."""
+"""A contest's id follows. The link joins it while it is open, and afterwards deals its cards."""
 PLAY_PREFIX = "play_"
-"""Before a `TableTarget`."""
+"""A `TableTarget` follows, which the link opens."""
 MAX_PAYLOAD = 64
-"""Characters: Telegram's limit."""
+"""The longest payload that Telegram allows, in characters."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +42,9 @@ class TableTarget:
     @classmethod
     def from_text(cls, text: str) -> Self:
         kind, _underscore, name = text.partition("_")
-        return cls(
-            game_id=name if kind == "game" else "", contest_id=name if kind == "join" else ""
-        )
+        if kind == "join":
+            return cls(contest_id=name)
+        return cls(game_id=name if kind == "game" else "")
 
 
 def payload_in(text: str) -> str:
@@ -65,10 +65,8 @@ async def read_join_link(_services: PlayServices, origin: Origin, contest_id: st
     return Join(origin, contest_id)
 
 
-async def read_shared_link(
-    _services: PlayServices, origin: Origin, contest_id: str
-) -> FollowSharedLink:
-    return FollowSharedLink(origin, contest_id)
+async def read_shared_link(_services: PlayServices, origin: Origin, rest: str) -> FollowSharedLink:
+    return FollowSharedLink(origin, contest_id=rest)
 
 
 async def read_play_link(_services: PlayServices, _origin: Origin, target: str) -> TableTarget:

@@ -165,12 +165,13 @@ def _resolve(
     if not isinstance(step, Move | TypedMove):
         return step, [step]
     try:
-        move = step = step.resolve(view) if isinstance(step, TypedMove) else step
-        check(view, move)
+        if isinstance(step, TypedMove):
+            step = step.resolve(view)
+        check(view, step)
     except errors.MixedSuitsError:
         assert step.target is not None
         meant = meant_by(view, step.source, step.target, step.count)
         if meant and (moves := carry(view, meant)):
             return meant, moves
         raise
-    return move, [move]
+    return step, [step]

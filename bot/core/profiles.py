@@ -12,6 +12,7 @@ from bot.players.statistics import Stats
 
 if TYPE_CHECKING:
     from bot.core.transaction import PlayerTransaction
+
 _LONGEST_NAME = 64
 
 

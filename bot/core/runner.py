@@ -8,7 +8,7 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from bot.contests.standings import report_result
 from bot.core.failures import failures_as_refusals
@@ -113,8 +113,11 @@ class Runner:
                 raise RefusedError(Refusal(Reason.REPEATED, game))
             return await present(tx, partial(search.finish, tx, found))
 
+        allowance: contextlib.AbstractContextManager[None] = contextlib.nullcontext()
+        if self._limits:
+            allowance = self._limits.search(begun.actor.key, is_counted=not search.is_light)
         try:
-            with failures_as_refusals(), self._allowance_for(begun):
+            with failures_as_refusals(), allowance:
                 found = await search.work()
             work = partial(second_half, found)
             return await self._in_order(begun.actor, begun.owner, begun.request_id, work)
@@ -133,11 +136,6 @@ class Runner:
                 with contextlib.suppress(DamagedRecordError):  # It has now been set aside.
                     return await work(await self._open(viewer, owner, "", records, game_id))
 
-    def _allowance_for(self, begun: BegunSearch[Any]) -> contextlib.AbstractContextManager[None]:
-        if self._limits is None:
-            return contextlib.nullcontext()
-        return self._limits.search(begun.actor.key, is_counted=not begun.search.is_light)
-
     async def _open(
         self, actor: User, owner: Owner, request_id: str, records: Transaction, game_id: str
     ) -> PlayerTransaction:
@@ -147,11 +145,9 @@ class Runner:
         now = self._services.clock()
         tx = PlayerTransaction(self._services, actor, owner, request_id, player, records, now)
         if actor.pass_id:
-            holder = (
-                player
-                if tx.is_own
-                else await load(tx.store, player_space(actor.key), PLAYER, Player)
-            )
+            holder: Player | None = player
+            if not tx.is_own:
+                holder = await load(tx.store, player_space(actor.key), PLAYER, Player)
             if holder is None or not holder.holds_pass(actor.pass_id, now):
                 raise RefusedError(Reason.SIGNED_OUT)
         return tx

@@ -12,36 +12,14 @@ from bot.contests.jobs import AdvanceContest, GatherResult
 from bot.contests.lifecycle import advance_contest, gather_result
 from bot.contests.standings import standings_of
 from bot.contests.summaries import Standings, summary_of
-from bot.core.actions import (
-    Action,
-    FillAndDeal,
-    Finish,
-    FollowPlan,
-    FollowSharedLink,
-    Hint,
-    IssuePass,
-    Join,
-    Leave,
-    LookForFinish,
-    MakeMoves,
-    Redo,
-    SlowAction,
-    Undo,
-)
+from bot.core import actions, links
+from bot.core.actions import Action, SlowAction
 from bot.core.dispatch import perform
 from bot.core.failures import failures_as_refusals
 from bot.core.feature import Feature
 from bot.core.hints import chance_to_win, finish_game, follow_plan, give_hint, look_for_finish
 from bot.core.joining import follow_shared_link, join, leave
 from bot.core.limits import Limits
-from bot.core.links import (
-    JOIN_PREFIX,
-    PLAY_PREFIX,
-    SHARED_PREFIX,
-    read_join_link,
-    read_play_link,
-    read_shared_link,
-)
 from bot.core.moves import fill_and_deal, make_moves, undo_or_redo
 from bot.core.platforms import Roster
 from bot.core.profiles import Profile, issue_pass, read_profile
@@ -64,22 +42,27 @@ from bot.workers.pool import Workers
 _T = TypeVar("_T")
 
 _CORE = Feature(
-    actions={Join: join, Leave: leave, FollowSharedLink: follow_shared_link, IssuePass: issue_pass},
+    actions={
+        actions.Join: join,
+        actions.Leave: leave,
+        actions.FollowSharedLink: follow_shared_link,
+        actions.IssuePass: issue_pass,
+    },
     game_actions={
-        MakeMoves: make_moves,
-        FillAndDeal: fill_and_deal,
-        Undo: undo_or_redo,
-        Redo: undo_or_redo,
-        Hint: give_hint,
-        FollowPlan: follow_plan,
-        LookForFinish: look_for_finish,
-        Finish: finish_game,
+        actions.MakeMoves: make_moves,
+        actions.FillAndDeal: fill_and_deal,
+        actions.Undo: undo_or_redo,
+        actions.Redo: undo_or_redo,
+        actions.Hint: give_hint,
+        actions.FollowPlan: follow_plan,
+        actions.LookForFinish: look_for_finish,
+        actions.Finish: finish_game,
     },
     jobs={AdvanceContest: advance_contest, GatherResult: gather_result},
     links={
-        JOIN_PREFIX: read_join_link,
-        SHARED_PREFIX: read_shared_link,
-        PLAY_PREFIX: read_play_link,
+        links.JOIN_PREFIX: links.read_join_link,
+        links.SHARED_PREFIX: links.read_shared_link,
+        links.PLAY_PREFIX: links.read_play_link,
     },
 )
 
@@ -127,9 +110,9 @@ class GameService:
 
         async def first_half(tx: PlayerTransaction) -> _T | BegunSearch[_T] | Refusal:
             result = await _or_roll_back(tx, partial(perform, tx, game, action))
-            return (
-                begin_search(tx, result, PendingAction()) if isinstance(result, Search) else result
-            )
+            if isinstance(result, Search):
+                return begin_search(tx, result, PendingAction())
+            return result
 
         is_about_game = type(action) in self.services.features.game_actions
         ref = game if game and is_about_game else GameRef("", owner=getattr(action, "owner", None))

@@ -23,7 +23,7 @@ class Permit(StrEnum):
     """Something that a game may allow. `bot.core.permissions` decides."""
 
     MOVE = auto()
-    """Also dealing, collecting and resigning."""
+    """Moving, dealing, collecting and resigning."""
     UNDO = auto()
     REDO = auto()
     HINT = auto()
@@ -134,7 +134,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class GameSummary:
-    """Enough to route a request, without the cost of a view."""
+    """What it takes to route a request about a game, without the cost of making its view."""
 
     ref: GameRef
     variant: Variant
@@ -176,7 +176,7 @@ class Snapshot:
     puzzle: PuzzleState | None = None
     question: Question | None = None
     has_deals: bool = True
-    """If not, the stock is never dealt from, and the game cannot be stuck."""
+    """Whether the stock is dealt from. A game with no deals is never called stuck."""
     owner: Owner | None = None
     """None if it is the viewer's own."""
 

@@ -29,10 +29,10 @@ _BACKUP_JOB_DELAY_SECONDS = 5
 
 @dataclass(slots=True)
 class PlayerTransaction:
-    """Changes to ``player`` and through ``records`` land together when the request ends.
+    """What an action reads and writes through. Code calls one of these ``tx``.
 
-    If another process wrote first, the request runs again in a new transaction, so anything else
-    that it does must bear repeating. Code calls one of these ``tx``.
+    Changes to ``player`` and through ``records`` land together when the request ends. If another
+    process wrote first, the request runs again, so anything else that it does must bear repeating.
     """
 
     services: PlayServices

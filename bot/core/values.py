@@ -1,4 +1,4 @@
-"""The values of `bot.contests` that a front end may hold. It reads them through this layer."""
+"""The values of `bot.contests` that a front end may hold. It may not import that package."""
 
 from bot.contests.contest import LONGEST_CONTEST, Kind, Order, State, Terms, Venue
 from bot.contests.entries import Entry, Result

@@ -85,20 +85,19 @@ class DealSupply:
         return shipped[(zlib.crc32(key.encode()) + player.starters) % len(shipped)]
 
     async def graded(self, variant: Variant, suits: int, grade: Grade) -> Proof:
-        """A casual deal. No graded ones ship with the bot, so the first may be waited for."""
+        """Take a casual deal of a grade. None ship with the bot, so the first may be waited for."""
         ready = await self._take(_name(variant, suits, grade))
-        self._refill(variant, suits, grade)
+        self.refill(variant, suits, grade)
         return ready or await self._prove(variant, suits, casual_seed, 0, Urgency.ASKED, grade)
 
     async def ranked(self, variant: Variant, suits: int, grade: Grade | None = None) -> Proof:
-        """A deal that no player has had. Its line is shortened by the same effort every time."""
-        if grade:
-            return await self._prove(
-                variant, suits, secret_seed, _RANKED_BEAM, Urgency.ASKED, grade
-            )
-        ready = await self._take(_name(variant, suits, _RANKED))
-        self._refill(variant, suits, _RANKED)
-        return ready or await self._prove(variant, suits, secret_seed, _RANKED_BEAM, Urgency.ASKED)
+        """Take a deal that no player has had. Its line is always shortened with the same effort."""
+        if grade is None:
+            ready = await self._take(_name(variant, suits, _RANKED))
+            self.refill_ranked(variant, suits)
+            if ready:
+                return ready
+        return await self._prove(variant, suits, secret_seed, _RANKED_BEAM, Urgency.ASKED, grade)
 
     async def ranked_for(
         self, purpose: str, variant: Variant, suits: int, grade: Grade | None = None
@@ -119,13 +118,10 @@ class DealSupply:
                 variant, suits, secret_seed, _RANKED_BEAM, Urgency.SPARE, grade
             )
 
-    def refill(self, variant: Variant, suits: int) -> None:
-        self._refill(variant, suits, "")
-
     def refill_ranked(self, variant: Variant, suits: int) -> None:
-        self._refill(variant, suits, _RANKED)
+        self.refill(variant, suits, _RANKED)
 
-    def _refill(self, variant: Variant, suits: int, kind: str) -> None:
+    def refill(self, variant: Variant, suits: int, kind: str = "") -> None:
         if (name := _name(variant, suits, kind)) not in self._filling:
             self._filling.add(name)
             self.tasks.spawn(self._fill(variant, suits, kind))
@@ -173,9 +169,8 @@ class DealSupply:
         grade: Grade | None = None,
     ) -> Proof:
         seeds = [seed() for _ in range(2 if urgency is Urgency.QUICK else _SEEDS_TRIED)]
-        proof = await self._workers.run(
-            partial(searches.prove, variant, suits, seeds, beam, grade), urgency
-        )
+        task = partial(searches.prove, variant, suits, seeds, beam, grade)
+        proof = await self._workers.run(task, urgency)
         if proof is None:
             raise WorkError("no deal was proven in time")
         return proof

@@ -3,7 +3,7 @@
 import secrets
 from collections import deque
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from bot.core.actions import Action, Join, LookForFinish, Origin, SlowAction
 from bot.core.failures import failures_as_refusals
@@ -14,15 +14,8 @@ from bot.core.profiles import Profile
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.runner import Patience, Work
 from bot.core.snapshots import GameRef, Snapshot
-from bot.page.frames import (
-    Answer,
-    GameRequest,
-    PageRequest,
-    RefusalJson,
-    SettingsJson,
-    TableJson,
-    Welcome,
-)
+from bot.page import frames
+from bot.page.frames import Answer, GameRequest, PageRequest, TableJson
 from bot.page.services import PageServices
 from bot.page.tables import table_json
 from bot.page.words import refusal_json
@@ -34,6 +27,7 @@ from bot.wording.names import verdict_text
 from bot.wording.refusals import cause
 
 _T = TypeVar("_T")
+_Shown: TypeAlias = Outcome | InLobby
 _OWN_REQUESTS_KEPT = 32
 
 
@@ -44,10 +38,10 @@ def or_raise(result: _T | Refusal) -> _T:
 
 
 class PageSession:
-    """A feature's answer raises RefusedError for a refusal, and `answer` words that.
+    """Answers one page's requests, and keeps track of the game that it shows.
 
-    `begin`, `answer` and `refresh` themselves raise it only for what ends the session, such as a
-    revoked pass.
+    A feature's answer raises RefusedError for a refusal, and `answer` words that. `begin`, `answer`
+    and `refresh` raise it only for what ends the session, such as a revoked pass.
     """
 
     def __init__(self, services: PageServices, user: User, say: Callable[[str], object]) -> None:
@@ -57,7 +51,8 @@ class PageSession:
         self.say = say
         """Says something to the page while it waits for an answer."""
         self.language = language_for(user.language)
-        self._patience = Patience(lambda: say(self._refusal_json(Refusal(Reason.STORE_DOWN)).text))
+        outage = Refusal(Reason.STORE_DOWN)
+        self._patience = Patience(lambda: say(refusal_json(outage, services.wording).text))
         self._shown: Snapshot | None = None
         self._awaited_race = ""
         self._own_requests: deque[str] = deque(maxlen=_OWN_REQUESTS_KEPT)
@@ -72,7 +67,7 @@ class PageSession:
 
     @property
     def origin(self) -> Origin:
-        """The page is as private as their own chat with the bot."""
+        """Where its actions come from: the page counts as their private chat with the bot."""
         return Origin(self.user.private_chat, language=self.language)
 
     async def act(
@@ -90,19 +85,12 @@ class PageSession:
         return await self.play.runner.read(self.user, work)
 
     async def act_and_show(
-        self,
-        request: PageRequest,
-        action: Action[Outcome | InLobby] | SlowAction[Outcome | InLobby],
-        part: str = "",
+        self, request: PageRequest, action: Action[_Shown] | SlowAction[_Shown], part: str = ""
     ) -> Answer:
         return await self.show(await self.act(request, action, part))
 
     async def show(
-        self,
-        outcome: Outcome | InLobby,
-        answer: Answer | None = None,
-        *,
-        changes_board: bool = True,
+        self, outcome: _Shown, answer: Answer | None = None, *, changes_board: bool = True
     ) -> Answer:
         """Add an outcome's table to an answer, which by default is the usual news of it."""
         if isinstance(outcome, InLobby):
@@ -139,7 +127,7 @@ class PageSession:
 
     async def begin(
         self, start: TableTarget, token: str, access_token: str, *, is_resumed: bool
-    ) -> Welcome:
+    ) -> frames.Welcome:
         """Open what was asked for, or else the active game, or else a new one."""
         profile = await self.profile()
         request_id = secrets.token_hex(8)
@@ -154,7 +142,7 @@ class PageSession:
             self._shown = or_raise(started).game
         if is_resumed:  # The process that it played on may have died before it could say so.
             self._boards_behind.add(self._shown.board_name)
-        return Welcome(
+        return frames.Welcome(
             table=self.table(self._shown),
             text=joined.text,
             refusal=joined.refusal,
@@ -224,9 +212,8 @@ class PageSession:
         try:
             joined = await self._act(f"{request_id} join", None, Join(self.origin, contest_id))
         except CannotTellError:
-            return Answer(
-                text=_("I can't see who is in that group. Send /join there, then tap Play.")
-            )
+            text = _("I can't see who is in that group. Send /join there, then tap Play.")
+            return Answer(text=text)
         return self._refuse(joined) if isinstance(joined, Refusal) else await self.show(joined)
 
     def _news_of(self, outcome: Outcome) -> str:
@@ -243,12 +230,9 @@ class PageSession:
                 return f"{yesterday} {rules}".strip()
         return ""
 
-    def _refusal_json(self, refusal: Refusal) -> RefusalJson:
-        return refusal_json(refusal, self.services.wording)
-
     def _refuse(self, refusal: Refusal) -> Answer:
         _raise_if_signed_out(refusal)
-        answer = Answer(refusal=self._refusal_json(refusal))
+        answer = Answer(refusal=refusal_json(refusal, self.services.wording))
         if refusal.game and self._shown and refusal.game.id == self._shown.id:
             self._keep_if_newer(refusal.game)
             answer.table = self.table(refusal.game)
@@ -263,8 +247,8 @@ class PageSession:
         return None if game == self.shown or is_older else self.switch_to(game).table
 
 
-def settings_json(profile: Profile) -> SettingsJson:
-    return SettingsJson(
+def settings_json(profile: Profile) -> frames.SettingsJson:
+    return frames.SettingsJson(
         language=profile.language,
         theme=profile.theme,
         four_colours=profile.four_colours,

@@ -11,7 +11,7 @@ from bot.storage.announcements import Announcements
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """A nudge to look again. With no game named, changes may have been missed."""
+    """Says that a game should be read again. With no game named, changes may have been missed."""
 
     game_id: str = ""
     request_id: str = ""
@@ -23,7 +23,7 @@ def announce_change(announcements: Announcements, user_key: str, change: Change)
 
 
 class Changes:
-    """An endless stream of them, for ``async for``."""
+    """An endless stream of changes, for ``async for``."""
 
     def __init__(self, messages: asyncio.Queue[str]) -> None:
         self._messages = messages

@@ -17,7 +17,7 @@ from engine.saving.record import dump_game, is_newer_game, load_game
 from engine.view import View
 
 LONGEST_PAUSE = 15 * 60
-"""Seconds. After a longer pause, a player is taken to have been away."""
+"""After a pause of more seconds than this, a player is taken to have been away."""
 _COUNTED_FOR_AN_ABSENCE = 60
 
 
@@ -168,7 +168,7 @@ class SavedGame(Record, dict=True):
 
     @property
     def revision(self) -> int:
-        """Grows with every move, undo and redo, and with nothing else."""
+        """How many moves, undos and redos it has had."""
         return self.game.moves
 
     @property
@@ -207,7 +207,7 @@ class SavedGame(Record, dict=True):
 
     @property
     def depth(self) -> int:
-        """How many actions stand."""
+        """How many actions have been played and not undone."""
         return self.game.line.count(" ") + 1 if self.game.line else 0
 
     def note_step(self, depth_before: int) -> None:

@@ -15,9 +15,9 @@ class User:
     anonymous: bool = False
     """Speaking as a group or channel, so there is nobody to keep a game for."""
     language: str = ""
-    """Their client's, as the platform names it."""
+    """Their client's language, as the platform names it."""
     pass_id: str = ""
-    """The pass that they showed, if no platform vouches for them. Each request checks it."""
+    """The pass that they showed, if no platform identifies them. Each request checks it."""
 
     @property
     def key(self) -> str:

@@ -11,14 +11,14 @@ _KEPT = 10_000
 
 
 class KnownDeals(Record):
-    """Short hashes, each followed by a space."""
+    """The deals that a player has seen and won, as short hashes each followed by a space."""
 
     seen: str = ""
     won: str = ""
 
 
 def _mark(game: Game) -> str:
-    """A seed shuffles so many cards in one order, whatever the variant and the suits."""
+    """Hash a deal. A seed orders the same number of cards alike, whatever the variant or suits."""
     deal = f"{game.seed} {game.opening.variant.decks}" if game.seed else repr(game.opening)
     return base64.b64encode(hashlib.sha256(deal.encode()).digest())[:8].decode() + " "
 

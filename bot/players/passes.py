@@ -1,4 +1,4 @@
-"""Secrets that stand for a player where no platform vouches for them: in a browser."""
+"""Secrets that stand for a player where no platform identifies them: in a browser."""
 
 import base64
 import hashlib

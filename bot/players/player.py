@@ -21,7 +21,7 @@ FORGOTTEN_FOR = 2 * 24 * 3600
 _GROUPS_KEPT = 6
 _MARK_LENGTH = 8
 _MARKS_KEPT = 110
-"""Telegram can deliver a whole batch of 100 updates again, and all may be one player's."""
+"""How many requests are remembered. Telegram may resend a batch of 100, all one player's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ class Reminders(msgspec.Struct):
 
 
 class Player(Record):
-    """A group that owns games has one too, for their ids and its latest requests."""
+    """A player's main record. A group that owns games has one too, for their ids."""
 
     FORMAT = 2
     MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
@@ -79,7 +79,7 @@ class Player(Record):
     """Until they choose a theme, the browser table follows their device's."""
     passes: list[Pass] = msgspec.field(default_factory=list)
     name: str = ""
-    """Kept with their passes, since a browser cannot be trusted to give it."""
+    """Their display name, kept with their passes since a browser cannot be trusted to give it."""
     requests: tuple[int, int] = (0, 0)
     """When their present minute began, and how many requests they have made in it."""
     lobby: str = ""

@@ -29,11 +29,10 @@ class Streak(msgspec.Struct, omit_defaults=True):
     """The last day and length of a few streaks before this one, which a late win may join up."""
 
     def extend(self, day: str) -> None:
-        """Days may come in any order."""
+        """Count a day with a win. Days may come in any order."""
         streaks = [*self.earlier, (self.day, self.length), (day, 1)]
-        spans = sorted(
-            (_number(last) - length + 1, _number(last)) for last, length in streaks if length
-        )
+        numbered = [(_number(last), length) for last, length in streaks if length]
+        spans = sorted((last - length + 1, last) for last, length in numbered)
         merged = [spans[0]]
         for first, last in spans[1:]:
             if first <= merged[-1][1] + 1:
@@ -46,11 +45,8 @@ class Streak(msgspec.Struct, omit_defaults=True):
         self.earlier = streaks[-1 - _EARLIER_KEPT : -1]
 
     def length_on(self, day: str) -> int:
-        """A streak lives on until a whole day has passed without a win."""
-        return self.length if self._days_until(day) <= 1 else 0
-
-    def _days_until(self, day: str) -> int:
-        return (date.fromisoformat(day) - date.fromisoformat(self.day or "0001-01-01")).days
+        """Its length as of a day: 0 once a whole day has passed without a win."""
+        return self.length if self.day and _number(day) - _number(self.day) <= 1 else 0
 
 
 class Tally(msgspec.Struct, omit_defaults=True):
@@ -59,7 +55,7 @@ class Tally(msgspec.Struct, omit_defaults=True):
     assisted: int = 0
     """Those of the finished games that had /check or /solve. They set no record."""
     best_scores: dict[str, int] = msgspec.field(default_factory=dict)
-    """By scoring, since they cannot be compared."""
+    """The best score under each scoring, since those cannot be compared."""
     fewest_moves: int | None = None
     fastest: float | None = None
     streak: int = 0
@@ -127,9 +123,9 @@ async def take_back_resignation(records: Transaction, saved: SavedGame) -> None:
     if saved.was_won or stats is None or totals is None:
         return
     totals.assisted = max(0, totals.assisted - saved.assisted)
-    its_bar = RecentGame(saved.view().runs, start.variant.runs, saved.game.moves)
-    # If another game has ended since, the streak's story has moved on.
-    if stats.recent[-1:] == [its_bar]:
+    its_entry = RecentGame(saved.view().runs, start.variant.runs, saved.game.moves)
+    # If another game has ended since, the streak is not restored.
+    if stats.recent[-1:] == [its_entry]:
         stats.recent.pop()
         totals.streak += saved.resignation or 0
     records.put(STATS, stats)

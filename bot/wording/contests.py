@@ -58,11 +58,8 @@ def rows_with_distinct_names(rows: Sequence[Row[Entry]]) -> list[Row[Entry]]:
 def row_text(contest: ContestSummary, row: Row[Entry]) -> str:
     if contest.state is State.LOBBY:
         return f"• {plain(row.entry.name)}"
-    medal = (
-        _MEDALS.get(row.place)
-        if row.entry.qualifies_for_podium and contest.state is State.CLOSED
-        else None
-    )
+    has_medal = row.entry.qualifies_for_podium and contest.state is State.CLOSED
+    medal = _MEDALS.get(row.place) if has_medal else None
     # Not "1.", which Discord would turn into a list and renumber.
     place = f"{medal} {row.place})" if medal else f"{row.place})"
     text = f"{place} {plain(row.entry.name)} – {result_text(contest, row.entry)}"

@@ -26,7 +26,7 @@ def language_for(tag: str | None) -> str:
 
 
 def use_language(tag: str | None) -> None:
-    """For the rest of this task."""
+    """Switch to a language for the rest of this task."""
     _language.set(language_for(tag))
 
 
@@ -58,7 +58,7 @@ def N_(message: str) -> str:
 
 @cache
 def _translations(language: str) -> gettext.NullTranslations:
-    """Compiled on first use, so a corrected catalogue needs no build step."""
+    """Load a catalogue. It is compiled here, so a correction needs no build step."""
     if language == "en":
         return gettext.NullTranslations()
     from babel.messages import mofile, pofile

@@ -2,14 +2,8 @@
 
 from bot.core.outcomes import Hinted, Moved, Played, Redone, Undone
 from bot.core.snapshots import Snapshot
+from bot.wording import names
 from bot.wording.languages import _, ngettext
-from bot.wording.names import (
-    action_command,
-    action_label,
-    label_with_cards,
-    moves_name,
-    spoken_card,
-)
 from bot.wording.plans import plan_text
 from bot.wording.refusals import example_command, explain
 from engine.moves import Move
@@ -42,12 +36,12 @@ def hint_text(hinted: Hinted) -> str:
         return "" if hinted.game.is_stuck else _("I see nothing useful left. Try /undo.")
     first = hinted.plan[0]
     start = _("Play {move} ({command}).") if isinstance(first, Move) else "{command}"
-    move, command = action_label(hinted.view, first), action_command(hinted.view, first)
+    move, command = names.action_label(hinted.view, first), names.action_command(hinted.view, first)
     return f"{advice_text(hinted)} {start.format(move=move, command=command)}"
 
 
 def advice_text(hinted: Hinted) -> str:
-    """For a hint that has a plan."""
+    """Describe a hint's plan. The hint must have one."""
     if hinted.is_again:
         text = _("I see no other good plan. The best: {plan}.")
     else:
@@ -71,32 +65,31 @@ def _step_label(step: Moved | Undone | Redone) -> str:
         return _("Undo")
     if isinstance(step, Redone):
         return _("Redo")
-    label = label_with_cards(step.action, step.cards)
-    return f"{label} ({moves_name(step.cost)})" if step.cost > 1 else label
+    label = names.label_with_cards(step.action, step.cards)
+    return f"{label} ({names.moves_name(step.cost)})" if step.cost > 1 else label
 
 
 def turned_text(game: Snapshot) -> str:
-    """For a board that is read aloud, where nothing else would point the new card out."""
+    """Name the cards that were just turned, which nothing else points out on a text board."""
     piles = game.view.face_up
+    sentence = _("Turned {card} in column {column}.")
     return " ".join(
-        _("Turned {card} in column {column}.").format(
-            card=spoken_card(piles[column][0]), column=column + 1
-        )
+        sentence.format(card=names.spoken_card(piles[column][0]), column=column + 1)
         for column in game.just_turned
         if piles[column]
     )
 
 
 def column_text(view: View, column: int) -> str:
-    """From the buried end to the free card."""
+    """List a column's cards, from the buried end to the free card."""
     if not view.face_up[column]:
         return _("Column {column} is empty").format(column=column + 1)
     down = view.face_down[column]
     cards = [_("{count} down").format(count=down)] if down else []
-    cards += map(spoken_card, view.face_up[column])
+    cards += map(names.spoken_card, view.face_up[column])
     return _("Column {column}: {cards}").format(column=column + 1, cards=", ".join(cards))
 
 
 def progress_of(game: Snapshot) -> str:
     """How far a game has got, for a list of games."""
-    return _("finished") if game.is_over else moves_name(game.view.moves)
+    return _("finished") if game.is_over else names.moves_name(game.view.moves)

@@ -4,19 +4,8 @@ import re
 
 from bot.wording.languages import _, ngettext
 from bot.wording.quoting import inert
-from engine.cards import (
-    ACE,
-    JACK,
-    KING,
-    QUEEN,
-    Card,
-    Pile,
-    Suit,
-    card_name,
-    rank_of,
-    run_length,
-    suit_of,
-)
+from engine import cards
+from engine.cards import ACE, JACK, KING, QUEEN, Card, Pile, Suit
 from engine.coaching import Grade
 from engine.lines import Verdict
 from engine.moves import Action, Collect, Move
@@ -60,7 +49,7 @@ def grade_name(grade: Grade) -> str:
 
 
 def seed_text(seed: str) -> str:
-    """As /new reads it."""
+    """Write a seed so that /new reads it back."""
     kind, _colon, value = seed.partition(":")
     if re.search(r'["“”„«»]', value):
         return f"{kind}:«{inert(value)}»"
@@ -68,39 +57,39 @@ def seed_text(seed: str) -> str:
 
 
 def spoken_card(card: Card) -> str:
-    """For screen readers, which make little of ``Q♠``."""
+    """Name a card in words, since screen readers make little of ``Q♠``."""
     names = {ACE: _("Ace"), JACK: _("Jack"), QUEEN: _("Queen"), KING: _("King")}
     template = {
         Suit.SPADES: _("{rank} of spades"),
         Suit.HEARTS: _("{rank} of hearts"),
         Suit.DIAMONDS: _("{rank} of diamonds"),
         Suit.CLUBS: _("{rank} of clubs"),
-    }[suit_of(card)]
-    return template.format(rank=names.get(rank_of(card), rank_of(card)))
+    }[cards.suit_of(card)]
+    return template.format(rank=names.get(cards.rank_of(card), cards.rank_of(card)))
 
 
-def run_name(cards: Pile) -> str:
-    """``9♠``, or ``9♠–6♠`` for several."""
-    return card_name(cards[0]) + (f"–{card_name(cards[-1])}" if len(cards) > 1 else "")
+def run_name(pile: Pile) -> str:
+    """Name the cards of a run: ``9♠``, or ``9♠–6♠`` for several."""
+    return cards.card_name(pile[0]) + (f"–{cards.card_name(pile[-1])}" if len(pile) > 1 else "")
 
 
 def action_label(view: View, action: Action) -> str:
-    """Short enough for a button: ``3→7 9♠``, naming the top card; ``⇒`` takes several moves."""
+    """Label an action for a button, as ``3→7 9♠``. With ``⇒``, it takes several moves."""
     return label_with_cards(action, cards_taken(view, action))
 
 
-def label_with_cards(action: Action, cards: Pile) -> str:
-    """The same label, from the cards that the action takes."""
+def label_with_cards(action: Action, pile: Pile) -> str:
+    """Like `action_label`, given the cards that the action takes."""
     if isinstance(action, Move):
-        arrow = "→" if run_length(cards) == len(cards) else "⇒"
-        return f"{action.source + 1}{arrow}{action.target + 1} {card_name(cards[0])}"
+        arrow = "→" if cards.run_length(pile) == len(pile) else "⇒"
+        return f"{action.source + 1}{arrow}{action.target + 1} {cards.card_name(pile[0])}"
     if isinstance(action, Collect):
         return _("Collect {column}").format(column=action.column + 1)
     return _("Deal")
 
 
 def action_command(view: View, action: Action) -> str:
-    """What to type for it."""
+    """The command that a player would type to play an action."""
     if isinstance(action, Move):
         return f"/move {format_action(view, action)}"
     return f"/collect {action.column + 1}" if isinstance(action, Collect) else "/deal"
@@ -115,7 +104,7 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def duration_text(seconds: float) -> str:
-    """``4:05`` or ``1:04:05``."""
+    """Write a length of time as ``4:05`` or ``1:04:05``."""
     minutes, second = divmod(max(0, int(seconds)), 60)
     hours, minute = divmod(minutes, 60)
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"

@@ -13,12 +13,10 @@ def distinct_names(names: Mapping[str, str]) -> dict[str, str]:
     """Shorten names, by player's key. One that is shared, or blank, gets its player's own tag."""
     short = {key: _shortened(name) for key, name in names.items()}
     uses = Counter(map(_likeness, short.values()))
-    return {
-        key: name
-        if _likeness(name) and uses[_likeness(name)] == 1
-        else f"{name} {_tag(key)}".strip()
-        for key, name in short.items()
-    }
+    for key, name in short.items():
+        if not _likeness(name) or uses[_likeness(name)] > 1:
+            short[key] = f"{name} ({short_id(key, length=3)})".strip()
+    return short
 
 
 def _shortened(name: str) -> str:
@@ -29,7 +27,3 @@ def _shortened(name: str) -> str:
 def _likeness(name: str) -> str:
     visible = (letter for letter in name if unicodedata.category(letter)[0] not in "CZ")
     return unicodedata.normalize("NFKC", "".join(visible)).casefold()
-
-
-def _tag(user_key: str) -> str:
-    return f"({short_id(user_key, length=3)})"

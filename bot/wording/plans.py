@@ -12,7 +12,7 @@ _BLOCKS = 10
 
 
 def plan_text(view: View, plan: Plan) -> str:
-    """Like ``3 moves to turn the card in column 4 and keep the gap``."""
+    """Describe a plan, as in ``3 moves to turn the card in column 4 and keep the gap``."""
     goal = goal_of(view, plan)
     if not goal.moves:
         return _("deal, because no move looks better")
@@ -34,7 +34,7 @@ def plan_listing(view: View, plan: Plan) -> str:
 
 
 def _aims(goal: Goal) -> list[str]:
-    """The weightiest first, but for a deal, which is always named and comes last."""
+    """List what a plan achieves, the weightiest first. A deal is always named, and comes last."""
     if goal.ending is Ending.WIN:
         return [_("win the game")]
     aims = []
@@ -54,7 +54,7 @@ def _aims(goal: Goal) -> list[str]:
 
 
 def percent(chance: float) -> str:
-    """Only what is certain is 0% or 100%."""
+    """Write a chance as a percentage. Only what is certain is 0% or 100%."""
     if 0 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

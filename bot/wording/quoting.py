@@ -8,10 +8,7 @@ _LINK_STARTS = re.compile(r"([@/#<$]|[.:](?=[^\s\d]))")
 
 
 def plain(text: str, limit: int = 32) -> str:
-    """A player's words, fit to quote: one short line that no client turns into a link or mention.
-
-    Both platforms find those in plain text; an invisible word joiner stops them.
-    """
+    """Make a player's words fit to quote: one short line, with no link or mention in it."""
     visible = (
         letter
         for letter in " ".join(text.split())
@@ -26,6 +23,7 @@ def plain(text: str, limit: int = 32) -> str:
 
 
 def inert(text: str) -> str:
+    """Put an invisible word joiner wherever a client would begin a link or a mention."""
     return _LINK_STARTS.sub("\\1\u2060", text)
 
 

@@ -14,11 +14,11 @@ from engine.seeds import MAX_SEED_LENGTH
 from engine.tactics.merits import after, is_progress, useful_moves
 from engine.view import View
 
+_NEEDS_NO_EXAMPLE = (errors.NotUnseenError, errors.TooManyNamedError, errors.NoDealInPuzzleError)
+
 
 def explain(error: errors.RefusalError, view: View | None) -> str:
-    if isinstance(
-        error, errors.NotUnseenError | errors.TooManyNamedError | errors.NoDealInPuzzleError
-    ):
+    if isinstance(error, _NEEDS_NO_EXAMPLE):
         return f"{cause(error)}."
     return _("{cause}; try {example}.").format(cause=cause(error), example=_example(error, view))
 
@@ -29,12 +29,11 @@ def cause(error: errors.RefusalError) -> str:
 
 def _unreadable(error: errors.RefusalError) -> str:
     match error:
-        case errors.NotAMoveError(text):
-            return _("I can't read “{text}” as a move").format(text=plain(text))
+        case errors.NotAMoveError(typed):
+            return _("I can't read “{text}” as a move").format(text=plain(typed))
         case errors.AmbiguousError((first, second)):
-            return _("That could mean “{first}” or “{second}”, so I played neither").format(
-                first=plain(first, 120), second=plain(second, 120)
-            )
+            text = _("That could mean “{first}” or “{second}”, so I played neither")
+            return text.format(first=plain(first, 120), second=plain(second, 120))
         case errors.ChainTooLongError(limit):
             return _("A chain can have at most {limit} moves").format(limit=limit)
         case errors.HowManyError(source, target, most):
@@ -73,13 +72,11 @@ def _wrong_cards(error: errors.RefusalError) -> str:
         case errors.NotUnseenError(card):
             return _("Every {card} is already somewhere else").format(card=card_name(card))
         case errors.TooManyNamedError(wanted):
-            return ngettext("I need only {count} card", "I need only {count} cards", wanted).format(
-                count=wanted
-            )
+            text = ngettext("I need only {count} card", "I need only {count} cards", wanted)
+            return text.format(count=wanted)
         case errors.NoPlaceError(column, cards):
-            return _("{cards} in column {column} has nowhere to go").format(
-                cards=run_name(cards), column=column + 1
-            )
+            text = _("{cards} in column {column} has nowhere to go")
+            return text.format(cards=run_name(cards), column=column + 1)
         case errors.BadCountError(column, count, face_up):
             return ngettext(
                 "Column {column} has {face_up} card face up, so you can't move {count}",
@@ -92,9 +89,8 @@ def _wrong_cards(error: errors.RefusalError) -> str:
 def _wrong_place(error: errors.RefusalError) -> str:
     match error:
         case errors.NoSuchColumnError(column, columns):
-            return _("There is no column {column}: they run from 1 to {columns}").format(
-                column=column + 1, columns=columns
-            )
+            text = _("There is no column {column}: they run from 1 to {columns}")
+            return text.format(column=column + 1, columns=columns)
         case errors.SameColumnError(column):
             return _("Column {column} can't move onto itself").format(column=column + 1)
         case errors.EmptySourceError(column):
@@ -145,7 +141,7 @@ def _example(error: errors.RefusalError, view: View | None) -> str:
 
 
 def _begins_legally(text: str, view: View) -> bool:
-    """As far as the visible cards can tell: up to the first card that turns."""
+    """Whether typed moves are legal, up to the first that would turn a card."""
     try:
         for step in parse_moves(text, view.variant.columns):
             if not isinstance(step, TypedMove):
@@ -161,7 +157,7 @@ def _begins_legally(text: str, view: View) -> bool:
 
 
 def example_command(view: View, targets: tuple[int, ...] = ()) -> str:
-    """One that is legal on this table. It is in column order, not best first: it is not a hint."""
+    """Find a command that is legal on this table. It is the first by column, and so no hint."""
     moves = sorted(useful_moves(view), key=lambda move: (move.source, move.target))
     if targets:
         moves = [move for move in moves if move.target in targets]

@@ -14,14 +14,14 @@ Clock: TypeAlias = Callable[[float], str]
 
 
 def clock_for(platform: str, zone: str) -> Clock:
-    """Discord shows its own kind of timestamp in each reader's zone."""
+    """Choose how to word a moment. Discord shows its own timestamps in each reader's zone."""
     if platform == "discord":
         return lambda at: f"<t:{int(at)}:f>"
     return lambda at: moment_text(datetime.fromtimestamp(at, ZoneInfo(zone)))
 
 
 def moment_text(local: datetime) -> str:
-    """``Sat, Jan 16, 02:00 CET``."""
+    """Write a moment as ``Sat, Jan 16, 02:00 CET``."""
     zone = local.strftime("%Z")
     zone = zone if zone.isalpha() else f"UTC{zone}"
     return f"{day_text(local.date().isoformat())}, {local:%H:%M} {zone}"

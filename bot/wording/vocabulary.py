@@ -62,15 +62,19 @@ _TYPED = (
     N_("chance (typed)"),
 )
 
-# A seed is left as it is, and so is a card's letter before its suit.
+# Only the last alternative is translated. The others are matched so as to be left alone.
 _SEED_OR_WORD = re.compile(
-    r"""«.*»|["“”„].*["“”]|\b(?:seed|pysol)\s*:\s*\S*|\S*[/_]\S*|(?P<word>[^\W\d_]+)(?![^\W\d_]|[♠♥♦♣])""",
-    re.IGNORECASE,
+    r"""«.*» | ["“”„].*["“”]                         # a seed in quotation marks
+      | \b(?:seed|pysol) \s*:\s* \S*                 # a seed of one word
+      | \S* [/_] \S*                                 # a time zone, a command or a link
+      | (?P<word>[^\W\d_]+) (?![^\W\d_]|[♠♥♦♣])      # a whole word, unless it is a card's letter
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
 def in_english(text: str) -> str:
-    """With every word that the present language has for one of ours replaced by ours."""
+    """Replace each typed word of the present language with the English one that commands read."""
     known = _vocabulary(present_language())
 
     def translate(match: re.Match[str]) -> str:
@@ -80,7 +84,7 @@ def in_english(text: str) -> str:
 
 
 def _spelling(word: str) -> str:
-    """Accents are often left out on a phone."""
+    """Drop a word's case and its accents, which are often left out on a phone."""
     letters = unicodedata.normalize("NFD", word.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

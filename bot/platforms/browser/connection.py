@@ -12,14 +12,13 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from bot.core.links import TableTarget
 from bot.core.platforms import MessengerError
-from bot.core.refusals import RefusedError
+from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Permit
 from bot.page import frames
 from bot.page.frames import ByeReason
 from bot.page.services import PageServices
 from bot.page.session import PageSession
 from bot.platforms.browser.signing_in import sign_in
-from bot.play import Reason
 from bot.players.changes import Changes
 from bot.support import metrics
 from bot.support.background import Tasks
@@ -31,10 +30,9 @@ LOGIN_SECONDS = 10
 MAX_UNANSWERED = 16
 _RATE_SECONDS = 10
 _RECHECK_SECONDS = 60
-"""An announcement may be lost, and none comes when a pass expires."""
+"""How often to look unprompted: an announcement may be lost, and none says a pass expired."""
 _POLL_SECONDS = 0.5
-"""Under SQLite, another process's moves are not announced."""
-
+"""How often to look under SQLite, where another process's moves are not announced."""
 
 _SENTENCES = {
     ByeReason.SIGNED_OUT: N_("This link has expired. Send /play in the chat for a new one."),
@@ -62,7 +60,7 @@ class Connection:
         decoder: frames.FrameDecoder,
         most_frames: int,
     ) -> None:
-        """``most_frames`` is how many it may send in ten seconds."""
+        """Serve one socket, whose page may send ``most_frames`` in ten seconds."""
         self._socket = socket
         self._services = services
         self._decoder = decoder
@@ -124,14 +122,13 @@ class Connection:
             elif isinstance(frame, frames.Hello):
                 raise _EndingError(ByeReason.BAD_FRAME, "only the first frame may be a hello")
             elif len(self._unanswered) >= MAX_UNANSWERED:
-                raise _EndingError(
-                    ByeReason.TOO_FAST, f"over {MAX_UNANSWERED} requests are unanswered"
-                )
+                detail = f"over {MAX_UNANSWERED} requests are unanswered"
+                raise _EndingError(ByeReason.TOO_FAST, detail)
             else:
                 self._unanswered.spawn(self._or_end(self._answer(session, frame)))
 
     async def _receive(self) -> frames.Hello | frames.Ping | frames.PageRequest | None:
-        """Read a frame; None once it has closed, as aiohttp has it do on too large a frame."""
+        """Read a frame; None once the socket has closed, as it does on too large a frame."""
         message = await self._socket.receive()
         if message.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
             return None

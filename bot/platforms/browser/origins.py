@@ -21,7 +21,7 @@ class Origins:
     listen: Address
 
     def is_our_host(self, host: str) -> bool:
-        """A proxy may pass on either the public name or the one that it connects to."""
+        """Check a Host header. A proxy may pass on the public name, or the one that it calls."""
         public = (self.url.host_port_subcomponent, f"{self.url.host_subcomponent}:{self.url.port}")
         local = [f"{name}:{self.listen.port}" for name in _LOOPBACK_NAMES]
         return host.lower() in (*public, self.listen.authority, *local)

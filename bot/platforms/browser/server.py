@@ -22,7 +22,7 @@ from bot.wording.languages import language_for, use_language
 MAX_CONNECTIONS = 5000
 MAX_PER_PLAYER = 8
 _HEARTBEAT = 20
-"""Seconds. Heroku cuts a socket that is idle for 55."""
+"""The seconds between pings. Heroku cuts a socket that is idle for 55."""
 
 
 class TableServer:
@@ -45,7 +45,7 @@ class TableServer:
         setting: str = "SPIDER_WEB_LISTEN",
         shared_route: SharedRoute | None = None,
     ) -> AsyncIterator[str]:
-        """Gives the table's URL. Raises StartError, naming ``setting``, if it cannot listen."""
+        """Listen, and give the table's URL. If that fails, StartError names ``setting``."""
         routes = [web.post(shared_route.path, shared_route.handle)] if shared_route else []
         # A proxy may or may not strip the public URL's path.
         for base in {"/", URL(public_url or "/").path}:
@@ -74,9 +74,8 @@ class TableServer:
 
     def _check_host(self, request: web.Request) -> None:
         if not self._origins.is_our_host(request.host):
-            raise web.HTTPMisdirectedRequest(
-                text="That Host is not the one in SPIDER_PUBLIC_URL.\n"
-            )
+            text = "That Host is not the one in SPIDER_PUBLIC_URL.\n"
+            raise web.HTTPMisdirectedRequest(text=text)
 
     async def _page(self, request: web.Request) -> web.Response:
         self._check_host(request)
@@ -90,7 +89,7 @@ class TableServer:
         return self._page_in(_language_of(request), self._activity_id).response(request, headers)
 
     async def _file(self, request: web.Request) -> web.Response:
-        """During an upgrade, a page from one replica may ask another for its files."""
+        """Serve a file. During an upgrade another version's page may ask, and must not keep it."""
         self._check_host(request)
         asset = assets().by_name.get(request.match_info["name"])
         if asset is None:

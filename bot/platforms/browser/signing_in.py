@@ -1,4 +1,4 @@
-"""Who a page is. Only a pass of ours, or a platform's own word, can say."""
+"""Finding out which player has opened a page: from a pass of ours, or from their platform."""
 
 import secrets
 from dataclasses import replace
@@ -17,9 +17,9 @@ SESSION_SECONDS = 30 * 24 * 3600
 async def sign_in(services: PageServices, hello: Hello) -> tuple[VerifiedUser, str]:
     """Identify the player, and return them with the token that the page reconnects with.
 
-    What it came with may expire, or work only once. The user carries the token's pass, so every
-    request checks that it still holds. Raises RefusedError, or MessengerError if their platform
-    cannot say just now.
+    The page gets a token because the proof in its hello may expire, or work only once. Every
+    request then checks that token's pass. Raises RefusedError, or MessengerError if the player's
+    platform cannot say just now.
     """
     verified = await _identify(services, hello)
     user, token = verified.user, hello.proof
