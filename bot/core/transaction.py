@@ -29,10 +29,10 @@ _BACKUP_JOB_DELAY_SECONDS = 5
 
 @dataclass(slots=True)
 class PlayerTransaction:
-    """Changes to ``player`` and through ``records`` land together when the request ends.
+    """What an action reads and writes through. Code calls one of these ``tx``.
 
-    If another process wrote first, the request runs again in a new transaction, so anything else
-    that it does must bear repeating. Code calls one of these ``tx``.
+    Changes to ``player`` and through ``records`` land together when the request ends. If another
+    process wrote first, the request runs again, so anything else that it does must bear repeating.
     """
 
     services: PlayServices
@@ -78,10 +78,12 @@ class PlayerTransaction:
         return self.loaded.get(game_id)
 
     async def load(self, ref: GameRef | None) -> LoadedGame:
-        """Like `find`, but raises RefusedError unless the game is there and at that revision."""
+        """Read a game to act on. Refuses unless the actor may play it, at that revision."""
         game = await self.find(ref.id) if ref and ref.owner in (None, self.owner) else None
         if ref is None or game is None:
             raise RefusedError(Reason.NO_GAME)
+        if game.access is not Access.PLAY:
+            raise game.refused(Reason.NOT_YOUR_GAME)
         if ref.revision not in (None, game.saved.revision):
             raise game.refused(Reason.OUT_OF_DATE)
         return game
