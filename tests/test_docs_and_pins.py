@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 
+import pytest
 from packaging.requirements import Requirement
 
 from tests.support.process import environment
@@ -35,3 +36,12 @@ def test_an_intel_mac_is_pinned_to_a_numba_that_has_a_wheel_for_it():
     pins = map(Requirement, (ROOT / "requirements.txt").read_text().splitlines())
     (numba,) = [pin for pin in pins if pin.name == "numba" and pin.marker.evaluate(intel_mac)]
     assert str(numba.specifier).startswith("==0.62.")
+
+
+@pytest.mark.long
+def test_every_benchmark_and_training_command_still_imports():
+    files = [*ROOT.glob("benchmarks/*.py"), *ROOT.glob("training/*.py")]
+    # A bare baseline starts serving as soon as it is imported.
+    modules = [f"{file.parent.name}.{file.stem}" for file in files if "bare_" not in file.stem]
+    assert len(modules) > 20
+    subprocess.run([sys.executable, "-c", f"import {', '.join(modules)}"], cwd=ROOT, check=True)

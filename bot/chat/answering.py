@@ -72,11 +72,11 @@ async def answer(services: ChatServices, request: Request, tx: PlayerTransaction
     return await _reply(context, request, run_command(context))
 
 
-async def answer_again(services: ChatServices, job: AnswerAgain) -> None:
+async def answer_again(services: ChatServices, job: AnswerAgain) -> float | None:
     """Run a command again and post its answer, if the process that was searching has died."""
     left = await searches.read_pending(services.core, job.user_key, job.record, UnansweredCommand)
     if left is None:
-        return
+        return None
     request = left.request()
 
     async def first_half(tx: PlayerTransaction) -> Reply:
@@ -88,7 +88,7 @@ async def answer_again(services: ChatServices, job: AnswerAgain) -> None:
             return Reply()
         return await _reply(context, request, run_command(context))
 
-    with contextlib.suppress(MessengerError, RefusedError):
+    try:
         reply = await services.runner.run_unasked(request.user, first_half, request.id)
         while reply.later:
             reply = await reply.later()
@@ -97,7 +97,13 @@ async def answer_again(services: ChatServices, job: AnswerAgain) -> None:
         if reply.is_message:
             messenger = services.messengers[chat.platform]
             await reply.sent_as(await messenger.post(chat, replace(reply, role=reply.live_game)))
+    except RefusedError as refused:
+        if refused.refusal.reason is Reason.STORE_DOWN:
+            return services.now + ANSWER_AGAIN_SECONDS
+    except MessengerError as error:
+        log.info("An answer did not reach %s: %s", job.user_key, error)
     await searches.drop_pending(services.core, Owner(job.user_key), request.id)
+    return None
 
 
 def apology(services: ChatServices, request: Request, error: Exception) -> Reply:

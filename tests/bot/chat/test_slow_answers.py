@@ -148,3 +148,20 @@ async def test_a_command_that_died_waits_for_a_store_that_is_down(chat, store, m
         await chat.advance(61)
     await chat.advance(61)
     assert (await ann.game()).won
+
+
+async def test_a_command_that_died_outlasts_an_outage_while_it_is_run_again(chat, monkeypatch):
+    ann, read = chat.person(), chat.store.read
+    await ann.give(nearly_won())
+    await chat.router.handle(ann.request("/finish"))
+
+    async def cannot_read_players(space, names):
+        if "player" in names:
+            raise StoreError("down")
+        return await read(space, names)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(chat.store, "read", cannot_read_players)
+        await chat.advance(61)
+    await chat.advance(61)
+    assert (await chat.sent_to(ann))[-1].board.view.won
