@@ -111,8 +111,10 @@ class DiscordPlayer:
 
     async def play(self):
         soak = self.soak
-        while not soak.is_ending:
+        while True:
             await until(lambda: soak.is_ending or soak.is_on_discord)
+            if soak.is_ending:  # The last process may not have connected, and no kill will follow.
+                return
             kills, before = soak.counts["kills"], await self._revision()
             command = ("new", {}) if before is None else ("move", {"move": "d, u"})
             with contextlib.suppress(ConnectionError):
