@@ -63,7 +63,11 @@ async def test_two_tables_that_differ_only_in_hidden_cards_give_the_same_frames(
         for frame in page.frames:
             for own_field in ("id", "session", "isNewcomer"):
                 frame.pop(own_field, None)
-        transcripts.append(page.frames)
+        # A late announcement of the set-up may push a table just ahead of the answer that has it.
+        asked_for = [frame for frame in page.frames if frame["type"] != "table"]
+        tables = [frame.get("table") for frame in asked_for]
+        assert all(frame.get("table") in tables for frame in page.frames)
+        transcripts.append(asked_for)
         assert "seed:" not in json.dumps(page.frames), number
     assert len(transcripts[0]) > 14
     assert transcripts[0] == transcripts[1]
