@@ -2,21 +2,18 @@
 
 import hashlib
 import hmac
-import json
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from io import StringIO
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from dotenv.main import DotEnv
 from platformdirs import user_data_path
 from pydantic import AfterValidator, PlainValidator
 
 from bot.support.addresses import LOOPBACK, Address, check_public_url, parse_address
+from bot.support.env_file import read_settings
 from bot.support.errors import StartError
 from bot.support.variables import (
     Shards,
@@ -26,13 +23,15 @@ from bot.support.variables import (
     read_variables,
     url_with_scheme,
     variable,
+    variables_of,
 )
 
 TELEGRAM_API = "https://api.telegram.org"
 DEFAULT_HEALTH = Address(LOOPBACK, 9464)
 DEFAULT_WEB = Address(LOOPBACK, 8080)
 _DEFAULT_WEBHOOK = Address(LOOPBACK, 8443)
-_MISNAMED = {"TELEGRAM_BOT_TOKEN": "TELEGRAM_TOKEN", "DISCORD_BOT_TOKEN": "DISCORD_TOKEN"}
+_FOR_LIBRARIES = ("HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "NUMBA_CACHE_DIR")
+"""Settings that our libraries look for in the environment."""
 _ON_OR_OFF = "should be on or off"
 _WEBHOOK_ADVICE = "should look like https://example.org/telegram"
 
@@ -145,19 +144,25 @@ class Settings:
         ),
     ] = field(default=None, repr=False)
     verify_redis: Annotated[bool, variable("REDIS_VERIFY_CERTIFICATE", _ON_OR_OFF)] = True
+    allow_data_loss: Annotated[bool, variable("REDIS_ALLOW_DATA_LOSS", "should be yes or no")] = (
+        False
+    )
 
     @classmethod
     def load(cls) -> Self:
         """Read the environment, and ``.env`` in the current folder. The environment wins."""
-        return cls.parse({**_read_env_file(Path(".env")), **_set_values(os.environ)})
+        names = [*variables_of(cls), *variables_of(Webhook), *_FOR_LIBRARIES]
+        values = read_settings(Path(), os.environ, names)
+        in_environment = {name.upper() for name, value in os.environ.items() if value}
+        for name, value in values.items():
+            if name.upper() in _FOR_LIBRARIES and name.upper() not in in_environment:
+                os.environ[name] = value
+        return cls.parse(values)
 
     @classmethod
     def parse(cls, values: Mapping[str, str]) -> Self:
         """Check each variable, then the rules between them. Raises StartError."""
         given = read_variables(cls, values)
-        for slip, meant in _MISNAMED.items():
-            if slip in values and not given.telegram_token and not given.discord_token:
-                raise StartError(f"{slip} is set, but the setting's name is {meant}.")
         if "DYNO" in values and not given.redis_url:
             raise StartError("REDIS_URL must be set on Heroku, which wipes the disk every day.")
         if given.discord_client_secret and not given.public_url:
@@ -181,28 +186,6 @@ class Settings:
             found += [url.password, unquote(url.password or "")]
             found += parse_qs(url.query).get("password", [])
         return [secret for secret in found if secret]
-
-
-def _set_values(values: Mapping[str, str | None]) -> dict[str, str]:
-    """Drop the empty values, such as those of a copied .env.example."""
-    return {name: value.strip() for name, value in values.items() if value and value.strip()}
-
-
-def _read_env_file(path: Path) -> dict[str, str]:
-    if not path.is_file():
-        return {}
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise StartError(f".env cannot be read: {error.strerror}.") from None
-    # Windows editors write UTF-16. A bad byte, as in a Latin-1 comment, must not stop the start.
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    lines = list(DotEnv(None, StringIO(text, newline=None), interpolate=False).parse())
-    for (name, value), (next_name, next_value) in pairwise(lines):
-        if name.endswith("_TOKEN") and not value and next_value is None and len(next_name) > 20:
-            raise StartError(f"In .env, the token must be on the same line as {name}=.")
-    # A name that is given twice keeps its value, as when a line is added above the example's.
-    return _set_values({name: value for name, value in lines if value and value.strip()})
 
 
 def _redis_url(given: Settings) -> str | None:

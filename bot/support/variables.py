@@ -29,10 +29,15 @@ def number_variable(name: str, least: int, most: int) -> Any:
     return variable(name, f"should be a whole number from {least} to {most}", ge=least, le=most)
 
 
+def variables_of(kind: Any) -> dict[str, str]:
+    """The names of a dataclass's variables, each with its advice."""
+    last_items = [get_args(field.type)[-1] for field in fields(kind)]
+    return {str(i.alias): str(i.description) for i in last_items if isinstance(i, FieldInfo)}
+
+
 def read_variables(kind: type[_T], values: Mapping[str, str]) -> _T:
     """Make a dataclass from its fields' variables. Raises StartError for the first bad one."""
-    last_items = [get_args(field.type)[-1] for field in fields(kind)]  # type: ignore[arg-type]
-    advice = {item.alias: item.description for item in last_items if isinstance(item, FieldInfo)}
+    advice = variables_of(kind)
     given = {name: value for name, value in values.items() if name in advice}
     try:
         return TypeAdapter(kind).validate_python(given)
@@ -57,8 +62,11 @@ def parse_shards(text: str) -> Shards:
         raise ValueError("not a list of shards")
     total = int(match["total"])
     shards = set() if match["own"] else set(range(total))
-    for first, last in re.findall(r"(\d{1,4})(?:-(\d{1,4}))?", match["own"] or ""):
-        shards.update(range(int(first), int(last or first) + 1))
+    for part in match["own"].split(",") if match["own"] else []:
+        ends = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", part)
+        if ends is None or not (run := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
+            raise ValueError("not a shard, or a run of them")
+        shards.update(run)
     if not shards or max(shards) >= total:
         raise ValueError("no such shard")
     return tuple(sorted(shards)), total
