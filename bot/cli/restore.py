@@ -1,29 +1,32 @@
 """The restore subcommand."""
 
 import asyncio
-import shutil
+import contextlib
 import sys
 import tempfile
 from pathlib import Path
 from typing import IO
 
-from bot.cli.backup_file import read_backup
+from bot.cli.backup_file import copy_backup, read_backup
 from bot.server.process import store_of
+from bot.server.stores import store_name
 from bot.support.errors import InputError
 from bot.support.settings import Settings
 
 
 def restore(file: str, *, force: bool) -> int:
-    async def work(source: IO[bytes]) -> None:
-        async with store_of(Settings.load()) as store:
-            count = await read_backup(store, source, force=force)
-        print(f"Restored {count} spaces.", file=sys.stderr)
+    settings = Settings.load()
+
+    async def work(checked: IO[bytes]) -> int:
+        async with store_of(settings, may_create=True) as store:
+            return await read_backup(store, checked, force=force)
 
     try:
-        with tempfile.TemporaryFile() if file == "-" else Path(file).open("rb") as source:
-            if file == "-":
-                shutil.copyfileobj(sys.stdin.buffer, source)
-            asyncio.run(work(source))
+        with tempfile.TemporaryFile() as checked, contextlib.ExitStack() as stack:
+            source = sys.stdin.buffer if file == "-" else stack.enter_context(Path(file).open("rb"))
+            copy_backup(source, checked)  # First, so that a bad file does not even make a store.
+            count = asyncio.run(work(checked))
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
+    print(f"Restored {count} spaces to {store_name(settings)}.", file=sys.stderr)
     return 0

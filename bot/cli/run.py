@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from pathlib import Path
 
 from bot.cli.chat import chat
+from bot.platforms.only_copy import only_copy
 from bot.server.logs import configure_logging, redact
 from bot.server.process import serve
 from bot.support.errors import StartError
@@ -29,11 +31,15 @@ def run(*, require_token: bool, if_public: bool = False) -> int:
         )
     if not settings.telegram_token and not settings.discord_token:
         if require_token:
-            raise StartError("Set TELEGRAM_TOKEN or DISCORD_TOKEN; docs/hosting.md says how.")
+            raise StartError(
+                "Set TELEGRAM_TOKEN or DISCORD_TOKEN, in the environment or in "
+                f"{Path.cwd() / '.env'}; docs/hosting.md says how."
+            )
         return chat("player", None, _HOW_TO_GET_A_TOKEN, with_table=True)
     configure_logging(settings.secrets())
     try:
-        return asyncio.run(serve(settings))
+        with only_copy(settings):
+            return asyncio.run(serve(settings))
     except StartError as error:
         raise StartError(redact(str(error), settings.secrets())) from None
     except Exception:

@@ -20,6 +20,7 @@ from bot.players.identity import Chat, User
 from bot.players.live_boards import LiveBoard
 from bot.storage.jobs import queue_for
 from bot.support.background import stop
+from bot.support.private_files import make_private_folder, replacing
 from bot.wording.languages import _, use_language
 from renderers.layout import UPRIGHT
 
@@ -135,11 +136,11 @@ def _system_language() -> str:
 
 
 def _save_picture(path: Path, png: bytes) -> str:
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(png)
-        draft.replace(path)  # A viewer that watches the file never sees half of it.
+        make_private_folder(path.parent.parent)
+        make_private_folder(path.parent)
+        with replacing(path) as file:  # A viewer that watches the file never sees half of it.
+            file.write(png)
     except OSError as error:
         complaint = _("The picture could not be saved in SPIDER_DATA_DIR: {cause}")
         return complaint.format(cause=error.strerror)

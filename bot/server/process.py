@@ -11,13 +11,11 @@ from bot.chat.router import Router
 from bot.contests.services import Services
 from bot.core.limits import Limits
 from bot.platforms import platform_makers
-from bot.server.logs import redact
+from bot.server import stores
 from bot.server.supervisor import Supervisor
-from bot.storage import open_store
 from bot.storage.base import Store, StoreError
 from bot.storage.probing import watch_for_loss
 from bot.support import background
-from bot.support.errors import StartError
 from bot.support.settings import Settings
 from bot.workers.pool import Workers
 from engine.variants import SPIDER, SUIT_COUNTS
@@ -26,23 +24,22 @@ log = logging.getLogger(__name__)
 
 
 @contextlib.asynccontextmanager
-async def store_of(settings: Settings) -> AsyncIterator[Store]:
-    """A failure, on opening or later, becomes a StartError that names the setting."""
+async def store_of(settings: Settings, *, may_create: bool = False) -> AsyncIterator[Store]:
+    """A failure, on opening or later, becomes a StartError that names the store."""
     try:
-        store = await open_store(settings.redis_url, settings.data_dir)
+        store = await stores.connect(settings, may_create=may_create)
         try:
             yield store
         finally:
             await store.close()
     except StoreError as error:
-        setting = "Redis at REDIS_URL" if settings.redis_url else "SQLite in SPIDER_DATA_DIR"
-        cause = redact(" ".join(str(error).split()), settings.secrets())
-        raise StartError(f"Cannot use {setting}: {cause}") from None
+        raise stores.start_error(settings, error) from None
 
 
 @contextlib.asynccontextmanager
 async def router_of(settings: Settings, limits: Limits | None = None) -> AsyncIterator[Router]:
-    async with store_of(settings) as store:
+    async with store_of(settings, may_create=True) as store:
+        await stores.prepare_for_play(store, settings)
         workers = Workers(settings.workers, settings.worker_niceness)
         router = Router(store, workers=workers, limits=limits)
         try:
@@ -69,13 +66,18 @@ async def serve(settings: Settings) -> int:
         services = router.play.services
         shared_route = webhook_route(settings)
         supervisor = Supervisor(platform_makers(settings, router, shared_route))
+
+        async def after_start() -> None:
+            await supervisor.has_started.wait()
+            log.info("The games are kept in %s", stores.store_name(settings))
+            await work_in_background(services)
+
         async with (
             health_server(settings.health, services, supervisor),
             public_table(settings, router, shared_route),
         ):
             running = [
-                asyncio.create_task(work)
-                for work in (supervisor.run(), _background(services, supervisor), stop.wait())
+                asyncio.create_task(work) for work in (supervisor.run(), after_start(), stop.wait())
             ]
             done, pending = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
             await background.stop(pending)
@@ -84,11 +86,6 @@ async def serve(settings: Settings) -> int:
                 task.result()
     log.info("Stopped")
     return 0
-
-
-async def _background(services: Services, supervisor: Supervisor) -> None:
-    await supervisor.has_started.wait()
-    await work_in_background(services)
 
 
 async def work_in_background(services: Services) -> None:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from bot.storage.base import Store
 
+SQLITE_FILE = "spider.sqlite3"
+
 
 async def open_store(redis_url: str | None, data_dir: Path) -> Store:
     """Raises StoreError if the store cannot be reached."""
@@ -13,4 +15,4 @@ async def open_store(redis_url: str | None, data_dir: Path) -> Store:
         return await RedisStore.open(redis_url)
     from bot.storage.sqlite import SqliteStore
 
-    return await SqliteStore.open(data_dir / "spider.sqlite3")
+    return await SqliteStore.open(data_dir / SQLITE_FILE)

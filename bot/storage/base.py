@@ -13,10 +13,16 @@ from typing import Protocol
 REVISION_BYTES = 8
 UNCHECKED = "Could not check"
 """How a risk begins if the store would not say."""
+LOSES_GAMES = "Redis loses games"
+"""How a risk begins if the bot should not start with it."""
 
 
 class StoreError(Exception):
     """The store could not be reached or refused the work. A write may or may not have landed."""
+
+
+class StoreInUseError(StoreError):
+    """Another process has the store, and the work cannot be done beside it."""
 
 
 @dataclass(frozen=True, slots=True)

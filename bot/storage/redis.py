@@ -14,6 +14,7 @@ from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError, ResponseError
 
 from bot.storage.base import (
+    LOSES_GAMES,
     REVISION_BYTES,
     UNCHECKED,
     Key,
@@ -84,6 +85,23 @@ async def _is_cluster(client: Redis | RedisCluster) -> bool:
         # An ACL may forbid INFO. Any read then shows whether we may use the server at all.
         await client.get(record_key("health", "probe"))
         return False
+
+
+def _risks(config: Mapping[str, str], place: str) -> list[str]:
+    """Judge one server's settings. One that only syncs its file late is a lesser risk."""
+    found = [
+        f"{UNCHECKED} Redis's {name}; ask its provider to set “{name} {safe}”."
+        for name, safe in _SAFE.items()
+        if name not in config
+    ]
+    if wrong := [name for name, safe in _SAFE.items() if config.get(name, safe) != safe]:
+        harm = "Redis can lose its last moves" if wrong == ["appendfsync"] else LOSES_GAMES
+        causes = " and ".join(f"{name} is {config[name]}" for name in wrong)
+        # Not by its file and a restart, after which it would read an empty append-only file.
+        words = " ".join(f"{name} {_SAFE[name]}" for name in wrong)
+        remedy = f"run `redis-cli config set {words}` and `redis-cli config rewrite`"
+        found.append(f"{harm}{place}, because {causes}; {remedy}.")
+    return found
 
 
 class RedisStore:
@@ -171,18 +189,10 @@ class RedisStore:
 
     async def risks(self) -> list[str]:
         client, found = self._client, []
-        nodes = client.get_primaries() if isinstance(client, RedisCluster) else [None]
-        for node in nodes:
-            try:
+        for node in client.get_primaries() if isinstance(client, RedisCluster) else [None]:
+            async with _with_deadline():
                 config = await self._config({"target_nodes": node} if node else {})
-            except _FAILURES as error:
-                raise StoreError(str(error)) from error
-            for name, safe in _SAFE.items():
-                advice = f"set “{name} {safe}”, or games can be lost."
-                if name not in config:
-                    found.append(f"{UNCHECKED} Redis's {name}; ask its provider to {advice}")
-                elif config[name] != safe:
-                    found.append(f"Redis's {name} is {config[name]}; {advice}")
+            found += _risks(config, f" on {node.name}" if node else "")
         return list(dict.fromkeys(found))
 
     async def _config(self, where: dict[str, Any]) -> dict[str, str]:
@@ -190,10 +200,13 @@ class RedisStore:
         config = {}
         with contextlib.suppress(ResponseError):
             info = await self._client.execute_command("INFO", **where)
-            config["appendonly"] = "yes" if info.get("aof_enabled") else "no"
-            config["maxmemory-policy"] = info.get("maxmemory_policy")
-        with contextlib.suppress(ResponseError):
-            config |= await self._client.execute_command("CONFIG GET", "appendfsync", **where)
+            if "aof_enabled" in info:
+                config["appendonly"] = "yes" if info["aof_enabled"] else "no"
+            if "maxmemory_policy" in info:
+                config["maxmemory-policy"] = info["maxmemory_policy"]
+        for name in _SAFE.keys() - config.keys():
+            with contextlib.suppress(ResponseError):
+                config |= await self._client.execute_command("CONFIG GET", name, **where)
         return config
 
     async def broadcast(self, message: str) -> None:

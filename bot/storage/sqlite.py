@@ -1,6 +1,7 @@
 """The store that needs no set-up: one SQLite file."""
 
 import asyncio
+import contextlib
 import math
 import sqlite3
 import time
@@ -9,7 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from bot.storage.base import Key, Rank, Stored, StoreError, Write, new_revision
+from bot.storage.base import Key, Rank, Stored, StoreError, StoreInUseError, Write, new_revision
+from bot.support.private_files import FILE_MODE, make_private_folder, protect_data_folder
 
 _T = TypeVar("_T")
 
@@ -40,6 +42,13 @@ class SqliteStore:
     async def open(cls, path: Path) -> Self:
         store = cls()
         await store._run(lambda: store._connect(path))
+        return store
+
+    @classmethod
+    async def open_alone(cls, path: Path) -> Self:
+        """Open a file that exists, and keep all others out of it. Raises StoreInUseError."""
+        store = cls()
+        await store._run(lambda: store._connect_alone(path))
         return store
 
     async def read(self, space: str, names: Sequence[str]) -> list[Stored | None]:
@@ -95,8 +104,25 @@ class SqliteStore:
         return await self._run(lambda: self._db.execute(query, values).fetchall())
 
     def _connect(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(path.parent)
+        with contextlib.suppress(FileExistsError):
+            path.touch(FILE_MODE, exist_ok=False)  # SQLite gives its other files the same mode.
+        protect_data_folder(path.parent)
         self._db = sqlite3.connect(path, timeout=10, isolation_level=None)
+        self._prepare(path)
+
+    def _connect_alone(self, path: Path) -> None:
+        self._db = sqlite3.connect(path, timeout=0, isolation_level=None)
+        try:
+            self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        except sqlite3.Error as error:
+            self._db.close()
+            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise StoreInUseError("another process has it open; stop that first") from None
+            raise
+        self._prepare(path)
+
+    def _prepare(self, path: Path) -> None:
         version = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > _SCHEMA_VERSION:
             self._db.close()

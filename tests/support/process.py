@@ -30,6 +30,7 @@ def environment(folder, **settings):
         kept
         | {"SPIDER_HEALTH_LISTEN": "off", "SPIDER_WORKER_NICENESS": "0", "SPIDER_WORKERS": "1"}
         | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "SPIDER_DATA_DIR": str(folder)}
+        | {"REDIS_ALLOW_DATA_LOSS": "yes"}  # The tests' Redis spares itself the disk.
         | settings
     )
 
@@ -63,6 +64,12 @@ def spider_bot_in_process(folder, *arguments, text="", **settings):
     for stream in (stdout, stderr):
         stream.seek(0)
     return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
+
+
+def procfile_command(kind):
+    """For `BotProcess.command`. The ``run`` that it adds becomes the shell's own name."""
+    lines = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())
+    return ["bash", "-c", lines[kind]]
 
 
 class BotProcess:

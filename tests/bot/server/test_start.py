@@ -52,6 +52,11 @@ def test_a_malformed_setting_is_named(tmp_path, settings, named):
     assert_stops_with_one_line(spider_bot_in_process(tmp_path, "chat", **settings), named)
 
 
+def test_a_stock_redis_is_refused(tmp_path, redis_url):
+    result = spider_bot_in_process(tmp_path, "run", REDIS_URL=redis_url, REDIS_ALLOW_DATA_LOSS="")
+    assert_stops_with_one_line(result, "config set appendonly yes appendfsync always")
+
+
 def test_an_unusable_store_is_named(tmp_path):
     with RedisServer(tmp_path, "--requirepass", "other") as server:
         url = f"redis://:hunter2@127.0.0.1:{server.port}"
@@ -119,6 +124,7 @@ async def test_run_serves_telegram_from_a_windows_env_file_and_stops_cleanly(tmp
         assert not server.updates
     assert process.returncode == 0
     assert "SpiderTestBot" in log
+    assert f"kept in Redis at {redis_url.removeprefix('redis://')}" in log
     assert TOKEN.partition(":")[2] not in log
 
 

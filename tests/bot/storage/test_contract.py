@@ -141,5 +141,6 @@ async def test_a_scan_lists_every_record_and_set_with_its_lifetime(store):
     assert found == {(space, *kind) for space in ("p:a:1", "t:b") for kind in kinds}
 
 
-async def test_a_redis_that_keeps_nothing_on_disk_is_a_risk(store, url):
-    assert ["appendonly" in risk for risk in await store.risks()] == ([True, False] if url else [])
+async def test_a_redis_that_keeps_nothing_on_disk_is_a_risk(store, url, request):
+    servers = 3 if "cluster" in request.node.name else int(bool(url))
+    assert ["appendonly is no" in risk for risk in await store.risks()] == [True] * servers
