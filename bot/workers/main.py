@@ -8,6 +8,8 @@ import sys
 import traceback
 
 MEMORY_LIMIT = 300 * 2**20
+COMPILING, READY = "compiling", "ready"
+"""What a worker says before its first task. It says the first only if it is true."""
 
 
 def main() -> None:
@@ -20,10 +22,10 @@ def main() -> None:
 
     if sys.platform != "win32":
         os.nice(int(sys.argv[1]))
-    from engine.search import precompile
+    from engine.search.loading import load_searches
 
-    # Compiling leaves a process large, so one that did it makes way for a lean one.
-    answer("", not precompile.was_compiled())
+    load_searches(on_compiling=lambda: answer("", COMPILING))
+    answer("", READY)
     _limit_memory()
     while True:
         task = pickle.load(sys.stdin.buffer)

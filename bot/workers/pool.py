@@ -16,6 +16,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, TypeVar
 
+from bot.workers.main import COMPILING
+
 log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
@@ -27,7 +29,7 @@ TIME_LIMIT = 30.0
 """Every task keeps to a much shorter budget of its own; past this its worker is killed."""
 _LOAD_SECONDS = 1.5
 """Enough for a worker to load a kernel that is already compiled."""
-_COMPILE_SECONDS = 300
+_COMPILE_SECONDS = 300.0
 
 
 class Urgency(IntEnum):
@@ -46,6 +48,10 @@ class WorkError(Exception):
 
 class BusyError(WorkError):
     """The work was never started."""
+
+
+class CompilingError(BusyError):
+    """Quick work gave way, because the searches are being compiled. Nothing is wrong."""
 
 
 @dataclass(order=True, slots=True)
@@ -67,6 +73,7 @@ class Workers:
         self._threads: list[threading.Thread] = []
         self._started = 0.0
         self._has_compiled = False
+        self._is_compiling = False
         self._has_failed = False
         self._closed = threading.Event()
         self.warm = threading.Event()
@@ -74,6 +81,11 @@ class Workers:
     @property
     def waiting(self) -> int:
         return len(self._waiting)
+
+    @property
+    def is_compiling(self) -> bool:
+        """True from when a first worker finds that it must compile, until one is ready."""
+        return self._is_compiling
 
     @property
     def process_ids(self) -> list[int]:
@@ -102,7 +114,7 @@ class Workers:
             if self.warm.is_set():
                 await asyncio.wait([result], timeout=_PATIENCE[urgency])
             if queued.result.cancel():
-                raise BusyError
+                raise CompilingError if self._is_compiling else BusyError
             return await result
         finally:
             result.cancel()
@@ -119,7 +131,9 @@ class Workers:
             thread.join()
 
     def _is_warming(self, urgency: Urgency) -> bool:
-        limit = _LOAD_SECONDS if urgency is Urgency.QUICK else _COMPILE_SECONDS
+        limit = _COMPILE_SECONDS
+        if urgency is Urgency.QUICK:
+            limit = 0 if self._is_compiling else _LOAD_SECONDS
         is_hopeful = not self._has_failed and time.monotonic() < self._started + limit
         return is_hopeful and not self.warm.is_set()
 
@@ -137,6 +151,8 @@ class Workers:
                 log.error("A worker cannot start: %s", error)
                 failures += 1
             self._has_failed = bool(failures)
+            if failures:
+                self._is_compiling = False
 
     def _serve(self, slot: int) -> bool:
         """Start a process and give it tasks until it ends. Returns whether it became ready."""
@@ -147,10 +163,13 @@ class Workers:
         is_ready = False
         with contextlib.suppress(BrokenPipeError), process:
             try:
-                is_lean = _exchange(process, None, _COMPILE_SECONDS)
+                if compiles := _exchange(process, None, _COMPILE_SECONDS) == COMPILING:
+                    self._note_compiling()
+                    _exchange(process, None, _COMPILE_SECONDS)
                 is_ready = True
+                # Compiling leaves a process large, so one that did it makes way for a lean one.
                 # Only once, in case what it compiled could not be saved.
-                if is_lean or self._has_compiled:
+                if not compiles or self._has_compiled:
                     self._work(slot, process)
                 self._has_compiled = True
             except WorkError as error:
@@ -160,9 +179,17 @@ class Workers:
                 process.kill()
         return is_ready
 
+    def _note_compiling(self) -> None:
+        if not self.warm.is_set() and not self._is_compiling:
+            log.info("Compiling the solver, which takes up to a minute and is done only once")
+            self._is_compiling = True
+
     def _work(self, slot: int, process: subprocess.Popen[bytes]) -> None:
         if not self.warm.is_set():
+            if self._is_compiling:
+                log.info("The solver is compiled, after %d s", time.monotonic() - self._started)
             self.warm.set()
+            self._is_compiling = False
             for other in range(1, self._size):
                 self._add_thread(other)
         while queued := self._next(slot, process):

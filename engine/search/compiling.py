@@ -37,9 +37,6 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_mode
 ROW, INT, BOOL = types.int16[::1], types.int64, types.boolean
 
 
-_entries: list[Any] = []
-
-
 def compiled(*arguments: Any) -> Callable[[_F], _F]:
     """For a function that Python calls. It is compiled on import, or loaded from Numba's cache.
 
@@ -49,15 +46,9 @@ def compiled(*arguments: Any) -> Callable[[_F], _F]:
 
     def compile_now(function: _F) -> _F:
         function.__qualname__ += f"_{_EDITION}"
-        _entries.append(numba.njit(arguments, cache=True, **_OPTIONS)(function))
-        return cast(_F, _entries[-1])
+        return cast(_F, numba.njit(arguments, cache=True, **_OPTIONS)(function))
 
     return compile_now
-
-
-def has_compiled() -> bool:
-    """Whether this process compiled any of those, rather than loading it."""
-    return any(entry.stats.cache_misses for entry in _entries)
 
 
 def inner(function: _F) -> _F:

@@ -1,9 +1,5 @@
 """Importing this loads every compiled search, and compiles any that Numba's cache lacks."""
 
-from engine.search import advice, compiling, kernel
+from engine.search import advice, kernel
 
-__all__ = ["advice", "was_compiled"]
-
-
-def was_compiled() -> bool:
-    return kernel.was_compiled() or compiling.has_compiled()
+__all__ = ["advice", "kernel"]

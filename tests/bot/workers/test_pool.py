@@ -1,5 +1,8 @@
 import asyncio
+import contextlib
+import logging
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,10 +12,10 @@ from functools import partial
 import pytest
 
 from bot.workers import pool
-from bot.workers.pool import BusyError, Urgency, WorkError, Workers
+from bot.workers.pool import BusyError, CompilingError, Urgency, WorkError, Workers
 from tests.support.process import spider_bot
 from tests.support.tables import ROOT
-from tests.support.waiting import until
+from tests.support.waiting import PATIENCE, until
 
 
 @pytest.fixture
@@ -69,6 +72,35 @@ def test_a_cold_start_answers_before_the_kernel_is_compiled(tmp_path):
     assert "proven winnable" in result.stdout
     assert "Hint:" in result.stdout
     assert not list(cache.glob("*/*deal_onto*.nbc"))
+
+
+async def test_quick_work_gives_way_while_compiling_and_the_log_says_so_once(
+    tmp_path, monkeypatch, caplog
+):
+    caplog.set_level(logging.INFO, "bot")
+    monkeypatch.setattr(pool, "_LOAD_SECONDS", PATIENCE)  # Only compiling may end the wait.
+    # A copy of the engine that lacks one compiled function, and so compiles for a moment only.
+    shutil.copytree(ROOT / "engine", tmp_path / "engine")
+    for file in tmp_path.glob("engine/search/__pycache__/kernel._linked-*"):
+        file.unlink()
+    monkeypatch.syspath_prepend(tmp_path)
+    with contextlib.closing(Workers(1, niceness=0)) as workers:
+        asked = asyncio.create_task(workers.run(os.getpid))
+        with pytest.raises(CompilingError):
+            await workers.run(os.getpid, Urgency.QUICK)
+        assert workers.is_compiling
+        assert await asked in workers.process_ids
+        assert not workers.is_compiling
+    said = [(record.levelname, record.message[:22]) for record in caplog.records]
+    assert said == [("INFO", "Compiling the solver, "), ("INFO", "The solver is compiled")]
+
+
+async def test_loading_is_not_compiling(monkeypatch, caplog):
+    caplog.set_level(logging.INFO, "bot")
+    monkeypatch.setattr(pool, "_LOAD_SECONDS", PATIENCE)
+    with contextlib.closing(Workers(1, niceness=0)) as workers:
+        assert await workers.run(os.getpid, Urgency.QUICK)
+    assert caplog.messages == []
 
 
 def test_the_bot_itself_never_imports_the_compiler():
