@@ -10,6 +10,7 @@ from typing import Any
 from bot.chat.chance_bar import with_chance
 from bot.chat.context import Context, FollowUp, Then
 from bot.chat.dispatch import read_bare_text, redraw, run_command
+from bot.chat.lost_channels import lost_channel_warning
 from bot.chat.refusals import DeclinedError, refusal_reply
 from bot.chat.replies import Placement, Reply, Tracked
 from bot.chat.requests import Request
@@ -69,7 +70,10 @@ async def answer(services: ChatServices, request: Request, tx: PlayerTransaction
     command = services.features.commands_by_name.get(request.command)
     if not (command and command.keeps_question):
         tx.player.asked = None
-    return await _reply(context, request, run_command(context))
+    reply = await _reply(context, request, run_command(context))
+    if not request.tap and (warning := await lost_channel_warning(context)):
+        return replace(reply, notice=f"{reply.notice}\n{warning}".strip())
+    return reply
 
 
 async def answer_again(services: ChatServices, job: AnswerAgain) -> float | None:
@@ -147,9 +151,6 @@ async def _reply(context: Context, request: Request, command: Awaitable[Reply]) 
             later = await _begin_follow_up(context, request, context.follow_up)
             reply = replace(reply, later=later)
         reply = await with_chance(context, reply)
-    if context.ignored:
-        ignored = _("I ignored “{word}”.").format(word=plain(context.ignored))
-        reply = replace(reply, notice=f"{ignored} {reply.notice}".strip())
     if context.player.text_board and reply.board and not context.keeps_picture:
         reply = reply.in_words()
     if context.tx.found_damage:

@@ -1,6 +1,6 @@
 """The reply that shows a game: its picture, caption and buttons."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.chat.buttons import Button, Keyboard, Style
 from bot.chat.keyboards import MORE, MOVE_ROWS, PICK, control_row, offered_rows, padded, permitted
@@ -53,6 +53,8 @@ def board_reply(
         offer = viewer.game_button(game, _("Back"), "board")
     elif offer is None and game.is_finishable:
         offer = viewer.game_button(game, _("Finish"), "finish", style=Style.PRIMARY)
+        if game.finish_would_cost:
+            offer = replace(offer, label=_("Finish (no record)"), style=Style.PLAIN)
     draft = draft_board(viewer, game, hint, footer, offer)
     text, is_stuck = draft.text, game.is_stuck
     board = board_picture(viewer, game.view, draft.hint)

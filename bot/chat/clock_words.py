@@ -9,13 +9,14 @@ from zoneinfo import ZoneInfo
 from babel.core import Locale, get_global
 from dateutil import parser
 
+from bot.chat.choosing import Chosen
 from bot.support.days import zones
 from bot.wording.languages import present_language
 
-# The verbose flag is inline, so that the pattern can be made part of another.
-TIME_OR_OFFSET = re.compile(
+_TIME_OR_OFFSET = re.compile(
     r"""(?<!\S)(?x:
         \d{1,2} (?:[:.]\d\d)? \s* [ap]\.?m\.?             # 9:30 p.m.
+      | at \s+ \d{1,2} (?=$|[\s,]) (?!\s*[ap]\.?m\b)      # at 4, which is no number of suits
       | (?:utc|gmt) \s* [-+−] \s* \d{1,2} (?::?\d\d)?     # utc + 5:30
     )(?!\w)"""
 )
@@ -85,6 +86,16 @@ def _zones_called(abbreviation: str, moment: datetime) -> list[str]:
     return [max(same, key=well_known.__contains__) for same in by_clock.values()][:_OFFERED]
 
 
+def month_of_name(word: str) -> int | None:
+    """Read a month, full or short, in English or the player's language. January is 1."""
+    for language in ("en", present_language()):
+        for widths in Locale.parse(language).months.values():
+            for number, name in (*widths["wide"].items(), *widths["abbreviated"].items()):
+                if word.rstrip(".") == name.casefold().rstrip("."):
+                    return int(number)
+    return None
+
+
 def weekday_of(word: str) -> int | None:
     """Read a weekday, full or short, in English or the player's language. Monday is 0."""
     for language in ("en", present_language()):
@@ -95,15 +106,23 @@ def weekday_of(word: str) -> int | None:
     return None
 
 
-FILLERS = ("set", "at", "to", "in", "on", "time")
+FILLERS = ("set", "at", "to", "in", "on", "time", "zone")
 
 
-def time_and_place(text: str) -> tuple[str | None, str]:
+def take_times(phrases: list[str], text: str) -> str:
+    """Move the times and offsets that are more than one word from the text to the list."""
+    phrases += _TIME_OR_OFFSET.findall(text)
+    return _TIME_OR_OFFSET.sub(" ", text)
+
+
+def time_and_place(text: str, example: str) -> tuple[str | None, str]:
     """The time of day in some words, and whatever else they say."""
-    clock_time, place = None, []
-    for word in TIME_OR_OFFSET.findall(text) + TIME_OR_OFFSET.sub(" ", text).rstrip(". ").split():
+    chosen, place = Chosen(example), []
+    phrases: list[str] = []
+    words = take_times(phrases, text).rstrip(". ").split()
+    for word in phrases + words:
         if found := read_time(word):
-            clock_time = found
+            chosen.choose("time", found, word)
         elif word not in FILLERS:
             place.append(word)
-    return clock_time, " ".join(place)
+    return chosen.get("time"), " ".join(place)

@@ -48,8 +48,8 @@ class Command:
     anonymous: bool = False
     """Whether someone who speaks as a group or channel may use it."""
     subcommands: tuple["Command", ...] = ()
-    takes_words: bool = True
-    """If not, any words after it are ignored, and the reply says so."""
+    words: tuple[str, ...] | None = None
+    """If given, it takes one of these or none. Otherwise it uses or refuses each word itself."""
     takes_names: bool = False
     """Its words may be a name or a code, so they are not read as the player's language."""
     takes_a_paste: bool = False

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.chat.buttons import Button, Style, rows
 from bot.chat.links import start_url
+from bot.chat.lost_channels import note_lost_channel
 from bot.chat.replies import Reply
 from bot.chat.services import ChatServices
 from bot.core.contest_reads import change_venue, read_contest, read_standings
@@ -148,7 +149,7 @@ async def update_posts(services: ChatServices, job: UpdatePosts) -> float | None
     try:
         await messages.update_post(venue)
     except UnreachableError as error:
-        log.warning("Group %s cannot be reached: %s", group.key, error)
+        await note_lost_channel(services, group, error)
     except MessengerError as error:
         log.warning("A post to group %s failed: %s", group.key, error)
         is_too_old = services.now >= messages.contest.ends + _GIVE_UP_SECONDS

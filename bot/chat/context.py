@@ -16,6 +16,7 @@ from bot.core.searches import Search, in_worker
 from bot.core.snapshots import GameRef, GameSummary, Permit, Snapshot
 from bot.core.transaction import PlayerTransaction
 from bot.wording.languages import _, present_language
+from bot.wording.reasons import compiling_text
 
 _PLATFORMS_WITHOUT_TYPING = ("discord",)
 _T = TypeVar("_T")
@@ -46,7 +47,6 @@ class Context(Viewer):
     is_secret: bool = False
     """The active game's deal is secret, so the router makes the reply private, even a refusal."""
     follow_up: FollowUp | None = None
-    ignored: str = ""
     keeps_picture: bool = False
     """The reply's table is sent as a picture even to a player who prefers text."""
     chance: float | None = None
@@ -71,10 +71,6 @@ class Context(Viewer):
     async def roll_back(self) -> None:
         await self.tx.roll_back()
         self.player = self.tx.player
-
-    def note_ignored(self, words: str) -> None:
-        """Note words that the command goes on without, so that the reply names them."""
-        self.ignored = "" if self.request.tap else words
 
     def question(self, text: str, command: str) -> str:
         """Add the command that confirms a question, unless commands are not typed here."""
@@ -122,6 +118,8 @@ class Context(Viewer):
         result = await perform(self.tx, await self._game_for(action), action)
         if isinstance(result, Search):
             self.follow_up = FollowUp(result, then, progress)
+            if self.services.core.workers.is_compiling and not result.is_light:
+                return Reply(notice=compiling_text())
             return progress.draw(0) if progress else Reply()
         return await then(self, result)
 

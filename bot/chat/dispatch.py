@@ -8,7 +8,7 @@ from bot.chat.command import Command
 from bot.chat.context import Context
 from bot.chat.feature import ChatFeature
 from bot.chat.game_words import did_you_mean
-from bot.chat.refusals import DeclinedError, anonymous_refusal
+from bot.chat.refusals import DeclinedError, anonymous_refusal, unknown_words
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import MAX_TEXT, Request
 from bot.core.snapshots import GameSummary
@@ -33,22 +33,32 @@ def read_bare_text(features: ChatFeature, request: Request, player: Player) -> R
 
 async def run_command(context: Context) -> Reply:
     command = _command_for(context.services.features, context.request)
+    usage = f"/{command.name}"
     words = context.text.split(maxsplit=1)
     for subcommand in command.subcommands:
         if words and subcommand.name == in_english(words[0]).casefold():
-            command = subcommand
+            command, usage = subcommand, f"{usage} {subcommand.name}"
             context.request = replace(context.request, text="".join(words[1:]))
     tap = context.request.tap
-    if not tap and command.takes_words and not command.takes_names:
-        context.request = replace(context.request, text=in_english(context.text))
+    if not tap and not command.takes_names:
+        context.request = replace(context.request, text=_words_for(command, context.text, usage))
     if tap and tap.stamp:
         game = await _tapped_game(context)
         if game is None or game.ref.stamp != tap.stamp:
             notice = _("That board was out of date, so nothing was played.")
             return replace(await redraw(context), notice=notice)
-    if not command.takes_words:
-        context.note_ignored(context.text)
     return await command.run(context)
+
+
+def _words_for(command: Command, typed: str, usage: str) -> str:
+    """The typed words in English. Declines if the command lists its words, and not these."""
+    text = in_english(typed)
+    if command.words is None:
+        return text
+    word = text.casefold().strip(".!? ")
+    if word and word not in command.words:
+        raise unknown_words(typed, usage)
+    return word
 
 
 async def redraw(context: Context) -> Reply:

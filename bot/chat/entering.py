@@ -14,7 +14,7 @@ from bot.core.groups import group_here
 from bot.core.outcomes import Entered, InLobby, Organised
 from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Snapshot
-from bot.wording.contests import lobby_text, yesterday_text
+from bot.wording.contests import alias_text, lobby_text, yesterday_text
 from bot.wording.languages import _
 
 
@@ -30,9 +30,18 @@ def entry_reply(viewer: Viewer, entered: Entered) -> Reply:
     if not entered.is_new:
         return board_reply(viewer, entered.game)
     news = _("One attempt. Undo stops at a turned card or a deal. /games switches games.")
+    if entered.game.contest and (alias := alias_line(viewer, entered.game.contest.is_worldwide)):
+        news = f"{news}\n{alias}"
     if entered.yesterday:
         news = f"{yesterday_text(entered.yesterday)}\n{news}"
     return replace(board_reply(viewer, entered.game, news), placement=Placement.NEW)
+
+
+def alias_line(viewer: Viewer, is_worldwide: bool) -> str:
+    """Tell a player who is under an alias in this table which row is theirs."""
+    if not is_worldwide or viewer.player.shows_name or viewer.chat.is_group:
+        return ""
+    return f"{alias_text(viewer.user.key)} " + _("/settings name on shows your name there.")
 
 
 def _in_the_lobby(viewer: Viewer, lobby: InLobby) -> Reply:

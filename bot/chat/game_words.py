@@ -3,11 +3,12 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from bot.chat.choosing import Chosen
 from bot.chat.command import Option, choices
-from bot.chat.refusals import DeclinedError, contradiction
+from bot.chat.refusals import DeclinedError, unknown_words
 from bot.wording.languages import N_, _
 from bot.wording.quoting import plain
 from bot.wording.refusals import explain
@@ -54,14 +55,13 @@ class Choice:
     """Words for the command itself to read."""
 
 
-def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) -> Choice:
-    """Read the words that choose a game. A match of ``keep`` goes to the rest as one word."""
-    choice = Choice()
+def read_choice(text: str, example: str, take: Callable[[str], str] = str) -> Choice:
+    """Read the words that choose a game.
 
-    def choose(name: str, value: object, word: str) -> None:
-        if getattr(choice, name) not in (None, value):
-            raise contradiction(word, example)
-        setattr(choice, name, value)
+    ``take`` is given all but the seed, in lower case, and returns what it has no use for itself.
+    """
+    chosen, rest = Chosen(example), []
+    choose = chosen.choose
 
     for match in _SEED.finditer(text):
         inner = match["field"] or match["quoted"] or ""
@@ -74,9 +74,9 @@ def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) ->
             raise DeclinedError(explain(error, None)) from None
 
     words = " ".join(unicodedata.normalize("NFKC", _SEED.sub(" ", text)).casefold().split())
-    if keep:
-        choice.rest += keep.findall(words)
-        words = keep.sub(" ", words)
+    words = take(words)
+    if odd := re.search(r"\S*\d,\d\S*", words):  # A comma between words would make "1,2h" two.
+        raise unknown_words(odd[0], example)
     for pattern, short in _FULL_NAMES.items():
         words = re.sub(pattern, short, words)
     for word in words.replace(",", " ").rstrip(". ").split():
@@ -88,8 +88,8 @@ def read_choice(text: str, example: str, keep: re.Pattern[str] | None = None) ->
         elif number.isdecimal() and int(number) in SUIT_COUNTS:
             choose("suits", int(number), word)
         else:
-            choice.rest.append(word)
-    return choice
+            rest.append(word)
+    return Choice(**chosen, rest=rest)
 
 
 def _without_ms(seed: str) -> str:

@@ -79,12 +79,12 @@ def permitted(
 def control_row(
     viewer: Viewer, game: Snapshot, hint: Action | None = None, undo: int = 1
 ) -> tuple[Button, ...]:
-    """Make the first row, which is the same on every board."""
+    """Make the first row, which is the same on every board of a game."""
     deal = _("Deal ({count})").format(count=game.view.deals_left)
     deal_button = viewer.game_button(game, deal, "deal", style=_style_of(DEAL, hint))
     return (
         deal_button if game.has_deals else viewer.game_button(game, _("Restart"), "restart"),
-        viewer.game_button(game, _("Hint"), "hint"),
+        *permitted(viewer, game, [(Permit.HINT, _("Hint"), "hint")]),
         viewer.game_button(game, _("Undo"), "undo", str(undo) if undo > 1 else ""),
         viewer.game_button(game, _("Other…"), PICK),
     )

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.chat.lost_channels import note_lost_channel
 from bot.chat.replies import Reply
 from bot.chat.services import ChatServices
 from bot.chat.viewer import Viewer, viewer_of
@@ -43,7 +44,7 @@ async def tell_group(services: ChatServices, job: TellGroup) -> float | None:
     try:
         await services.messengers[chat.platform].post(chat, reply)
     except UnreachableError as error:
-        log.warning("Group %s cannot be reached: %s", group.key, error)
+        await note_lost_channel(services, group, error)
     except MessengerError as error:
         log.warning("A post to group %s failed: %s", group.key, error)
         return services.now + _RETRY_SECONDS

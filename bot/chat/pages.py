@@ -1,6 +1,5 @@
 """The buttons that turn the pages of any ranked table."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from bot.chat.buttons import Button
@@ -17,8 +16,3 @@ def page_buttons(
         for arrow, number in (("◀", page.number - 1), ("▶", page.number + 1))
         if 1 <= number <= page.last_number
     )
-
-
-def page_asked(words: Iterable[str]) -> int:
-    """The page number among a command's words; 1 if there is none."""
-    return max([1, *(int(word) for word in words if word.isdecimal())])

@@ -14,6 +14,7 @@ from bot.core.refusals import RefusedError
 from bot.core.snapshots import Permit
 from bot.wording.languages import _
 from bot.wording.moves import hint_text, played_text
+from bot.wording.scores import simple_hint_text
 from engine.errors import GapsError
 from engine.moves import DEAL
 from engine.notation import Instruction, Word
@@ -83,7 +84,7 @@ async def _show_hint(news: str, placement: Placement, context: Context, hinted: 
     board = board_reply(
         context,
         hinted.game,
-        f"{news} {hint_text(hinted)}".strip(),
+        " ".join(filter(None, (news, hint_text(hinted), simple_hint_text(hinted)))),
         hint=plan[0] if plan else None,
         offer=context.game_button(hinted.game, label, "hint", "play") if len(plan) > 1 else None,
     )
@@ -96,5 +97,7 @@ async def _offer_finish(context: Context, finishable: Outcome | None) -> Reply:
     if finishable is None:
         return Reply()
     offer = _("Every card is showing and it can be won. /finish plays it out.")
+    if finishable.game.finish_would_cost:
+        offer += " " + _("That counts as a hint, so this game will set no record.")
     news = offer if finishable.game.is_finishable else ""
     return replace(board_reply(context, finishable.game, news), placement=Placement.AMEND)

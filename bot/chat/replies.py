@@ -107,6 +107,8 @@ class Reply:
     """No part of it may show in a group."""
     quiet: bool = False
     """It makes no sound and no notification."""
+    pings: tuple[str, ...] = ()
+    """The ids of the members whom a post must alert, on a platform that would not by itself."""
     role: LiveGame | Tracked | Invitation | None = None
     """What the message is for once it has been sent."""
     later: Callable[[], Awaitable["Reply"]] | None = None

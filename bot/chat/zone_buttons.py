@@ -8,7 +8,7 @@ from bot.chat.buttons import Keyboard, rows
 from bot.chat.viewer import Viewer
 from bot.wording.languages import N_, _, present_language
 
-_REGIONS = {
+REGIONS = {
     "europe": (
         N_("Europe, Africa"),
         "Europe/London Europe/Lisbon Europe/Madrid Europe/Paris Europe/Berlin Africa/Lagos "
@@ -30,12 +30,12 @@ _REGIONS = {
 
 def zone_rows(viewer: Viewer, command: str, region: str) -> Keyboard:
     """Make buttons that send the command with a city's zone, or with ``zone REGION``."""
-    if region not in _REGIONS:
+    if region not in REGIONS:
         region = "america" if present_language() == "pt_BR" else "europe"
     regions = tuple(
         viewer.button(f"✓ {_(label)}" if name == region else _(label), command, f"zone {name}")
-        for name, (label, _zones) in _REGIONS.items()
+        for name, (label, _zones) in REGIONS.items()
     )
     city_of = partial(get_timezone_location, locale=present_language(), return_city=True)
-    cities = [viewer.button(city_of(zone), command, zone) for zone in _REGIONS[region][1].split()]
+    cities = [viewer.button(city_of(zone), command, zone) for zone in REGIONS[region][1].split()]
     return regions, *rows(cities, 3)

@@ -16,6 +16,8 @@ from engine.scoring import Scoring
 from engine.variants import VARIANTS
 
 CONTEST = "contest"
+WORLD = "world"
+"""The group that private chats share for the worldwide daily."""
 LONGEST_CONTEST = 14 * 24 * 3600
 """The seconds to which a contest can be extended."""
 DAY_GRACE = 2 * 3600
@@ -105,9 +107,14 @@ def _add_kind(fields: dict[str, Any]) -> None:
         fields["kind"] = Kind.RACE if is_race else Kind.TOURNAMENT
 
 
+def _drop_interferers(fields: dict[str, Any]) -> None:
+    """Format 2 listed a starter who had ended it early, which only an admin can now do."""
+    fields.pop("interferers", None)
+
+
 class Contest(Record):
-    FORMAT = 2
-    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: _add_kind}
+    FORMAT = 3
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: _add_kind, 2: _drop_interferers}
 
     id: str
     terms: Terms
@@ -136,8 +143,12 @@ class Contest(Record):
 
     joins_by_tap: bool = False
     """The platform would not say who is a member, so its Join button must not be a link."""
-    interferers: list[str] = msgspec.field(default_factory=list)
-    """The keys of players, not admins, who cut it short. They are rated last."""
+    is_by_member: bool = False
+    """A member who is no admin started it, which limits what it does to ratings."""
+    is_skipped: bool = False
+    """It never ran: the bot was down for all of its time or, for a daily, nobody opened it."""
+    local_start: str = ""
+    """The time of day that its starter named, which the clocks may skip on its own day."""
     is_scheduled: bool = False
     """It was given a start time. Until then it leaves its groups free for other tournaments."""
     is_weekly: bool = False
@@ -158,6 +169,10 @@ class Contest(Record):
     def par(self) -> int:
         """The number of moves in its proof; 0 if it has none."""
         return len(winning_line(self.new_game().opening, read_line(self.proof)) or ())
+
+    @property
+    def is_worldwide(self) -> bool:
+        return self.home == WORLD
 
     @property
     def is_revealed(self) -> bool:

@@ -64,8 +64,8 @@ class Result(msgspec.Struct, omit_defaults=True):
 
 
 class Entry(Record):
-    FORMAT = 2
-    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+    FORMAT = 3
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields, 2: only_adds_fields}
 
     name: str
     group: str
@@ -77,6 +77,8 @@ class Entry(Record):
     rating: int = 0
     """The player's rating after the close; 0 if they were not rated."""
     rating_change: int = 0
+    is_unreached: bool = False
+    """Their board could not be sent to them, and they have not been told so in their group."""
 
     @property
     def has_won(self) -> bool:

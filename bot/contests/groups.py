@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from bot.contests.contest import Contest, Terms, Venue, load_contest
+from bot.contests.contest import WORLD, Contest, Terms, Venue, load_contest
 from bot.contests.services import Services
 from bot.players.identity import Chat
 from bot.players.keys import group_space
@@ -19,8 +19,6 @@ from bot.support.ids import split_key
 from engine.scoring import Scoring
 
 GROUP = "group"
-WORLD = "world"
-"""The group that private chats share for the worldwide daily."""
 DEFAULT_HOUR = "09:00"
 
 
@@ -34,11 +32,12 @@ class Weekly(msgspec.Struct):
     """A local date and time with no zone, so that it keeps its hour when the clocks change."""
     unplayed: int = 0
     """How many of its tournaments have opened since anyone played in one."""
+    is_by_member: bool = False
 
 
 class Group(Record):
-    FORMAT = 2
-    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+    FORMAT = 3
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields, 2: only_adds_fields}
 
     key: str
     """Its first chat's key, which stays when Telegram gives the group a new id."""
@@ -81,6 +80,8 @@ class Group(Record):
     weekly: Weekly | None = None
     partners: list[Venue] = msgspec.field(default_factory=list)
     """The groups that are invited to each of its tournaments, as it is to theirs."""
+    has_lost_channel: bool = False
+    """A post could not be sent there, and no admin has been told."""
 
     def chat(self, thread: str = "") -> Chat:
         platform, first_id = split_key(self.key)

@@ -15,7 +15,6 @@ from bot.contests.contest import (
     load_contest,
 )
 from bot.contests.entries import STANDINGS, entry_name
-from bot.contests.groups import load_group
 from bot.contests.jobs import AdvanceContest, GatherResult, advance_at, refresh_posts
 from bot.contests.services import Services
 from bot.contests.standings import earned_rows, report_result, standings_of
@@ -28,6 +27,8 @@ from bot.storage.records import Transaction, create_record, load, transact
 from engine.tactics.merits import no_moves_left
 
 KEPT_FOR = 90 * 24 * 3600
+_LATE_START_SECONDS = 10 * 60
+"""However short a contest is, it still starts this late."""
 
 
 async def create_contest(services: Services, contest: Contest) -> Contest:
@@ -43,7 +44,10 @@ async def advance_contest(services: Services, job: AdvanceContest) -> float | No
     now = services.clock()
 
     def follow_the_clock(contest: Contest) -> None:
-        if now >= contest.starts:
+        too_late = max(contest.ends, contest.starts + _LATE_START_SECONDS)
+        if contest.state is State.LOBBY and now >= too_late:
+            contest.state, contest.is_skipped, contest.ends = State.CANCELLED, True, now
+        elif now >= contest.starts:
             _leave_lobby(services, contest)
         if contest.state is State.RUNNING and now >= contest.ends:
             contest.state = State.CLOSING
@@ -57,13 +61,13 @@ async def advance_contest(services: Services, job: AdvanceContest) -> float | No
         return await services.rules_of(contest).while_running(services, contest)
     if not contest.settled:
         await _settle(services, contest)
-    elif now >= contest.ends + KEPT_FOR and not await _is_latest(services, contest):
+    elif now >= contest.ends + KEPT_FOR:
         await _delete(services.store, contest)
         return None
     await refresh_posts(services, contest, delay=0)
     if contest.parent:
         await advance_at(services, contest.parent, services.clock())
-    return services.clock() + KEPT_FOR
+    return contest.ends + KEPT_FOR
 
 
 async def gather_result(services: Services, job: GatherResult) -> float | None:
@@ -160,12 +164,6 @@ async def _end_game(contest: Contest, records: Transaction) -> SavedGame | None:
         await tally(records, saved)
         records.put(game_name(contest.id), saved)
     return saved
-
-
-async def _is_latest(services: Services, contest: Contest) -> bool:
-    """Whether a group still shows it as its latest contest."""
-    groups = [await load_group(services.store, venue.group) for venue in contest.venues]
-    return any(contest.id in (group.tournament, group.previous, group.daily) for group in groups)
 
 
 async def _delete(store: Store, contest: Contest) -> None:

@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+import msgspec
+
+from bot.contests.public_names import public_names
 from bot.storage.base import Store, all_members
 from bot.storage.records import Record, Transaction, load
 
@@ -49,6 +52,8 @@ class RankedTable(Generic[_R]):
     kind: type[_R]
     score_of: Callable[[_R], float | None]
     """Gives a record's score in the set, where lower is better, or None if it is not listed."""
+    is_worldwide: bool
+    """Strangers read it, so each row's ``name`` is replaced by its player's public one."""
 
     async def size(self) -> int:
         return await self.store.count(self.space, self.set_name)
@@ -71,7 +76,7 @@ class RankedTable(Generic[_R]):
         for place, (key, score) in enumerate(members, skip + 1):
             if entry := await records.get(self.record_name(key), self.kind):
                 rows.append(Row(places.setdefault(score, place), key, entry))
-        return rows
+        return await self._as_shown(rows)
 
     async def all_rows(self) -> AsyncIterator[Row[_R]]:
         for skip in range(0, await self.size(), _BATCH):
@@ -83,7 +88,8 @@ class RankedTable(Generic[_R]):
         score = self.score_of(entry) if entry else None
         if entry is None or score is None:
             return None
-        return Row(await self.count_better(score) + 1, user_key, entry)
+        (row,) = await self._as_shown([Row(await self.count_better(score) + 1, user_key, entry)])
+        return row
 
     async def page(self, number: int, length: int, reader_key: str = "") -> Page[_R]:
         """Read one page of ``length`` rows. A number past the end gives the last page."""
@@ -94,3 +100,12 @@ class RankedTable(Generic[_R]):
         is_elsewhere = reader_key and all(row.key != reader_key for row in rows)
         own = await self.row_of(reader_key) if is_elsewhere else None
         return Page(rows, number, last_number, total, own)
+
+    async def _as_shown(self, rows: list[Row[_R]]) -> list[Row[_R]]:
+        if not self.is_worldwide:
+            return rows
+        names = await public_names(self.store, [row.key for row in rows])
+        return [
+            replace(row, entry=msgspec.structs.replace(row.entry, name=names[row.key]))
+            for row in rows
+        ]

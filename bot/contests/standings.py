@@ -21,7 +21,8 @@ from bot.storage.records import Transaction, transact
 
 def standings_of(store: Store, contest: Contest | ContestSummary) -> RankedTable[Entry]:
     score_of = partial(Entry.standing, order=contest.terms.order)
-    return RankedTable(store, contest_space(contest.id), STANDINGS, entry_name, Entry, score_of)
+    space = contest_space(contest.id)
+    return RankedTable(store, space, STANDINGS, entry_name, Entry, score_of, contest.is_worldwide)
 
 
 class ContestFullError(Exception):
@@ -67,6 +68,8 @@ async def report_result(
 
     A report that is repeated, or that a later one has overtaken, changes nothing.
     """
+    if saved.shown is None and not saved.game.moves:
+        return  # Its player has not had the table yet.
     result = entries.result_of(saved)
 
     async def work(records: Transaction) -> Contest | None:
@@ -90,19 +93,19 @@ async def report_result(
 def earned_rows(contest: Contest, rows: list[Row[Entry]]) -> list[Row[Entry]]:
     """The players who made a move, in the places that they earned.
 
-    A rival's disqualification does not count here, and whoever cut the contest short comes last.
+    A rival's disqualification does not count here.
     """
 
     def earned(row: Row[Entry]) -> Entry:
         is_out = row.entry.disqualified and not row.entry.is_disqualified_by_rival
         return msgspec.structs.replace(row.entry, disqualified=is_out)
 
-    def standing(row: Row[Entry]) -> tuple[bool, float]:
-        return row.key in contest.interferers, row.entry.standing(contest.terms.order)
+    def standing(row: Row[Entry]) -> float:
+        return row.entry.standing(contest.terms.order)
 
     movers = [row for row in rows if row.entry.result and row.entry.result.moves]
     ordered = sorted((replace(row, entry=earned(row)) for row in movers), key=standing)
-    places: dict[tuple[bool, float], int] = {}
+    places: dict[float, int] = {}
     return [
         replace(row, place=places.setdefault(standing(row), place))
         for place, row in enumerate(ordered, 1)

@@ -4,7 +4,6 @@ from dataclasses import asdict, dataclass
 
 from bot.contests.contest import Contest, Kind, Round, State, Terms, Venue
 from bot.contests.entries import Entry
-from bot.contests.groups import WORLD
 from bot.contests.ranking import Row
 from bot.contests.services import Services
 
@@ -46,7 +45,7 @@ class ContestDetails(ContestSummary):
     home: str
     venues: tuple[Venue, ...]
     rounds: tuple[Round, ...]
-    interferers: tuple[str, ...]
+    is_skipped: bool
 
     def venue(self, group_key: str) -> Venue | None:
         return next((venue for venue in self.venues if venue.group == group_key), None)
@@ -70,7 +69,7 @@ def summary_of(contest: Contest) -> ContestSummary:
         ends=contest.ends,
         day=contest.day,
         friendly=contest.friendly,
-        is_worldwide=contest.home == WORLD,
+        is_worldwide=contest.is_worldwide,
         is_weekly=contest.is_weekly,
     )
 
@@ -88,5 +87,5 @@ def details_of(services: Services, contest: Contest) -> ContestDetails:
         home=contest.home,
         venues=tuple(contest.venues),
         rounds=tuple(contest.rounds),
-        interferers=tuple(contest.interferers),
+        is_skipped=contest.is_skipped,
     )

@@ -94,7 +94,7 @@ class LookForFinish(SlowAction[outcomes.Outcome | None]):
 
 @dataclass(frozen=True)
 class Finish(SlowAction[outcomes.Finished]):
-    """Play out a game that has no hidden card left."""
+    """Play out a game that has no hidden card left. It is a hint, unless only joins remain."""
 
 
 @dataclass(frozen=True)

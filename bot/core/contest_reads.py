@@ -29,7 +29,11 @@ async def read_own_row(services: Services, contest: ContestSummary, key: str) ->
 async def read_par(services: Services, contest_id: str) -> int:
     """The moves in the shortest known win of a contest's deal; 0 if none is known."""
     contest = await load_contest(services.store, contest_id)
-    return contest.par if contest else 0
+    if contest is None:
+        return 0
+    best = [row.entry for row in await standings_of(services.store, contest).rows(0, 10)]
+    wins = [entry.result.moves for entry in best if entry.result and entry.has_won]
+    return min(filter(None, [contest.par, *wins]), default=0)
 
 
 async def change_venue(

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from bot.core.limits import SearchLimitError
 from bot.core.refusals import Reason, RefusedError
 from bot.storage.base import StoreError
-from bot.storage.records import NewerRecordError
+from bot.storage.records import ContentionError, NewerRecordError
 from bot.support import metrics
 from bot.workers.pool import BusyError, WorkError
 
@@ -17,6 +17,7 @@ _EXPECTED: dict[type[Exception], tuple[Reason, str]] = {
     SearchLimitError: (Reason.TOO_MANY_SEARCHES, "limit"),
     BusyError: (Reason.WORKERS_BUSY, "busy"),
     WorkError: (Reason.SEARCH_FAILED, "search"),
+    ContentionError: (Reason.CROWDED, "crowded"),
     StoreError: (Reason.STORE_DOWN, "store"),
     NewerRecordError: (Reason.NEWER_RECORD, "newer"),
 }

@@ -44,6 +44,8 @@ class Feature(ContestFeature):
     grants_access: tuple[Callable[[_Tx, LoadedGame], Awaitable[Access | None]], ...] = ()
     """Asked when someone other than its owner wants a game. With no answer, they are refused."""
 
+    find_challenge_seed: tuple[Callable[[_Tx, str], Awaitable[str | None]], ...] = ()
+    """Asked for the seed of a challenge's deal, which the friend who answers it is not given."""
     on_game_dealt: tuple[Callable[[_Tx, SavedGame], Awaitable[None]], ...] = ()
     """Told of a new casual game before it is first saved."""
     on_game_loaded: tuple[_GameSubscriber, ...] = ()

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from bot.core.refusals import Reason
-from bot.core.snapshots import Snapshot, Uncounted
-from bot.players.games import SavedGame
+from bot.core.snapshots import Snapshot
+from bot.players.fairness import why_uncounted
+from bot.players.games import SavedGame, Uncounted
 from engine import errors
 from engine.coaching import Advice
 from engine.moves import Action as TableAction
@@ -50,9 +51,12 @@ class GameRules:
         return None
 
     def why_uncounted(self, saved: SavedGame) -> Uncounted | None:
-        if saved.assisted:
-            return Uncounted.ASSISTED
-        return Uncounted.PLAYED_BEFORE if saved.is_repeat else None
+        """What its board says about not counting."""
+        return why_uncounted(saved)
+
+    def is_ranked_without_hints(self, game: "LoadedGame", now: float) -> bool:
+        """Whether advice on its table would be unfair to other players, if it were played on."""
+        return False
 
     def may_play_now(self, saved: SavedGame, actions: Sequence[TableAction]) -> bool:
         """False if these legal actions must wait. Raises RefusalError to forbid them."""
@@ -92,6 +96,10 @@ class ContestGameRules(GameRules):
 
     def resume_obstacle(self, game: "LoadedGame") -> Obstacle:
         return None if game.is_attempt_open else Reason.NOT_RESIGNED
+
+    def is_ranked_without_hints(self, game: "LoadedGame", now: float) -> bool:
+        contest = game.contest if game.is_attempt_open else None
+        return contest is not None and not (contest.terms.hints or contest.friendly)
 
 
 CASUAL_RULES = GameRules()

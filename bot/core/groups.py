@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from bot.contests.groups import WORLD, Group, change_group, group_of, load_group
+from bot.contests.contest import WORLD
+from bot.contests.groups import Group, change_group, group_of, load_group
 from bot.contests.services import Services
 from bot.core.actions import Origin
 from bot.core.refusals import Reason, RefusedError
 from bot.core.transaction import PlayerTransaction
 from bot.players.identity import Chat
+from bot.players.keys import STATS
+from bot.players.statistics import Stats
 
 
 async def read_group(services: Services, key: str) -> Group:
@@ -29,6 +32,25 @@ async def note_in_group(services: Services, key: str, note: Callable[[Group], ob
 async def usual_group(tx: PlayerTransaction) -> Group:
     """The group that the player was last seen in, or else the world's."""
     return await load_group(tx.store, next(iter(tx.player.groups), WORLD))
+
+
+async def their_groups(tx: PlayerTransaction) -> list[Group]:
+    """The last few groups that the player was seen in, the latest first."""
+    groups = [await load_group(tx.store, key) for key in tx.player.groups]
+    return list({group.key: group for group in groups}.values())
+
+
+async def groups_with_dailies(tx: PlayerTransaction) -> list[Group]:
+    """The groups whose dailies they can play, with the world's. Their last daily's is first."""
+    groups = [group for group in await their_groups(tx) if group.daily or group.post_at]
+    groups.append(await load_group(tx.store, WORLD))
+    return sorted(groups, key=lambda group: group.key != tx.player.daily_group)
+
+
+async def daily_streak(tx: PlayerTransaction) -> int:
+    """Their days in a row with a daily won. It lasts while any of their dailies can extend it."""
+    stats = await tx.records.get(STATS, Stats) or Stats()
+    return stats.daily.length_on(min(g.today(tx.now) for g in await groups_with_dailies(tx)))
 
 
 async def local_time(tx: PlayerTransaction) -> datetime:

@@ -12,13 +12,16 @@ from bot.core.searches import Search, in_worker, search_game
 from bot.core.services import PlayServices
 from bot.core.snapshots import Permit, Snapshot
 from bot.core.transaction import PlayerTransaction
+from bot.players.fairness import counts, note_hint
 from bot.workers import searches
 from bot.workers.pool import Urgency, WorkError, Workers
 from engine.coaching import Advice
 from engine.errors import RefusalError
 from engine.hints import make_plan, reason_for
-from engine.lines import Solution, read_line, until_news
+from engine.lines import Line, Solution, Verdict, read_line, until_news
 from engine.rules import cards_taken
+from engine.tactics.finishing import plain_finish
+from engine.tactics.merits import no_moves_left
 from engine.view import View
 
 _MOST_PLANS = 3
@@ -34,6 +37,8 @@ async def give_hint(
     game.require(Permit.HINT)
     saved = game.saved
     own_task = game.rules.hint_task(saved)
+    if game.rules.has_deals and no_moves_left(saved.view()):
+        return Hinted(game.snapshot(), plan=(), reason=None)
     wants_another = bool(saved.plan) and saved.hinted_at == saved.revision and not own_task
     if saved.plan and not wants_another:
         return await _keep_advice([], tx, game, Advice(saved.planned(), saved.plan_chance))
@@ -72,10 +77,14 @@ async def look_for_finish(
     return search_game(game, work, _note_finishable, is_light=True)
 
 
-async def finish_game(tx: PlayerTransaction, game: LoadedGame, _action: Finish) -> Search[Finished]:
+async def finish_game(
+    tx: PlayerTransaction, game: LoadedGame, _action: Finish
+) -> Finished | Search[Finished]:
     game.require(Permit.FINISH)
+    if line := plain_finish(game.saved.game.position):
+        return await _play_out(tx, game, line, Verdict.WON)
     task = partial(searches.solve, game.saved.game.position, _FINISH_SECONDS, _FINISH_BEAM)
-    return search_game(game, in_worker(tx, task), _play_out)
+    return search_game(game, in_worker(tx, task), _play_solution)
 
 
 async def _ask_the_coach(workers: Workers, view: View, offered: list[str]) -> Advice:
@@ -102,9 +111,10 @@ async def _keep_advice(
     saved.other_plans = [] if is_again else offered
     saved.set_plan(plan)
     saved.plan_chance = found.chance
+    did_count = counts(saved)
     if plan and saved.hinted_at != saved.revision:
         saved.hinted_at = saved.revision
-        saved.update(saved.game.hinted(), tx.now)
+        await note_hint(tx.records, saved, tx.now)
     await tx.save(game)
     return Hinted(
         game.snapshot(),
@@ -113,6 +123,8 @@ async def _keep_advice(
         chance=found.chance if game.permits(Permit.CHANCE) else None,
         place=len(saved.other_plans) + 1,
         is_again=is_again,
+        is_simple=found.chance is None and game.rules.hint_task(saved) is None,
+        stopped_counting=did_count and not counts(saved),
     )
 
 
@@ -126,11 +138,19 @@ async def _note_finishable(
     return Outcome(game.snapshot())
 
 
-async def _play_out(tx: PlayerTransaction, game: LoadedGame, found: Solution) -> Finished:
+async def _play_solution(tx: PlayerTransaction, game: LoadedGame, found: Solution) -> Finished:
     game.require(Permit.FINISH)
-    after = game.saved.game.hinted()
+    if found.line:
+        await note_hint(tx.records, game.saved, tx.now)
+    return await _play_out(tx, game, found.line, found.verdict)
+
+
+async def _play_out(
+    tx: PlayerTransaction, game: LoadedGame, line: Line, verdict: Verdict
+) -> Finished:
+    after = game.saved.game
     events: list[Event] = []
-    for action in found.line:
+    for action in line:
         before = after
         try:
             after = before.play(action)
@@ -141,4 +161,4 @@ async def _play_out(tx: PlayerTransaction, game: LoadedGame, found: Solution) ->
     game.saved.finishable = False
     game.saved.update(after, tx.now)
     await tx.save(game)
-    return Finished(game.snapshot(), tuple(events), verdict=found.verdict)
+    return Finished(game.snapshot(), tuple(events), verdict=verdict)

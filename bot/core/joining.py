@@ -2,26 +2,27 @@
 
 import contextlib
 
-from bot.contests.contest import Contest, State, contest_space, load_contest
+from bot.contests.contest import WORLD, Contest, State, contest_space, load_contest
 from bot.contests.entries import STANDINGS, contest_and_entry, entry_name
-from bot.contests.groups import WORLD, group_of, load_group, present_tournament
+from bot.contests.groups import group_of, load_group, present_tournament
 from bot.contests.jobs import refresh_posts
+from bot.contests.lifecycle import stop_contest
 from bot.contests.standings import ContestFullError, add_entry, standings_of
 from bot.contests.summaries import summary_of
 from bot.core.actions import FollowSharedLink, Join, Leave, Origin
-from bot.core.fairness import note_deal_known, note_start
 from bot.core.groups import require_group
 from bot.core.loaded_game import LoadedGame
 from bot.core.outcomes import Done, Entered, InLobby, PastDeal
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.snapshots import GameRef
 from bot.core.transaction import PlayerTransaction
-from bot.players.games import SavedGame
+from bot.players.fairness import note_deal_known, note_start
+from bot.players.games import SavedGame, Uncounted
 from bot.players.keys import ENTERED, game_name
 from bot.storage.records import NewerRecordError, Transaction, transact
 from engine.variants import VARIANTS
 
-MAX_OPEN_CONTESTS = 12
+MAX_UNFINISHED_CONTESTS = 12
 _FINISHED_KEPT = 2
 _LOBBY_POST_DELAY = 5
 
@@ -81,6 +82,15 @@ async def leave(tx: PlayerTransaction, action: Leave) -> Done:
     return Done()
 
 
+async def call_off(tx: PlayerTransaction, contest: Contest) -> None:
+    """Cancel a contest. The player's own game there is given up, so this avoids no loss."""
+    own = await tx.find(contest.playing_id)
+    if own and not own.saved.is_over:
+        own.saved.ended = tx.now
+        await tx.save(own)
+    await stop_contest(tx.services, contest.id, State.CANCELLED)
+
+
 async def _groups_contest(tx: PlayerTransaction, origin: Origin) -> str:
     """The id of the group's tournament, or with none on, of its daily."""
     group = await require_group(tx, origin)
@@ -120,21 +130,19 @@ async def _enter(tx: PlayerTransaction, contest: Contest, group_key: str) -> Ent
         tx.player.lobby = contest.id
         await refresh_posts(services, contest, delay=_LOBBY_POST_DELAY)
         return InLobby(summary_of(contest), rules.starts_together)
-    game = await _begin_attempt(tx, contest, contest.starts if rules.starts_together else tx.now)
+    game = await _begin_attempt(tx, contest)
     previous = await rules.previous_row(services, contest, tx.actor.key)
     return Entered(game.snapshot(), is_new=True, yesterday=previous)
 
 
-async def _begin_attempt(
-    tx: PlayerTransaction, contest: Contest, clock_starts: float
-) -> LoadedGame:
+async def _begin_attempt(tx: PlayerTransaction, contest: Contest) -> LoadedGame:
     saved = SavedGame.begin(contest.new_game())
     saved.id = contest.id
     saved.day = contest.day
     saved.proof = contest.proof
-    saved.shown = clock_starts
+    saved.shown = tx.now
     if contest.friendly:
-        note_deal_known(saved)
+        note_deal_known(saved, Uncounted.NAMED_DEAL)
         await note_start(tx.records, saved)  # Any other contest's deal is new to everyone.
     tx.player.contests.append(contest.id)
     tx.records.put(game_name(saved.id), saved)
@@ -167,14 +175,17 @@ async def _group_played_for(tx: PlayerTransaction, origin: Origin, contest: Cont
 async def _make_room(tx: PlayerTransaction) -> None:
     """Drop their older games whose contests have closed; an open one's game must stay."""
     player = tx.player
-    closed = []
+    closed, unfinished = [], 0
+    await tx.records.fetch(*map(game_name, player.contests))
     for game_id in player.contests:
         with contextlib.suppress(NewerRecordError):
             contest = await load_contest(tx.store, game_id)
             if contest is None or contest.settled:
                 closed.append(game_id)
-    if len(player.contests) - len(closed) >= MAX_OPEN_CONTESTS:
-        raise RefusedError(Refusal(Reason.TOO_MANY_CONTESTS, limit=MAX_OPEN_CONTESTS))
+            elif saved := await tx.records.get(game_name(game_id), SavedGame):
+                unfinished += not saved.is_over
+    if unfinished >= MAX_UNFINISHED_CONTESTS:
+        raise RefusedError(Refusal(Reason.TOO_MANY_CONTESTS, limit=MAX_UNFINISHED_CONTESTS))
     for game_id in closed[:-_FINISHED_KEPT]:
         player.contests.remove(game_id)
         tx.delete(game_id)

@@ -8,9 +8,11 @@ from bot.core.game_rules import CASUAL_RULES, GameRules
 from bot.core.permissions import Access, obstacle_to
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.snapshots import GameRef, GameSummary, Match, Permit, Placing, Snapshot
+from bot.players.fairness import can_still_count, counts
 from bot.players.games import SavedGame
 from bot.players.identity import Owner
 from engine import errors
+from engine.tactics.finishing import plain_finish
 
 
 @dataclass(slots=True)
@@ -29,6 +31,8 @@ class LoadedGame:
     placing: Placing | None = None
     match: Match | None = None
     challenge_id: str = ""
+    resembles_ranked_game: bool = False
+    """It was pasted, and could be the table of a game in which its player may have no advice."""
 
     @property
     def is_casual(self) -> bool:
@@ -37,6 +41,11 @@ class LoadedGame:
     @property
     def ref(self) -> GameRef:
         return GameRef(self.saved.id, self.saved.revision, self.owner)
+
+    @property
+    def seed_would_cost(self) -> bool:
+        """Whether giving its seed away would stop it from counting."""
+        return can_still_count(self.saved) and (self.contest is None or self.is_attempt_open)
 
     def permits(self, permit: Permit) -> bool:
         return obstacle_to(permit, self) is None
@@ -75,11 +84,15 @@ class LoadedGame:
             score_items=tuple(saved.game.score_items(saved.seconds)),
             is_over=saved.is_over,
             allowed=allowed,
-            counts_for_records=saved.is_fresh_and_unaided,
-            counts_for_streaks=saved.is_fresh_and_unaided and not saved.practice,
+            counts_for_records=counts(saved),
+            counts_for_streaks=counts(saved),
             uncounted_because=self.rules.why_uncounted(saved),
+            uncounted_since=saved.uncounted_since,
             is_finishable=saved.finishable and saved.view().is_open,
-            seed=saved.game.seed if may_share else None,
+            finish_would_cost=(
+                Permit.FINISH in allowed and counts(saved) and not plain_finish(saved.game.position)
+            ),
+            seed=saved.game.seed if may_share and not self.seed_would_cost else None,
             is_casual=self.is_casual,
             contest=summary_of(self.contest) if self.contest else None,
             placing=self.placing,

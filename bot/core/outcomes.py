@@ -115,6 +115,10 @@ class Hinted(Outcome):
     """1 for the best plan, 2 for the next best."""
     is_again: bool = False
     """They asked for another plan, and there is none."""
+    is_simple: bool = False
+    """No worker was free for the coach, so the plan comes from the simple planner."""
+    stopped_counting: bool = False
+    """The game counted for records until this hint."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,6 +31,8 @@ class Profile:
     reminder_hour: str = ""
     """Empty if they get no reminders."""
     shows_chance: bool = False
+    shows_name: bool = False
+    """Whether the worldwide tables give their name, rather than their alias."""
     puzzle_rating: int = 0
     """0 until they have had a puzzle."""
 
@@ -48,6 +50,7 @@ async def read_profile(tx: "PlayerTransaction") -> Profile:
         statistics=await tx.records.get(STATS, Stats) or Stats(),
         reminder_hour=player.reminders.hour if player.reminders else "",
         shows_chance=player.shows_chance,
+        shows_name=player.shows_name,
     )
     for subscriber in tx.services.features.on_profile_read:
         profile = await subscriber(tx, profile)

@@ -17,6 +17,8 @@ class Reason(StrEnum):
     """The pass is unknown, has expired or was revoked."""
     TOO_MANY_REQUESTS = auto()
     TOO_MANY_SEARCHES = auto()
+    BAD_SETTING = auto()
+    """A setting was given a value that it cannot have."""
 
     # The game.
     ILLEGAL = auto()
@@ -39,6 +41,9 @@ class Reason(StrEnum):
     NOT_IN_A_PUZZLE = auto()
     CARDS_UNKNOWN = auto()
     NOTHING_TO_NAME = auto()
+    RANKED_GAME_ON = auto()
+    """A pasted table has as many columns as a ranked game of theirs that allows no hints."""
+    CHALLENGE_EXPIRED = auto()
     RACE_OVER = auto()
 
     WOULD_DROP_GAME = auto()
@@ -48,6 +53,8 @@ class Reason(StrEnum):
     NOT_A_GROUP = auto()
     NOT_ADMIN = auto()
     NOT_ORGANISER = auto()
+    RIVAL_HAS_PLAYED = auto()
+    """Its starter is no admin, and could now gain by changing it."""
     NOT_MEMBER = auto()
     UNREACHABLE = auto()
     """The game must be played in private, and the bot may not write to the player yet."""
@@ -63,6 +70,8 @@ class Reason(StrEnum):
     HOME_GROUP = auto()
     """The group that started a tournament cannot leave it."""
     NOT_IN_THIS_ROUND = auto()
+    HAS_BYE = auto()
+    NO_DUEL_WAITING = auto()
     NO_SUCH_DAY = auto()
     NO_RIVAL = auto()
     NOT_STARTED = auto()
@@ -74,6 +83,8 @@ class Reason(StrEnum):
     TOO_MANY_GROUPS = auto()
 
     # A failure that is not the player's doing.
+    CROWDED = auto()
+    """So many were changing one record that this request never had its turn."""
     WORKERS_BUSY = auto()
     SEARCH_FAILED = auto()
     STORE_DOWN = auto()

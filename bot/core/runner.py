@@ -22,7 +22,7 @@ from bot.players.identity import Owner, User
 from bot.players.keys import PLAYER, game_name, player_space
 from bot.players.player import FORGOTTEN_FOR, Player
 from bot.storage.base import StoreError
-from bot.storage.records import DamagedRecordError, Transaction, load, transact
+from bot.storage.records import ContentionError, DamagedRecordError, Transaction, load, transact
 from bot.support import metrics
 from bot.support.locks import KeyedLocks
 
@@ -183,6 +183,9 @@ class Runner:
                         break
                     except DamagedRecordError:
                         found_damage = True
+                    except ContentionError:
+                        if patience is None or time.monotonic() > give_up_at:
+                            raise
                     except StoreError as error:
                         if patience is None or time.monotonic() > give_up_at:
                             raise
@@ -199,7 +202,10 @@ def _prepare_commit(tx: PlayerTransaction) -> None:
         return
     if tx.was_pending and not tx.is_pending:
         tx.records.delete(pending_name(tx.request_id))
-    tx.records.put(PLAYER, tx.player, FORGOTTEN_FOR if tx.player.is_forgotten else None)
+    if tx.player.is_forgotten:  # Even if a search that they began earlier has just noted something.
+        tx.records.put(PLAYER, Player(handled=tx.player.handled, is_forgotten=True), FORGOTTEN_FOR)
+    else:
+        tx.records.put(PLAYER, tx.player)
 
 
 async def _after_commit(tx: PlayerTransaction) -> None:

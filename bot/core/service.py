@@ -101,11 +101,13 @@ class GameService:
         game: GameRef | None,
         action: Action[_T] | SlowAction[_T],
         patience: Patience | None = None,
+        on_compiling: Callable[[], object] = lambda: None,
     ) -> _T | Refusal:
         """Carry out an action and save it. ``game`` is None for one that is about no game.
 
         A request id that this player has used lately plays nothing, so resending is safe. If a
-        crash cut its search short, resending it finishes it.
+        crash cut its search short, resending it finishes it. ``on_compiling`` is called if its
+        search must wait for a first start to compile the solver.
         """
 
         async def first_half(tx: PlayerTransaction) -> _T | BegunSearch[_T] | Refusal:
@@ -120,6 +122,8 @@ class GameService:
             self.runner.run(user, request_id, first_half, patience, game_id=ref.id, owner=ref.owner)
         )
         if isinstance(result, BegunSearch):
+            if self.services.workers.is_compiling and not result.search.is_light:
+                on_compiling()
             return await _or_refusal(self.runner.finish_search(result, _or_roll_back))
         return result
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from bot.contests.contest import Order
+from bot.contests.contest import Kind, Order
 from bot.contests.entries import Entry, Result
 from bot.contests.ranking import Row
 from bot.contests.summaries import ContestSummary
-from bot.players.games import Best, Side
+from bot.players.games import Best, Side, Uncounted
 from bot.players.identity import Owner
 from bot.players.keys import CASUAL
 from engine.cards import Pile
@@ -38,19 +38,10 @@ class Permit(StrEnum):
     REPLAY = auto()
     EXPORT = auto()
     SHARE = auto()
-    """Showing its seed, and showing its table to other people."""
+    """Asking for its seed, and showing its table to other people."""
     RESTART = auto()
     RESUME = auto()
     """Taking a resignation back."""
-
-
-class Uncounted(StrEnum):
-    """Why a game sets no record."""
-
-    ASSISTED = auto()
-    """They asked for something that shows or uses its hidden cards."""
-    PLAYED_BEFORE = auto()
-    FROM_ELSEWHERE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +67,7 @@ class Placing:
     ahead: Row[Entry] | None
     """Whoever is just ahead."""
     par: int
-    """The moves in the shortest known win; 0 if none is known."""
+    """The moves in the solver's win, or in the player's own if that is shorter; 0 if none."""
     streak: int
     """In days for a daily, and otherwise in wins."""
     rating: int = 0
@@ -158,10 +149,14 @@ class Snapshot:
     counts_for_records: bool
     counts_for_streaks: bool
     uncounted_because: Uncounted | None
+    uncounted_since: int
+    """How many moves it had when it stopped counting."""
     is_finishable: bool
     """No card is hidden, and a win has been found."""
+    finish_would_cost: bool
+    """Finishing it now would be a hint, and so would stop it from counting."""
     seed: str | None
-    """None while it is secret, or if the table was not dealt from one."""
+    """None if it has none, while it is secret, and while the game counts and can go on."""
     is_casual: bool
     contest: ContestSummary | None
     """None for a casual game, and for one whose contest has been deleted."""
@@ -192,6 +187,12 @@ class Snapshot:
     @property
     def is_secret(self) -> bool:
         return Permit.SHARE not in self.allowed
+
+    @property
+    def waits_for_rival(self) -> bool:
+        """It is the game of an open duel that has no second player."""
+        is_duel = self.contest is not None and self.contest.kind is Kind.DUEL
+        return is_duel and self.is_secret and self.match is None
 
     @property
     def is_stuck(self) -> bool:

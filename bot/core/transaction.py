@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from bot.contests.contest import Contest, contest_space
 from bot.contests.entries import contest_and_entry
 from bot.contests.jobs import GatherResult
-from bot.core.fairness import note_start
 from bot.core.game_rules import CASUAL_RULES, CONTEST_GAME_RULES
 from bot.core.loaded_game import LoadedGame
 from bot.core.permissions import Access
 from bot.core.refusals import Reason, RefusedError
 from bot.core.services import PlayServices
 from bot.core.snapshots import GameRef, GameSummary, Snapshot
+from bot.players.fairness import note_start
 from bot.players.games import SavedGame, Side, Tallied
 from bot.players.identity import Owner, User
 from bot.players.keys import NEWER_GAMES, PLAYER, game_name
@@ -217,6 +217,10 @@ class PlayerTransaction:
         is_running = contest is not None and contest.is_running(self.now)
         game.contest = contest
         game.is_attempt_open = is_running and entry is not None and not entry.disqualified
+        if game.saved.shown is None and not game.saved.game.moves:
+            # Its board is still on its way to them, and now they have the table anyway.
+            game.saved.shown = self.now
+            self.records.put(game_name(game.saved.id), game.saved)
         if not game.saved.is_over and not game.is_attempt_open:
             game.saved.ended = self.now
 

@@ -1,8 +1,8 @@
 """The values of `bot.contests` that a front end may hold. It may not import that package."""
 
-from bot.contests.contest import LONGEST_CONTEST, Kind, Order, State, Terms, Venue
+from bot.contests.contest import LONGEST_CONTEST, WORLD, Kind, Order, State, Terms, Venue
 from bot.contests.entries import Entry, Result
-from bot.contests.groups import WORLD, Group
+from bot.contests.groups import Group
 from bot.contests.jobs import TellGroup, UpdatePosts
 from bot.contests.ranking import Page, Row
 from bot.contests.summaries import ContestDetails, ContestSummary, Standings

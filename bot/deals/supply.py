@@ -1,6 +1,7 @@
 """Deals that are proven winnable, kept ready so that /new does not wait."""
 
 import asyncio
+import contextlib
 import json
 import logging
 import secrets
@@ -65,30 +66,30 @@ class DealSupply:
         self._one_in_advance = asyncio.Lock()
         self.tasks = Tasks()
 
-    async def casual(self, variant: Variant, suits: int, player: Player, key: str) -> Proof:
-        """Take a casual deal. With none ready, as on a first start, it is one that was shipped."""
-        name = _name(variant, suits)
-        proof = await self._take(name)
-        shipped = [] if proof else starters().get(name, [])
-        if proof is None and not shipped:
-            # A variant that ships with no deals has nothing to fall back on.
-            proof = await self._prove(variant, suits, casual_seed, 0, Urgency.ASKED)
-        elif proof is None and player.starters >= len(shipped):
-            try:
-                proof = await self._prove(variant, suits, casual_seed, 0, Urgency.QUICK)
-            except WorkError:
-                log.info("No fresh deal of %s was ready, so a player meets one again", name)
-        self.refill(variant, suits)
-        if proof:
-            return proof
+    async def take_casual(self, variant: Variant, suits: int, grade: Grade | None) -> Proof | None:
+        """Take a casual deal, if one is ready."""
+        ready = await self._take(_name(variant, suits, grade or ""))
+        self.refill(variant, suits, grade or "")
+        return ready
+
+    async def stand_in(
+        self, variant: Variant, suits: int, player: Player, key: str
+    ) -> Proof | None:
+        """A casual deal for when none is ready, as on a first start: one that was shipped.
+
+        A player who has had them all gets a fresh one, if that can be proved in a moment.
+        """
+        shipped = starters().get(_name(variant, suits))
+        if not shipped:
+            return None
+        if player.starters >= len(shipped):
+            with contextlib.suppress(WorkError):
+                return await self._prove(variant, suits, casual_seed, 0, Urgency.QUICK)
         player.starters += 1
         return shipped[(zlib.crc32(key.encode()) + player.starters) % len(shipped)]
 
-    async def graded(self, variant: Variant, suits: int, grade: Grade) -> Proof:
-        """Take a casual deal of a grade. None ship with the bot, so the first may be waited for."""
-        ready = await self._take(_name(variant, suits, grade))
-        self.refill(variant, suits, grade)
-        return ready or await self._prove(variant, suits, casual_seed, 0, Urgency.ASKED, grade)
+    async def prove_casual(self, variant: Variant, suits: int, grade: Grade | None) -> Proof:
+        return await self._prove(variant, suits, casual_seed, 0, Urgency.ASKED, grade)
 
     async def ranked(self, variant: Variant, suits: int, grade: Grade | None = None) -> Proof:
         """Take a deal that no player has had. Its line is always shortened with the same effort."""

@@ -98,6 +98,8 @@ class TableJson(CardsJson):
     can_deal: bool
     is_stuck: bool
     is_finishable: bool
+    finish_would_cost: bool
+    """Whether Finish would stop the game from counting."""
     is_casual: bool
     side: str
     """The game's `Side`. Empty for a casual game or a contest's."""
@@ -124,6 +126,7 @@ class SettingsJson(JsonPart):
     theme: str
     four_colours: bool
     shows_chance: bool
+    shows_name: bool
     reminder: str
     """The time of day of the player's reminder. Empty if they get none."""
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from bot.core.actions import Action
+from bot.core.actions import SlowAction
 from bot.core.outcomes import Started
 from bot.core.service import GameService
 from bot.page.feature import PageFeature
@@ -36,7 +36,7 @@ class PageServices:
     wording: Wording
     features: PageFeature
     """All that the features have registered, merged."""
-    first_game: Action[Started]
+    first_game: SlowAction[Started]
     """Deals a game to a visitor who has none."""
     chats: Chats
     _words: dict[str, WordsJson] = field(default_factory=dict)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
 from bot.core.actions import Action, Join, LookForFinish, Origin, SlowAction
+from bot.core.contest_reads import read_contest
 from bot.core.failures import failures_as_refusals
 from bot.core.links import TableTarget
 from bot.core.outcomes import Entered, Finished, InLobby, Outcome, Played, Started
@@ -14,6 +15,7 @@ from bot.core.profiles import Profile
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.runner import Patience, Work
 from bot.core.snapshots import GameRef, Snapshot
+from bot.core.values import State
 from bot.page import frames
 from bot.page.frames import Answer, GameRequest, PageRequest, TableJson
 from bot.page.services import PageServices
@@ -21,9 +23,10 @@ from bot.page.tables import table_json
 from bot.page.words import refusal_json
 from bot.players.changes import Change
 from bot.players.identity import User
-from bot.wording.contests import lobby_text, yesterday_text
+from bot.wording.contests import alias_text, lobby_text, yesterday_text
 from bot.wording.languages import _, language_for, use_language
 from bot.wording.names import verdict_text
+from bot.wording.reasons import compiling_text
 from bot.wording.refusals import cause
 
 _T = TypeVar("_T")
@@ -55,6 +58,7 @@ class PageSession:
         self._patience = Patience(lambda: say(refusal_json(outage, services.wording).text))
         self._shown: Snapshot | None = None
         self._awaited_race = ""
+        self._shows_name = False
         self._own_requests: deque[str] = deque(maxlen=_OWN_REQUESTS_KEPT)
         self._boards_behind: set[str] = set()
 
@@ -120,6 +124,7 @@ class PageSession:
         """Read their profile, and speak the language that it names from now on."""
         profile = or_raise(await self.play.profile(self.user))
         self.language = language_for(profile.language or self.user.language)
+        self._shows_name = profile.shows_name
         use_language(self.language)
         return profile
 
@@ -178,10 +183,9 @@ class PageSession:
         """The table, if it has changed elsewhere. A new casual game takes the old one's place."""
         use_language(self.language)
         shown = self.shown
-        race = await self.play.look(self.user, self._awaited_race) if self._awaited_race else None
         found: Snapshot | Refusal
-        if isinstance(race, Snapshot):
-            self._awaited_race, found = "", race
+        if race := await self._open_awaited_race():
+            found = race
         else:
             found = await self.play.look(self.user, shown.id, shown.owner)
         if isinstance(found, Refusal) and found.reason is Reason.NO_GAME:
@@ -201,12 +205,23 @@ class PageSession:
         for name in behind:
             await self.services.chats.sync_board(self.user, name)
 
+    async def _open_awaited_race(self) -> Snapshot | None:
+        """Open their game in the race that they are waiting for, if that has started."""
+        race = await read_contest(self.play.services, self._awaited_race)
+        if race is None or race.state is State.LOBBY:
+            return None
+        self._awaited_race = ""
+        joined = await self._act(secrets.token_hex(8), None, Join(self.origin, race.id))
+        return joined.game if isinstance(joined, Entered) else None
+
     async def _act(
         self, frame_id: str, game: GameRef | None, action: Action[_T] | SlowAction[_T]
     ) -> _T | Refusal:
         request_id = f"page {frame_id}"
         self._own_requests.append(request_id)
-        return await self.play.act(self.user, request_id, game, action, self._patience)
+        return await self.play.act(
+            self.user, request_id, game, action, self._patience, lambda: self.say(compiling_text())
+        )
 
     async def _join(self, request_id: str, contest_id: str) -> Answer:
         try:
@@ -227,7 +242,9 @@ class PageSession:
             case Entered(is_new=True):
                 yesterday = yesterday_text(outcome.yesterday) if outcome.yesterday else ""
                 rules = _("One attempt. Undo stops at a turned card or a deal.")
-                return f"{yesterday} {rules}".strip()
+                is_worldwide = outcome.game.contest and outcome.game.contest.is_worldwide
+                alias = alias_text(self.user.key) if is_worldwide and not self._shows_name else ""
+                return f"{yesterday} {rules} {alias}".strip()
         return ""
 
     def _refuse(self, refusal: Refusal) -> Answer:
@@ -253,6 +270,7 @@ def settings_json(profile: Profile) -> frames.SettingsJson:
         theme=profile.theme,
         four_colours=profile.four_colours,
         shows_chance=profile.shows_chance,
+        shows_name=profile.shows_name,
         reminder=profile.reminder_hour,
     )
 

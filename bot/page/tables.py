@@ -36,6 +36,7 @@ def table_json(game: Snapshot, text: GameText) -> TableJson:
         can_deal=can_move and can_deal(view) and game.has_deals,
         is_stuck=game.is_stuck,
         is_finishable=game.is_finishable and can_move,
+        finish_would_cost=game.finish_would_cost,
         is_casual=game.is_casual,
         side=game.side or "",
         question=_question(game.question, text) if game.question else None,
@@ -69,7 +70,7 @@ def _question(question: Question, text: GameText) -> QuestionJson:
 
 
 def _ending(game: Snapshot, text: GameText) -> EndingJson:
-    """Describe a finished game. Only now is its seed sent, since that gives the hidden cards."""
+    """Describe a finished game."""
     view = game.view
     headline = cheer(game.scoring, view) if view.won else _("This game is over")
     items = [(item_label(item), item.points) for item in game.score_items]
@@ -79,6 +80,8 @@ def _ending(game: Snapshot, text: GameText) -> EndingJson:
         seed=seed_text(game.seed) if game.seed else "",
         lines=text.results,
         rivalry=game.match.rivalry_id if game.match and game.match.lead is not None else "",
-        can_share=bool(game.placing or game.challenge_id),
+        can_share=bool(game.placing)
+        or (game.is_casual and game.revision > 0)
+        or game.waits_for_rival,
         is_daily=bool(game.contest and game.contest.day),
     )

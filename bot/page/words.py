@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from bot.core.refusals import Reason, Refusal
 from bot.page.frames import RefusalJson, ThemeName, WordsJson
+from bot.support.languages import LANGUAGES
 from bot.wording.catalogue import Wording
-from bot.wording.languages import LANGUAGES, N_, _, speaking
+from bot.wording.languages import N_, _, speaking
 from bot.wording.names import grade_name, spoken_card, suits_name
 from bot.wording.refusals import cause
 from engine.cards import Suit, card_code, whole_run

@@ -56,7 +56,6 @@ from bot.core.snapshots import (
     PuzzleState,
     Question,
     Snapshot,
-    Uncounted,
 )
 from bot.features.account.actions import ChangeSettings, Forget
 from bot.features.analysis.actions import (
@@ -72,7 +71,7 @@ from bot.features.analysis.actions import (
     Solve,
     Solved,
 )
-from bot.features.casual.actions import NewGame, Resign, Restart, Resume
+from bot.features.casual.actions import NewGame, Resign, Restart, Resume, ShowSeed
 from bot.features.dailies.actions import (
     Calendar,
     ConfigureDaily,
@@ -85,7 +84,14 @@ from bot.features.dailies.actions import (
     PastDay,
     PlayDaily,
 )
-from bot.features.duels.actions import Challenged, DuelAgain, MakeChallenge, StartDuel
+from bot.features.duels.actions import (
+    Challenged,
+    DuelAgain,
+    ListWaitingDuels,
+    MakeChallenge,
+    StartDuel,
+    WithdrawDuel,
+)
 from bot.features.positions.actions import NameCards, StudyPosition
 from bot.features.puzzles.actions import (
     EnterPuzzleRace,
@@ -102,6 +108,7 @@ from bot.features.tournaments.actions.linking import (
     Unlink,
     Unlinked,
 )
+from bot.features.tournaments.actions.racing import OpenRaceGame
 from bot.features.tournaments.actions.running import (
     Cancelled,
     CancelTournament,
@@ -109,14 +116,14 @@ from bot.features.tournaments.actions.running import (
     EndTournament,
     ExtendTournament,
     ListDisqualifiable,
-    OpenRaceGame,
+    MovePosts,
     RepeatWeekly,
     StartRace,
 )
 from bot.features.tournaments.actions.starting import Rematch, RestrictStarts, StartTournament
 from bot.play.service import Play
 from bot.players.changes import Change
-from bot.players.games import Side
+from bot.players.games import Side, Uncounted
 from bot.players.identity import Chat, Owner, User
 from bot.storage import open_store
 
@@ -167,11 +174,13 @@ __all__ = [
     "ListDailies",
     "ListDays",
     "ListDisqualifiable",
+    "ListWaitingDuels",
     "LookForFinish",
     "MakeChallenge",
     "MakeLinkCode",
     "MakeMoves",
     "Match",
+    "MovePosts",
     "Moved",
     "NameCards",
     "NewGame",
@@ -215,6 +224,7 @@ __all__ = [
     "Roster",
     "RunCompleted",
     "SetReminders",
+    "ShowSeed",
     "Side",
     "SlowAction",
     "Snapshot",
@@ -236,6 +246,7 @@ __all__ = [
     "Unlink",
     "Unlinked",
     "User",
+    "WithdrawDuel",
     "Won",
     "open_store",
 ]

@@ -17,8 +17,7 @@ from engine.saving.record import dump_game, is_newer_game, load_game
 from engine.view import View
 
 LONGEST_PAUSE = 15 * 60
-"""After a pause of more seconds than this, a player is taken to have been away."""
-_COUNTED_FOR_AN_ABSENCE = 60
+"""The most seconds that one pause adds to a casual game's time."""
 
 
 class Tallied(IntEnum):
@@ -39,10 +38,24 @@ class Best(StrEnum):
     STREAK = auto()
 
 
+class Uncounted(StrEnum):
+    """Why a game does not count. `bot.players.fairness` has the rule."""
+
+    NAMED_DEAL = auto()
+    """The bot did not choose its deal, or it came by a link that holds its seed."""
+    PLAYED_BEFORE = auto()
+    SEED_SHOWN = auto()
+    HINTED = auto()
+    ASSISTED = auto()
+    """They asked for something that shows or uses its hidden cards."""
+    FROM_ELSEWHERE = auto()
+
+
 class Side(StrEnum):
     """A player may have one game of each of these kinds beside their casual game."""
 
     PUZZLE = auto()
+    PUZZLE_RACE = auto()
     POSITION = auto()
     """A position that they pasted."""
 
@@ -72,11 +85,23 @@ class Branch(msgspec.Struct):
     moves: int
 
 
+def _add_uncounted(fields: dict[str, Any]) -> None:
+    """Format 2 had a flag for some of the causes, and let a named deal or a hinted game count."""
+    causes = {
+        Uncounted.ASSISTED: fields.get("assisted"),
+        Uncounted.PLAYED_BEFORE: fields.pop("is_repeat", False),
+        Uncounted.NAMED_DEAL: fields.get("practice"),
+        Uncounted.HINTED: fields["table"].get("hints"),
+    }
+    if not fields.get("records_set"):  # A record that was set stays.
+        fields["uncounted"] = next((why for why, applies in causes.items() if applies), None)
+
+
 class SavedGame(Record, dict=True):
     """A game, and what the engine does not know about it: its clock and its ending."""
 
-    FORMAT = 2
-    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+    FORMAT = 3
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields, 2: _add_uncounted}
 
     id: str
     table: dict[str, Any]
@@ -97,16 +122,17 @@ class SavedGame(Record, dict=True):
     finishable: bool = False
     """No card is hidden, and the solver has found a win."""
     practice: bool = False
-    """The deal could have been known beforehand, so the game changes no streak."""
+    """Losing it ends no streak: its deal was known beforehand, or its contest was called off."""
     tallied: Tallied = Tallied.NOT_YET
     shown: float | None = None
-    """In a contest, when its clock started for this player."""
+    """In a contest or a puzzle, when its player first had its table, which starts their clock."""
     day: str = ""
     """For a daily, the day that it belongs to."""
     carries: list[tuple[int, int]] = msgspec.field(default_factory=list)
     """For each carry: the depths before and after it. It is undone and redone as one."""
-    is_repeat: bool = False
-    """They had played this deal before."""
+    uncounted: Uncounted | None = None
+    uncounted_since: int = 0
+    """The revision at which it stopped counting."""
     was_won: bool = False
     """They had won this deal before, so this game is left out of their statistics."""
     played_at: float | None = None
@@ -184,9 +210,9 @@ class SavedGame(Record, dict=True):
         return max(0, self.ended - began - self.time_left_out)
 
     @property
-    def is_fresh_and_unaided(self) -> bool:
-        """The one condition on which a game sets a record, or adds to a streak."""
-        return not self.assisted and not self.is_repeat and not self.side
+    def can_go_on(self) -> bool:
+        """Whether it is unfinished, or ended in a resignation that may be taken back."""
+        return not self.is_over or self.resignation is not None
 
     def _keep_time(self, now: float) -> None:
         last = self.shown if self.played_at is None else self.played_at
@@ -194,7 +220,7 @@ class SavedGame(Record, dict=True):
         if pause < 0:
             self.time_left_out += pause
         elif pause > LONGEST_PAUSE and self.shown is None:
-            self.time_left_out += pause - _COUNTED_FOR_AN_ABSENCE
+            self.time_left_out += pause - LONGEST_PAUSE
         self.played_at = now
 
     def view(self) -> View:
@@ -209,6 +235,10 @@ class SavedGame(Record, dict=True):
     def depth(self) -> int:
         """How many actions have been played and not undone."""
         return self.game.line.count(" ") + 1 if self.game.line else 0
+
+    def par_with(self, known: int) -> int:
+        """Par, given the length of another win or 0: their own win, if that is shorter."""
+        return min(known or self.depth, self.depth) if self.game.won else known
 
     def note_step(self, depth_before: int) -> None:
         """Note whether a move, which was not a redo, was a carry of several actions."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from bot.players.keys import group_space, player_space
+from bot.players.names import alias_of, visible_part
 from bot.support.ids import split_key
 
 
@@ -18,6 +19,11 @@ class User:
     """Their client's language, as the platform names it."""
     pass_id: str = ""
     """The pass that they showed, if no platform identifies them. Each request checks it."""
+
+    def __post_init__(self) -> None:
+        """Give them their alias if the part of their name that tables show cannot be seen."""
+        if self.name and not visible_part(self.name[:20]):
+            object.__setattr__(self, "name", visible_part(self.name) or alias_of(self.key))
 
     @property
     def key(self) -> str:

@@ -18,6 +18,7 @@ from engine.scoring import Scoring
 FORGOTTEN_FOR = 2 * 24 * 3600
 """How long the hashes of an erased player's requests stay: Telegram resends for a day."""
 
+THEMES = ("light", "dark", "contrast")
 _GROUPS_KEPT = 6
 _MARK_LENGTH = 8
 _MARKS_KEPT = 110
@@ -50,8 +51,8 @@ class Reminders(msgspec.Struct):
 class Player(Record):
     """A player's main record. A group that owns games has one too, for their ids."""
 
-    FORMAT = 2
-    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+    FORMAT = 3
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields, 2: only_adds_fields}
 
     casual: str = ""
     """The id of their one casual game."""
@@ -96,6 +97,8 @@ class Player(Record):
     grade: str = ""
     """The grade of their last casual deal, if they asked for one."""
     shows_chance: bool = False
+    shows_name: bool = False
+    """Whether the worldwide tables give their name, rather than their alias."""
 
     @property
     def look(self) -> Look:

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 import msgspec
 
+from bot.players.fairness import counts
 from bot.players.games import Best, SavedGame, Tallied
 from bot.players.keys import STATS
 from bot.players.known_deals import note_seen
@@ -95,7 +96,7 @@ async def tally(records: Transaction, saved: SavedGame) -> None:
         totals.played += 1
     if saved.is_over and saved.assisted:
         totals.assisted += 1
-    if saved.game.won and not saved.is_fresh_and_unaided:
+    if saved.game.won and not counts(saved):
         totals.won += 1
     elif saved.game.won:
         _count_win(totals, saved)
@@ -140,9 +141,8 @@ def _count_win(totals: Tally, saved: SavedGame) -> None:
     totals.best_scores[game.scoring.value] = max(score, totals.best_scores.get(game.scoring, score))
     totals.fewest_moves = min(game.moves, totals.fewest_moves or game.moves)
     totals.fastest = seconds if totals.fastest is None else min(seconds, totals.fastest)
-    if not saved.practice:
-        totals.streak += 1
-        totals.best_streak = max(totals.best_streak, totals.streak)
+    totals.streak += 1
+    totals.best_streak = max(totals.best_streak, totals.streak)
 
 
 def _records_set(totals: Tally, saved: SavedGame) -> list[Best]:
@@ -153,6 +153,6 @@ def _records_set(totals: Tally, saved: SavedGame) -> list[Best]:
         Best.SCORE: score > totals.best_scores.get(saved.game.scoring, score),
         Best.MOVES: saved.game.moves < totals.fewest_moves,
         Best.TIME: int(saved.seconds or 0) < int(totals.fastest or 0),
-        Best.STREAK: not saved.practice and totals.streak >= max(1, totals.best_streak),
+        Best.STREAK: totals.streak >= max(1, totals.best_streak),
     }
     return [best for best in is_beaten if is_beaten[best]]

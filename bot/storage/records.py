@@ -1,6 +1,8 @@
 """Typed records on top of a store, and transactions over them."""
 
+import asyncio
 import logging
+import random
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, ClassVar, TypeAlias, TypeVar
@@ -9,12 +11,15 @@ import msgspec
 
 from bot.storage.base import Rank, Store, Stored, StoreError, Write
 from bot.support import metrics
+from bot.support.locks import KeyedLocks
 
 log = logging.getLogger(__name__)
 
 DAMAGED = "damaged"
 """In any space, the sorted set that names its records that were set aside."""
 _ATTEMPTS = 200
+_RETRY_SECONDS = 0.005
+_retrying = KeyedLocks()
 
 Migration: TypeAlias = Callable[[dict[str, Any]], None]
 """Changes a record's fields, in place, from one format to the next."""
@@ -57,6 +62,10 @@ class SetAside(Record):
 
 _R = TypeVar("_R", bound=Record)
 _T = TypeVar("_T")
+
+
+class ContentionError(StoreError):
+    """The store works, but others always wrote first. Nothing was written."""
 
 
 class UnreadableRecordError(Exception):
@@ -136,6 +145,17 @@ class Transaction:
     def put(self, name: str, record: Record, lifetime: float | None = None) -> None:
         self._writes[name] = Write(name, encode(record), lifetime)
 
+    def put_if_changed(self, name: str, record: Record, lifetime: float | None = None) -> None:
+        """Like `put`, but a record that is as it was read is left alone, and so disturbs nobody."""
+        stored = self._read.get(name)
+        if stored is None or stored.data != encode(record):
+            self.put(name, record, lifetime)
+
+    @property
+    def written(self) -> list[str]:
+        """The names of the records that it would change."""
+        return sorted(self._writes)
+
     def delete(self, name: str) -> None:
         self._writes[name] = Write(name, None)
 
@@ -170,13 +190,23 @@ async def load(store: Store, space: str, name: str, kind: type[_R]) -> _R | None
 
 
 async def transact(store: Store, space: str, work: Callable[[Transaction], Awaitable[_T]]) -> _T:
-    """Run ``work`` and commit it, starting over whenever someone else wrote first."""
-    for _ in range(_ATTEMPTS):
-        transaction = Transaction(store, space)
-        result = await work(transaction)
-        if await transaction.commit():
-            return result
-    raise StoreError(f"{space} kept changing")
+    """Run ``work`` and commit it, starting over whenever someone else wrote first.
+
+    Those in one process who start over on the same records take turns. A crowd then costs about
+    two tries each, rather than one for everyone who is ahead.
+    """
+    first = Transaction(store, space)
+    result = await work(first)
+    if await first.commit():
+        return result
+    async with _retrying.take(f"{id(store)} {space} {first.written}"):
+        for attempt in range(_ATTEMPTS):
+            transaction = Transaction(store, space)
+            result = await work(transaction)
+            if await transaction.commit():
+                return result
+            await asyncio.sleep(random.uniform(0, min(attempt, 10) * _RETRY_SECONDS))
+    raise ContentionError(f"{space} kept changing")
 
 
 async def change_record(
@@ -194,7 +224,7 @@ async def change_record(
         record = await records.get(name, kind) or new()
         if record:
             change(record)
-            records.put(name, record, lifetime)
+            records.put_if_changed(name, record, lifetime)
         return record
 
     return await transact(store, space, work)

@@ -11,6 +11,12 @@ def day_after(day: str, days: int = 1) -> str:
     return (date.fromisoformat(day) + timedelta(days=days)).isoformat()
 
 
+def month_after(month: str, months: int = 1) -> str:
+    """Count on from a month that is written as ``2027-01``."""
+    year, index = divmod(int(month[:4]) * 12 + int(month[5:]) - 1 + months, 12)
+    return f"{year}-{index + 1:02}"
+
+
 def is_night(local: datetime) -> bool:
     return not _NIGHT_ENDS <= local.hour < _NIGHT_BEGINS
 

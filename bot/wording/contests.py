@@ -7,6 +7,7 @@ import msgspec
 
 from bot.core.outcomes import InLobby
 from bot.core.values import ContestDetails, ContestSummary, Entry, Order, Result, Row, State
+from bot.players.names import alias_of
 from bot.wording.languages import _, ngettext
 from bot.wording.names import duration_text, moves_name, seed_text
 from bot.wording.people import distinct_names
@@ -24,6 +25,8 @@ def status_text(contest: ContestDetails, clock: Clock) -> str:
         return text.format(time=clock(contest.starts))
     if contest.is_on:
         return _("Ends {time}.").format(time=clock(contest.ends))
+    if contest.state is State.CANCELLED and contest.is_skipped:
+        return _("Skipped, because I was not running at its time.")
     if contest.state is State.CANCELLED:
         return _("Cancelled.")
     return _("Final standings.") if contest.is_revealed else _("Time is up; counting the results.")
@@ -44,8 +47,8 @@ def rating_text(rating: int, change: int) -> str:
 
 
 def yesterday_text(row: Row[Entry]) -> str:
-    rating = rating_text(row.entry.rating, row.entry.rating_change)
-    return _("Yesterday: place {place}.").format(place=row.place) + f" {rating}"
+    rating = rating_text(row.entry.rating, row.entry.rating_change) if row.entry.rating else ""
+    return f"{_('Yesterday: place {place}.').format(place=row.place)} {rating}".strip()
 
 
 def rows_with_distinct_names(rows: Sequence[Row[Entry]]) -> list[Row[Entry]]:
@@ -104,3 +107,7 @@ def lobby_text(lobby: InLobby) -> str:
     if lobby.starts_together:
         return _("You are in. Your board comes when the race starts.")
     return _("You are in. Tap its button again once it has started.")
+
+
+def alias_text(user_key: str) -> str:
+    return _("In the worldwide tables you are {alias}.").format(alias=alias_of(user_key))

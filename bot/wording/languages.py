@@ -8,13 +8,7 @@ from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
-LANGUAGES = {
-    "en": "English",
-    "ru": "Русский",
-    "es": "Español",
-    "pt_BR": "Português",
-    "de": "Deutsch",
-}
+from bot.support.languages import LANGUAGES
 
 _language = ContextVar("language", default="en")
 

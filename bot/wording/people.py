@@ -4,18 +4,20 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
+from bot.players.names import alias_of, visible_part
 from bot.support.ids import short_id
 
 _LONGEST = 24
 
 
 def distinct_names(names: Mapping[str, str]) -> dict[str, str]:
-    """Shorten names, by player's key. One that is shared, or blank, gets its player's own tag."""
+    """Shorten names, by player's key. One that is shared gets its player's own tag."""
     short = {key: _shortened(name) for key, name in names.items()}
+    short = {key: name if visible_part(name) else alias_of(key) for key, name in short.items()}
     uses = Counter(map(_likeness, short.values()))
     for key, name in short.items():
-        if not _likeness(name) or uses[_likeness(name)] > 1:
-            short[key] = f"{name} ({short_id(key, length=3)})".strip()
+        if uses[_likeness(name)] > 1:
+            short[key] = f"{name} ({short_id(key, length=3)})"
     return short
 
 
@@ -25,5 +27,4 @@ def _shortened(name: str) -> str:
 
 
 def _likeness(name: str) -> str:
-    visible = (letter for letter in name if unicodedata.category(letter)[0] not in "CZ")
-    return unicodedata.normalize("NFKC", "".join(visible)).casefold()
+    return unicodedata.normalize("NFKC", visible_part(name)).casefold()

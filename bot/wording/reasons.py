@@ -1,7 +1,7 @@
 """One sentence for each refusal that the core gives, or that several features do."""
 
 from bot.core.refusals import Reason
-from bot.wording.languages import N_
+from bot.wording.languages import N_, _
 
 CORE_REFUSALS = {
     Reason.REPEATED: N_("That board was out of date, so nothing was played."),
@@ -37,7 +37,16 @@ CORE_REFUSALS = {
     Reason.TOO_LATE_TO_JOIN: N_("It is too late to join this one."),
     Reason.ATTEMPT_USED: N_("You have had your one attempt at this deal."),
     Reason.TOO_MANY_PLAYERS: N_("All {limit} places are taken."),
-    Reason.TOO_MANY_CONTESTS: N_("You are in {limit} open contests, which is the limit."),
+    Reason.TOO_MANY_CONTESTS: N_(
+        "You have {limit} unfinished contest games, which is the limit. /games lists them."
+    ),
+    Reason.RANKED_GAME_ON: N_(
+        "You are in a ranked game with no hints and as many columns, so I give no advice on a "
+        "pasted table until that game is over."
+    ),
+    Reason.BAD_SETTING: N_("I have no such setting, so nothing changed."),
+    Reason.CROWDED: N_("Very many people are asking at once. Please try again."),
+    Reason.CHALLENGE_EXPIRED: N_("That challenge has expired, or its link is damaged."),
     Reason.WORKERS_BUSY: N_(
         "Too many searches are waiting. Nothing changed; try again in a minute."
     ),
@@ -45,3 +54,8 @@ CORE_REFUSALS = {
     Reason.STORE_DOWN: N_("I can't reach my storage. Check /board in a moment."),
     Reason.NEWER_RECORD: N_("A newer version of me saved that, so I have left it alone."),
 }
+
+
+def compiling_text() -> str:
+    """Why a search has to wait, on a host's first start."""
+    return _("I am newly installed, and need about a minute to get ready. I will answer then.")

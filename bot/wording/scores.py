@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.core.snapshots import Snapshot, Uncounted
-from bot.players.games import Best
+from bot.core.outcomes import Hinted
+from bot.core.snapshots import Snapshot
+from bot.players.games import Best, Uncounted
 from bot.wording.languages import N_, _
 from bot.wording.names import duration_text
 from engine.scoring import Item, Scoring, Source, earns_praise
@@ -15,6 +16,14 @@ _RECORDS = {
     Best.MOVES: N_("fewest moves"),
     Best.TIME: N_("fastest win"),
     Best.STREAK: N_("longest winning streak"),
+}
+_WHY_UNCOUNTED = {
+    Uncounted.NAMED_DEAL: N_("this deal's seed is known"),
+    Uncounted.PLAYED_BEFORE: N_("you have had this deal before"),
+    Uncounted.SEED_SHOWN: N_("you were given the seed"),
+    Uncounted.HINTED: N_("you took a hint"),
+    Uncounted.ASSISTED: N_("the hidden cards were used"),
+    Uncounted.FROM_ELSEWHERE: N_("it is a position of your own"),
 }
 
 
@@ -49,8 +58,13 @@ def cheer(scoring: Scoring, view: View) -> str:
 
 
 def uncounted_text(game: Snapshot) -> str:
-    if game.uncounted_because is Uncounted.FROM_ELSEWHERE:
-        return _("No record: it is a position of your own.")
-    if game.uncounted_because is Uncounted.ASSISTED:
-        return _("No record: the hidden cards were used.")
-    return _("No record: you have had this deal before.") if game.uncounted_because else ""
+    """Say why a game does not count, and since when."""
+    if game.uncounted_because is None:
+        return ""
+    since = game.uncounted_since
+    text = _("No record since move {number}: {why}.") if since else _("No record: {why}.")
+    return text.format(number=since, why=_(_WHY_UNCOUNTED[game.uncounted_because]))
+
+
+def simple_hint_text(hinted: Hinted) -> str:
+    return _("The coach is not ready, so this is only a simple hint.") if hinted.is_simple else ""

@@ -118,3 +118,15 @@ async def both(redis_url, no_errors_logged):
 def known_deal(monkeypatch):
     """Ranked deals get a seed whose win the tests know, so that players can win them."""
     internals.deal_only(monkeypatch, WINNING_SEED)
+
+
+@pytest.fixture
+def known_random_deal(monkeypatch):
+    """The same for a casual deal that is not proven: `NewGame(proven=False)`, or /new random."""
+    internals.deal_at_random_only(monkeypatch, WINNING_SEED)
+
+
+@pytest.fixture
+def any_move_is_rated(monkeypatch):
+    """For tests that need rated players, and would otherwise have to play for a podium."""
+    internals.ask_nothing_for_a_podium(monkeypatch)

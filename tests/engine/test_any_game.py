@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.positions.text import position_fault_text
-from bot.wording.languages import LANGUAGES, speaking
+from bot.support.languages import LANGUAGES
+from bot.wording.languages import speaking
 from bot.wording.names import board_labels, game_title
 from engine.any_game import Fault, PositionError, TableFileError, each_game
 from engine.cards import Suit, card_code, card_name

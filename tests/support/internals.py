@@ -20,19 +20,19 @@ from bot.deals import supply
 from bot.features.for_chat import CHAT_FEATURES
 from bot.features.for_text import WORDING
 from bot.features.guide.chat import LESSONS
-from bot.features.leaderboards import rules as ratings
 from bot.features.positions.chat import MAX_UPLOAD
 from bot.features.puzzles.records import load_race
 from bot.features.puzzles.records.collection import find_puzzle
 from bot.play import Refusal
 from bot.players.games import Best, SavedGame
 from bot.players.keys import PLAYER, game_name, player_space
+from bot.players.names import alias_of
 from bot.players.player import Player
 from bot.players.statistics import Streak, Tally
 from bot.storage.base import StoreError, Write
 from bot.storage.jobs import LEASE as JOB_LEASE
 from bot.storage.records import DAMAGED, SetAside, load, transact
-from bot.wording.languages import LANGUAGES
+from bot.support.languages import LANGUAGES
 from bot.wording.names import action_command, action_label
 from bot.workers import pool, searches
 from bot.workers.pool import BusyError, WorkError, Workers
@@ -54,6 +54,7 @@ __all__ = [
     "WorkError",
     "action_command",
     "action_label",
+    "alias_of",
     "listed_commands",
     "player_space",
     "searches",
@@ -186,6 +187,14 @@ def deal_only(monkeypatch, ranked_seed):
     monkeypatch.setattr(supply, "secret_seed", lambda: ranked_seed)
 
 
+def deal_at_random_only(monkeypatch, seed):
+    monkeypatch.setattr("bot.features.casual.actions.casual_seed", lambda: seed)
+
+
+def ask_nothing_for_a_podium(monkeypatch):
+    monkeypatch.setattr("bot.contests.entries._PODIUM_MIN_CARDS_TURNED", 0)
+
+
 def wait_for_workers(monkeypatch, seconds):
     for urgency in pool.Urgency:
         monkeypatch.setitem(pool._PATIENCE, urgency, seconds)
@@ -209,15 +218,3 @@ def lose_reports_to_the_standings(monkeypatch):
         raise StoreError("died")
 
     monkeypatch.setattr("bot.core.runner.report_result", die)
-
-
-def note_heat_sizes(monkeypatch):
-    """Returns a list, which gets the size of each field that the rating model is given."""
-    sizes, update = [], ratings._update
-
-    def noting_size(skills, rows):
-        sizes.append(len(rows))
-        update(skills, rows)
-
-    monkeypatch.setattr(ratings, "_update", noting_size)
-    return sizes

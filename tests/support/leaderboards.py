@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.core.groups import group_here
 from bot.features.leaderboards.records import ALL_TIME, month_of, ratings_of, season_of, week_of
-from bot.features.leaderboards.rules import read_champions
+from bot.features.leaderboards.rules.seasons import read_champions
 from tests.support.acting import CLUB
 
 

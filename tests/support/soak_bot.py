@@ -23,10 +23,6 @@ def main(discord_url):
     import yarl
 
     import bot.cli.run
-    import bot.platforms.discord
-    import bot.platforms.telegram
-    import bot.server.health
-    import bot.server.tables
     from bot.support.outbound import trusted_roots
     from bot.wording.languages import LANGUAGES, _, speaking
 

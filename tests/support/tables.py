@@ -70,6 +70,11 @@ def nearly_won(scoring=Scoring.STANDARD):
     return whole_table(RUN.removesuffix(" AS"), "AS", suits=1, scoring=scoring)
 
 
+def nearly_won_but_tangled():
+    """It takes the solver to finish it, since its last two cards must first be parted."""
+    return whole_table(RUN.replace("2S AS", "AS 2S"), suits=1)
+
+
 def column(game, number):
     return " ".join(map(card_code, game.position.face_up[number - 1]))
 
@@ -162,9 +167,9 @@ def reshuffled(position, seed):
 
 
 @cache
-def careless_game():
-    """Two suits: sound play with one needless deal early on, stopped before its end."""
+def careless_game(needless_deals=(2,)):
+    """Two suits: sound play but for a deal at these turns, stopped before its end."""
     game = Game.new(SPIDER, 2, "careless")
     for number in range(14):
-        game = played(game, (DEAL,) if number == 2 else make_plan(game.view()))
+        game = played(game, (DEAL,) if number in needless_deals else make_plan(game.view()))
     return game

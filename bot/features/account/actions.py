@@ -5,18 +5,18 @@ from functools import partial
 
 from bot.contests.contest import CONTEST, LONGEST_CONTEST, Contest, contest_space
 from bot.contests.entries import STANDINGS, Entry, Result, contest_and_entry, entry_name
-from bot.contests.groups import group_of
 from bot.contests.jobs import refresh_posts
+from bot.contests.public_names import set_public_name
 from bot.core.actions import Action
+from bot.core.checking import checked_choice
 from bot.core.feature import Feature
 from bot.core.outcomes import Done
 from bot.core.transaction import PlayerTransaction
 from bot.players.games import Side
-from bot.players.identity import Chat
 from bot.players.keys import CASUAL, ENTERED, KNOWN_DEALS, NEWER_GAMES, STATS, board_name
-from bot.players.player import Look, Player
-from bot.players.statistics import Stats
-from bot.storage.records import DAMAGED, Transaction, encode, transact
+from bot.players.player import THEMES, Look, Player
+from bot.storage.records import DAMAGED, Transaction, transact
+from bot.support.languages import LANGUAGES
 
 _USED_ATTEMPT_MARGIN = 24 * 3600
 """How long after a contest's latest possible end an erased player's attempt stays used."""
@@ -31,6 +31,8 @@ class ChangeSettings(Action[Done]):
     four_colours: bool | None = None
     shows_chance: bool | None = None
     text_board: bool | None = None
+    shows_name: bool | None = None
+    """Whether the worldwide tables give their name as it is now, rather than their alias."""
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,9 @@ class Forget(Action[Done]):
 async def change_settings(tx: PlayerTransaction, action: ChangeSettings) -> Done:
     player = tx.player
     if action.language is not None:
-        player.language = action.language
+        player.language = checked_choice(action.language, ("", *LANGUAGES))
     if action.theme is not None:
-        player.theme = action.theme or Look().name
+        player.theme = checked_choice(action.theme or Look().name, THEMES)
         player.chose_theme = bool(action.theme)
     if action.four_colours is not None:
         player.four_colours = action.four_colours
@@ -51,13 +53,10 @@ async def change_settings(tx: PlayerTransaction, action: ChangeSettings) -> Done
         player.shows_chance = action.shows_chance
     if action.text_board is not None:
         player.text_board = action.text_board
+    if action.shows_name is not None:
+        player.shows_name = action.shows_name
+        await set_public_name(tx.store, tx.actor.key, tx.actor.name if action.shows_name else "")
     return Done()
-
-
-async def daily_streak(tx: PlayerTransaction, chat: Chat) -> int:
-    """The length of their streak of dailies, as of today in the zone of this chat's group."""
-    stats = await tx.records.get(STATS, Stats) or Stats()
-    return stats.daily.length_on((await group_of(tx.store, chat)).today(tx.now))
 
 
 async def forget_player(tx: PlayerTransaction, _action: Forget) -> Done:
@@ -68,6 +67,7 @@ async def forget_player(tx: PlayerTransaction, _action: Forget) -> Done:
         if contest := await transact(tx.store, contest_space(contest_id), withdraw):
             await refresh_posts(tx.services, contest)
         tx.records.delete(board_name(contest_id))
+    await set_public_name(tx.store, tx.actor.key, "")
     await tx.announce(tx.services.features.on_forget, {group for _contest_id, group in entered})
     for game_id in tx.player.game_ids:
         tx.delete(game_id)
@@ -86,14 +86,12 @@ async def _withdraw(key: str, now: float, records: Transaction) -> Contest | Non
     records.rank(STANDINGS, key, None)
     if contest is None:
         return None
-    before = encode(contest)
     if contest.starter == key:
         contest.starter = ""
     for round_ in contest.rounds:
         round_.players = ["" if player == key else player for player in round_.players]
         round_.winners = ["" if player == key else player for player in round_.winners]
-    if encode(contest) != before:
-        records.put(CONTEST, contest)
+    records.put_if_changed(CONTEST, contest)
     if entry and contest.is_running(now):
         used = Entry(name="", group=entry.group, result=Result(over=True), disqualified=True)
         latest_end = contest.ends if contest.day else contest.starts + LONGEST_CONTEST

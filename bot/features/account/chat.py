@@ -3,10 +3,11 @@
 import math
 import re
 from dataclasses import replace
-from typing import Any
+from itertools import pairwise
 
 from bot.chat.boards import board_picture
 from bot.chat.buttons import Button, Keyboard, Style, rows
+from bot.chat.choosing import Chosen
 from bot.chat.command import YES, Command, Option, choices
 from bot.chat.context import Context
 from bot.chat.feature import ChatFeature
@@ -15,11 +16,14 @@ from bot.chat.keyboards import new_game_row
 from bot.chat.refusals import DeclinedError, unknown_words
 from bot.chat.replies import Picture, Placement, Reply, theme_of
 from bot.chat.viewer import Viewer
+from bot.core.groups import daily_streak
 from bot.core.profiles import read_profile
-from bot.features.account.actions import ChangeSettings, Forget, daily_streak
+from bot.features.account.actions import ChangeSettings, Forget
 from bot.features.account.text import daily_streak_text, tally_lines
 from bot.features.reminders.chat import remind_command
-from bot.wording.languages import LANGUAGES, N_, _, use_language
+from bot.support.languages import LANGUAGES
+from bot.wording.contests import alias_text
+from bot.wording.languages import N_, _, use_language
 from bot.wording.quoting import plain
 from engine.game import Game
 from engine.moves import DEAL
@@ -30,6 +34,7 @@ _CHOICES: dict[str, dict[str, tuple[str, object]]] = {
     "language": {"auto": (N_("Automatic"), "")}
     | {code.lower(): (name, code) for code, name in LANGUAGES.items()},
     "theme": {
+        "auto": (N_("Automatic"), ""),
         "light": (N_("Light"), "light"),
         "dark": (N_("Dark"), "dark"),
         "contrast": (N_("High contrast"), "contrast"),
@@ -38,12 +43,19 @@ _CHOICES: dict[str, dict[str, tuple[str, object]]] = {
     "text_board": {"picture": (N_("Picture"), False), "text": (N_("Text"), True)},
 }
 """For each field of `ChangeSettings`: each word that sets it, with its label and its value."""
-_SETTING_BY_WORD = {word: field for field, choices in _CHOICES.items() for word in choices}
-_COLOUR_SPELLINGS = ("colours", "colors", "colour", "color")
-_FILLERS = ("language", "theme", "deck", "board", "high", "suits", *_COLOUR_SPELLINGS)
-_CHANCE = re.compile(r"\b(?:chance|odds)(?: bar)?\b(?:\s+(on|off)\b)?")
+_SWITCHES = {"on": True, "off": False}
+_SETTING_NAMES = {
+    "language": "language",
+    "theme": "theme",
+    "board": "text_board",
+    "chance": "shows_chance",
+    "odds": "shows_chance",
+    "name": "shows_name",
+} | dict.fromkeys(("deck", "suits", "colours", "colors", "colour", "color"), "four_colours")
+_FULL_NAMES = {"pt-br": "pt", "high contrast": "contrast", "chance bar": "chance", "-": " "}
+_EXAMPLE = "/settings dark"
 _OTHER_NAMES = {"pt": "pt_br", "english": "en", "russian": "ru", "spanish": "es", "german": "de"}
-_OTHER_NAMES |= {"portuguese": "pt_br", "4": "four", "2": "two"}
+_OTHER_NAMES |= {"portuguese": "pt_br", "automatic": "auto", "4": "four", "2": "two"}
 _OTHER_NAMES |= {name.casefold(): code.lower() for code, name in LANGUAGES.items()}
 
 
@@ -54,7 +66,7 @@ async def _stats(context: Context) -> Reply:
         return Reply("\n".join(other_lines))
     if not stats.tallies:
         raise DeclinedError(_("You have not played yet; start with /new."), new_game_row(context))
-    daily = daily_streak_text(stats, await daily_streak(context.tx, context.chat))
+    daily = daily_streak_text(stats, await daily_streak(context.tx))
     parts = ["\n".join(tally_lines(key, totals)) for key, totals in sorted(stats.tallies.items())]
     title = _("Recent games: runs completed, and moves")
     alt_text = "; ".join([title, *(f"{g.runs}/{g.of}, {g.moves}" for g in stats.recent)])
@@ -66,7 +78,6 @@ async def _stats(context: Context) -> Reply:
 
 async def _forget(context: Context) -> Reply:
     if not context.is_confirmed:
-        context.note_ignored(context.text)
         text = _("Erase your games, statistics, ratings and settings for good?")
         question = context.question(text, "/forget yes")
         erase = context.button(_("Erase everything"), "forget", YES, style=Style.DANGER)
@@ -80,7 +91,7 @@ async def _forget(context: Context) -> Reply:
 
 def _option(name: str, summary: str, field: str) -> Option:
     labelled = tuple((label, word) for word, (label, _value) in _CHOICES[field].items())
-    return Option(name, summary, choices=labelled)
+    return Option(name, summary, choices=labelled, template=f"{name} {{}}")
 
 
 _OPTIONS = (
@@ -93,6 +104,12 @@ _OPTIONS = (
         N_("Show the chance to win with every board"),
         choices=choices("on", "off"),
         template="chance {}",
+    ),
+    Option(
+        "name",
+        N_("Show my name in the worldwide tables, instead of an alias"),
+        choices=choices("on", "off"),
+        template="name {}",
     ),
     Option("remind", N_("When to nudge you, like 19:00 Berlin, or off"), template="remind {}"),
 )
@@ -108,6 +125,8 @@ async def _settings(context: Context) -> Reply:
     context.keeps_picture = True
     sample = Game.new(WISP, 4, "settings").play(DEAL).play(DEAL).position.view()
     text = _("Your settings. Languages other than English are machine translations.")
+    if not context.player.shows_name and not context.chat.is_group:
+        text += f" {alias_text(context.user.key)}"
     return Reply(
         text,
         board_picture(context, sample),
@@ -117,17 +136,33 @@ async def _settings(context: Context) -> Reply:
 
 
 def _read_settings(text: str) -> ChangeSettings:
-    values: dict[str, Any] = {}
-    if switch := _CHANCE.search(text):
-        values["shows_chance"] = switch[1] != "off"
-    for typed in _CHANCE.sub(" ", text).replace("pt-br", "pt").replace("-", " ").split():
-        word = _OTHER_NAMES.get(typed, typed)
-        if setting := _SETTING_BY_WORD.get(word):
-            _label, value = _CHOICES[setting][word]
-            values[setting] = value
-        elif word not in _FILLERS:
-            raise unknown_words(word, f"/settings {did_you_mean(word, _SETTING_BY_WORD) or 'dark'}")
-    return ChangeSettings(**values)
+    """Read values, each of which may follow its setting's name. A switch's name alone is "on"."""
+    for full, short in _FULL_NAMES.items():
+        text = text.replace(full, short)
+    words = [_OTHER_NAMES.get(word, word) for word in text.replace(",", " ").rstrip(". ").split()]
+    chosen, named = Chosen(_EXAMPLE), ""
+    for word, following in pairwise([*words, ""]):
+        if word in _SETTING_NAMES:
+            named = _SETTING_NAMES[word]
+            if named not in _CHOICES and following not in _SWITCHES:
+                chosen.choose(named, True, word)
+            continue
+        meant = [setting for setting in _CHOICES if word in _CHOICES[setting]]
+        if word in _SWITCHES and named and named not in _CHOICES:
+            chosen.choose(named, _SWITCHES[word], word)
+        elif meant:
+            setting = named if named in meant else meant[0]
+            if _SETTING_NAMES.get(following) in meant and named not in meant:  # "auto theme"
+                setting = _SETTING_NAMES[following]
+            chosen.choose(setting, _CHOICES[setting][word][1], word)
+        else:
+            known = [value for values in _CHOICES.values() for value in values]
+            raise unknown_words(word, f"/settings {did_you_mean(word, known) or 'dark'}")
+        named = ""
+    for word in words:
+        if chosen and word in _SETTING_NAMES and _SETTING_NAMES[word] not in chosen:
+            raise unknown_words(text, _EXAMPLE)
+    return ChangeSettings(**chosen)
 
 
 def _settings_keyboard(viewer: Viewer) -> Keyboard:
@@ -141,22 +176,25 @@ def _settings_keyboard(viewer: Viewer) -> Keyboard:
         return [
             button(_(label), word, value == present)
             for word, (label, value) in _CHOICES[setting].items()
+            if (setting, word) != ("theme", "auto")  # In the chat, that is the light one.
         ]
 
     shows_chance = viewer.player.shows_chance
     chance = button(_("Chance bar"), "chance off" if shows_chance else "chance on", shows_chance)
+    shows_name = viewer.player.shows_name
+    name = button(_("Public name"), "name off" if shows_name else "name on", shows_name)
     languages = buttons_for("language")
     return (
         *rows(languages, max(3, math.ceil(len(languages) / 2))),
         tuple(buttons_for("theme")),
         (*buttons_for("four_colours"), chance),
-        (*buttons_for("text_board"), viewer.button(_("Reminders…"), "remind")),
+        (*buttons_for("text_board"), name, viewer.button(_("Reminders…"), "remind")),
     )
 
 
 _COMMANDS = (
-    Command("stats", N_("Show your statistics"), _stats, place=280, takes_words=False),
+    Command("stats", N_("Show your statistics"), _stats, place=280, words=()),
     Command("settings", N_("Language, theme and deck"), _settings, options=_OPTIONS, place=290),
-    Command("forget", N_("Erase all that I keep about you"), _forget, place=320),
+    Command("forget", N_("Erase all that I keep about you"), _forget, place=320, words=(YES,)),
 )
 CHAT = ChatFeature(commands=_COMMANDS, more_buttons=((N_("Settings"), "settings"),))

@@ -1,20 +1,19 @@
 """The page's requests for statistics and settings."""
 
-from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
+from bot.core.groups import daily_streak
 from bot.core.profiles import read_profile
-from bot.features.account.actions import ChangeSettings, daily_streak
+from bot.features.account.actions import ChangeSettings
 from bot.features.account.text import daily_streak_text, tally_lines
 from bot.features.reminders.actions import SetReminders
 from bot.page import frames
 from bot.page.feature import PageFeature
 from bot.page.frames import Answer, JsonPart, PageRequest
 from bot.page.session import PageSession, settings_json
-from bot.support.days import zones
-from bot.wording.languages import LANGUAGES, N_
+from bot.wording.languages import N_
 
 
 class RecentGameJson(JsonPart):
@@ -55,6 +54,7 @@ class SettingsRequest(PageRequest):
     theme: frames.ThemeName | None = None
     four_colours: bool | None = None
     shows_chance: bool | None = None
+    shows_name: bool | None = None
     reminder: Annotated[str, Meta(pattern=r"\A(([01]\d|2[0-3]):[0-5]\d)?\Z")] | None = None
     zone: Annotated[str, Meta(max_length=64)] = ""
 
@@ -62,7 +62,7 @@ class SettingsRequest(PageRequest):
 async def _statistics(session: PageSession, _request: StatisticsRequest) -> Answer:
     profile = await session.read(read_profile)
     stats = profile.statistics
-    streak = await session.read(partial(daily_streak, chat=session.user.private_chat))
+    streak = await session.read(daily_streak)
     recent = [RecentGameJson(runs=game.runs, of=game.of, moves=game.moves) for game in stats.recent]
     statistics = StatisticsJson(
         tallies=[tally_lines(key, totals) for key, totals in sorted(stats.tallies.items())],
@@ -74,12 +74,16 @@ async def _statistics(session: PageSession, _request: StatisticsRequest) -> Answ
 
 
 async def _settings(session: PageSession, request: SettingsRequest) -> Answer:
-    language = request.language if request.language in ("", *LANGUAGES) else None
-    change = ChangeSettings(language, request.theme, request.four_colours, request.shows_chance)
+    change = ChangeSettings(
+        request.language,
+        request.theme,
+        request.four_colours,
+        request.shows_chance,
+        shows_name=request.shows_name,
+    )
     await session.act(request, change)
     if request.reminder is not None:
-        zone = zones().get(request.zone.casefold())
-        await session.act(request, SetReminders(request.reminder, zone), "remind")
+        await session.act(request, SetReminders(request.reminder, request.zone), "remind")
     return SettingsAnswer(
         settings=settings_json(await session.profile()),
         words=session.services.words(session.language),
@@ -101,6 +105,7 @@ PAGE = PageFeature(
         "reminders": N_("A nudge in the chat when your streak is at risk"),
         "remindersOff": N_("Never"),
         "settings": N_("Settings"),
+        "showsName": N_("Show my name in the worldwide tables, instead of an alias"),
         "statistics": N_("Statistics"),
         "theme": N_("The colours of the table"),
         "twoColours": N_("Two colours"),

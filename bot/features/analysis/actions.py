@@ -7,7 +7,6 @@ from functools import partial
 from itertools import accumulate
 
 from bot.core.actions import Action, SlowAction
-from bot.core.fairness import note_hidden_cards_used, note_restart
 from bot.core.feature import Feature
 from bot.core.loaded_game import LoadedGame
 from bot.core.moves import play_steps
@@ -17,6 +16,7 @@ from bot.core.searches import Search, in_worker, search_game
 from bot.core.snapshots import Permit
 from bot.core.transaction import PlayerTransaction
 from bot.features.casual.actions import refuse_to_drop
+from bot.players.fairness import note_hidden_cards_used, note_restart
 from bot.players.games import Branch, SavedGame, Side
 from bot.players.keys import board_name
 from bot.workers import searches
@@ -276,7 +276,7 @@ async def _give_review(
     await note_hidden_cards_used(tx.records, game.saved)  # The search for par saw them.
     await tx.save(game)
     judged, par = found
-    return Reviewed(game.snapshot(), par=par, review=judged)
+    return Reviewed(game.snapshot(), par=game.saved.par_with(par), review=judged)
 
 
 async def _forget(tx: PlayerTransaction, _groups: set[str]) -> None:

@@ -1,5 +1,6 @@
 """/check, /solve, /replay, /export and /review, and playing on from a reviewed move."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -41,9 +42,7 @@ _PLAY_ON = "from"
 
 async def _check(context: Context) -> Reply:
     """Ask the solver. A tap on "Go back" is asked to confirm, since it costs the game's records."""
-    is_confirmed = context.text == YES
-    context.note_ignored("" if is_confirmed else context.text)
-    if context.request.tap and not is_confirmed:
+    if context.request.tap and not context.is_confirmed:
         game = await context.look(Permit.CHECK)
         if game.counts_for_records:
             answers = (
@@ -152,11 +151,12 @@ async def _review(context: Context) -> Reply:
 
 async def _play_on(context: Context) -> Reply:
     """Answer a review's button, whose words are a game's id and a number of moves."""
-    game_id, moves, confirmation, *_rest = [*context.text.split(), "", "", ""]
-    if not moves.isdecimal():
-        raise RefusedError(Reason.NO_LINE)
+    words = re.fullmatch(rf"(\w+) (\d+)( {YES})?", context.text)
+    if words is None:
+        raise unknown_words(context.text, "/review")
+    game_id, moves, is_confirmed = words.groups()
     try:
-        started = await context.act(actions.PlayOn(game_id, int(moves), drop=confirmation == YES))
+        started = await context.act(actions.PlayOn(game_id, int(moves), drop=bool(is_confirmed)))
     except RefusedError as refused:
         if refused.refusal.reason is not Reason.WOULD_DROP_GAME:
             raise
@@ -185,22 +185,22 @@ async def _show_review(context: Context, reviewed: Reviewed) -> Reply:
 
 
 _COMMANDS = (
-    Command("check", N_("Can this still be won?"), _check, place=110),
+    Command("check", N_("Can this still be won?"), _check, place=110, words=(YES,)),
     Command("solve", N_("Step through a win"), _solve, place=120),
     Command(
         "review",
         N_("See what was luck, and which choices cost most"),
         _review,
         place=130,
-        takes_words=False,
+        words=(),
     ),
-    Command("replay", N_("Watch a finished game"), _replay, place=140, takes_words=False),
+    Command("replay", N_("Watch a finished game"), _replay, place=140, words=()),
     Command(
         "export",
         N_("Get this game as a file"),
         _export,
         place=170,
-        takes_words=False,
+        words=(),
         keeps_question=True,
     ),
     Command(_PLAY_ON, "", _play_on, takes_names=True),

@@ -1,27 +1,30 @@
 """Starting, restarting, resigning and resuming, and a deal as a link."""
 
 import base64
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
-from bot.core.actions import Action, Origin, Undo
-from bot.core.fairness import note_deal_known, note_restart
+from bot.core.actions import Action, Origin, SlowAction, Undo
 from bot.core.feature import Feature
 from bot.core.game_rules import CONTEST_GAME_RULES
 from bot.core.loaded_game import LoadedGame
 from bot.core.moves import play_steps
 from bot.core.outcomes import Outcome, PastDeal, Started
 from bot.core.refusals import Reason, Refusal, RefusedError
+from bot.core.searches import Search
 from bot.core.services import PlayServices
 from bot.core.snapshots import Permit, Snapshot
 from bot.core.transaction import PlayerTransaction
 from bot.deals.supply import casual_seed
-from bot.players.games import SavedGame
+from bot.players.fairness import note_deal_known, note_restart, stop_counting
+from bot.players.games import SavedGame, Uncounted
 from bot.players.player import Player
 from bot.players.statistics import take_back_resignation
 from bot.storage.records import NewerRecordError
 from engine.coaching import Grade
 from engine.errors import BadSeedError
 from engine.game import Game
+from engine.lines import Proof
 from engine.scoring import Scoring
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 
@@ -30,7 +33,7 @@ _SCORINGS = {scoring[:2]: scoring for scoring in Scoring}
 
 
 @dataclass(frozen=True)
-class NewGame(Action[Started]):
+class NewGame(SlowAction[Started]):
     """Replace their casual game. What is left out is as it was last time."""
 
     variant: Variant | None = None
@@ -42,7 +45,7 @@ class NewGame(Action[Started]):
     drop: bool = False
     """Whether a casual game that is under way may be dropped."""
     challenge: str = ""
-    """The challenge that it answers. One that has expired, or is for another deal, is ignored."""
+    """The challenge that it answers, whose deal it gets if there is no seed."""
     grade: Grade | None = None
     """How hard a proven deal is. It is as last time only if no variant or suits are given."""
 
@@ -60,48 +63,77 @@ class Resign(Action[Outcome]):
 
 
 @dataclass(frozen=True)
+class ShowSeed(Action[Outcome]):
+    """Have the game's snapshots give its seed. If it can go on, it no longer counts."""
+
+
+@dataclass(frozen=True)
 class Resume(Action[Outcome]):
     """Take a resignation back."""
 
 
-async def new_game(tx: PlayerTransaction, action: NewGame) -> Started:
+async def new_game(tx: PlayerTransaction, action: NewGame) -> Started | Search[Started]:
+    """Deal a new casual game. If its deal must be proved first, nothing else waits for that."""
     if action.suits not in (None, *SUIT_COUNTS):
         raise ValueError(f"a game has 1, 2 or 4 suits, not {action.suits}")
+    seed = action.seed or await _challenge_seed(tx, action.challenge)
     if not action.drop:
         await refuse_to_drop(tx)
-    player = tx.player
+    player, deals = tx.player, tx.services.deals
     variant = action.variant or VARIANTS[player.variant]
     suits = action.suits or player.suits
-    scoring = action.scoring or player.last_scoring
-    player.variant = variant.key
-    player.suits = suits
-    player.scoring = scoring.value
-
     grade = _grade_wanted(action, player)
-    player.grade = grade or ""
-    seed = action.seed or casual_seed()
-    proof = ""
-    if grade:
-        deal = await tx.services.deals.graded(variant, suits, grade)
-        seed, proof = deal.seed, deal.line
-    elif action.seed is None and action.proven:
-        deal = await tx.services.deals.casual(variant, suits, player, tx.owner.key)
-        seed, proof = deal.seed, deal.line
+    begin = partial(_begin, replace(action, variant=variant, suits=suits, grade=grade))
+    if action.seed is not None or action.challenge or not action.proven:
+        return await begin(tx, Proof(seed or casual_seed(), line=""))
+    if ready := await deals.take_casual(variant, suits, grade):
+        return await begin(tx, ready)
+    if not grade and (shipped := await deals.stand_in(variant, suits, player, tx.owner.key)):
+        return await begin(tx, shipped)
+    before = await tx.summarise_if_readable(player.casual)
+
+    async def begin_if_unchanged(tx: PlayerTransaction, deal: Proof) -> Started:
+        if await tx.summarise_if_readable(tx.player.casual) != before:
+            raise RefusedError(
+                Reason.OUT_OF_DATE
+            )  # They played on, and did not agree to lose that.
+        return await begin(tx, deal)
+
+    return Search(partial(deals.prove_casual, variant, suits, grade), begin_if_unchanged)
+
+
+async def _challenge_seed(tx: PlayerTransaction, challenge_id: str) -> str | None:
+    if not challenge_id:
+        return None
+    for find_seed in tx.services.features.find_challenge_seed:
+        if seed := await find_seed(tx, challenge_id):
+            return seed
+    raise RefusedError(Reason.CHALLENGE_EXPIRED)
+
+
+async def _begin(action: NewGame, tx: PlayerTransaction, deal: Proof) -> Started:
+    """Make this deal their casual game, and remember its kind for next time."""
+    assert action.variant
+    assert action.suits
+    player = tx.player
+    scoring = action.scoring or player.last_scoring
+    player.variant, player.suits = action.variant.key, action.suits
+    player.scoring, player.grade = scoring.value, action.grade or ""
     try:
-        saved = SavedGame.begin(Game.new(variant, suits, seed, scoring))
+        saved = SavedGame.begin(Game.new(action.variant, action.suits, deal.seed, scoring))
     except BadSeedError as error:
         raise RefusedError(Refusal(Reason.ILLEGAL, error=error)) from None
-    saved.proof = proof
+    saved.proof = deal.line
     if action.seed is not None:
-        note_deal_known(saved)
+        note_deal_known(saved, Uncounted.NAMED_DEAL)
     saved.challenge = action.challenge
     await tx.announce(tx.services.features.on_game_dealt, saved)
     game = await tx.save_new_game(saved)
-    return Started(game.snapshot(), is_proven=bool(proof), grade=grade)
+    return Started(game.snapshot(), is_proven=bool(deal.line), grade=action.grade)
 
 
 def _grade_wanted(action: NewGame, player: Player) -> Grade | None:
-    if action.seed is not None or not action.proven:
+    if action.seed is not None or action.challenge or not action.proven:
         return None
     is_as_before = not (action.grade or action.variant or action.suits)
     return Grade(player.grade) if is_as_before and player.grade else action.grade
@@ -114,9 +146,10 @@ async def restart(tx: PlayerTransaction, game: LoadedGame, action: Restart) -> S
         back = await play_steps(tx, game, [Undo(game.saved.depth)])
         return Started(back.game, is_restart=True)
     if game.rules is CONTEST_GAME_RULES:
-        start = old.opening
-        same_deal = NewGame(start.variant, start.suits, old.scoring, old.seed, drop=action.drop)
-        return await new_game(tx, same_deal)
+        if not action.drop:
+            await refuse_to_drop(tx)
+        same_deal = NewGame(old.opening.variant, old.opening.suits, old.scoring, old.seed)
+        return await _begin(same_deal, tx, Proof(old.seed or "", line=""))
     saved = SavedGame.begin(old.restart())
     saved.proof = game.saved.proof
     note_restart(saved, game.saved)
@@ -131,6 +164,18 @@ async def resign(tx: PlayerTransaction, game: LoadedGame, _action: Resign) -> Ou
     game.saved.resignation = 0
     await tx.save(game)
     return Outcome(game.snapshot())
+
+
+async def show_seed(tx: PlayerTransaction, game: LoadedGame, _action: ShowSeed) -> Outcome:
+    await give_seed_away(tx, game)
+    return Outcome(game.snapshot())
+
+
+async def give_seed_away(tx: PlayerTransaction, game: LoadedGame) -> None:
+    game.require(Permit.SHARE)
+    if game.seed_would_cost:
+        await stop_counting(tx.records, game.saved, Uncounted.SEED_SHOWN)
+        await tx.save(game)
 
 
 async def resume(tx: PlayerTransaction, game: LoadedGame, _action: Resume) -> Outcome:
@@ -186,6 +231,6 @@ async def _read_link(_services: PlayServices, _origin: Origin, code: str) -> New
 
 FEATURE = Feature(
     actions={NewGame: new_game},
-    game_actions={Restart: restart, Resign: resign, Resume: resume},
+    game_actions={Restart: restart, Resign: resign, Resume: resume, ShowSeed: show_seed},
     links={DEAL_PREFIX: _read_link},
 )

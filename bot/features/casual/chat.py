@@ -3,6 +3,7 @@
 import contextlib
 import math
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.boards import BoardDraft, board_reply
 from bot.chat.buttons import MAX_PER_ROW, MAX_ROWS, Button, Keyboard, Style, rows
@@ -12,7 +13,7 @@ from bot.chat.entering import left_the_lobby, resignation_question
 from bot.chat.feature import ChatFeature
 from bot.chat.game_words import GAME_OPTIONS, read_choice, unknown_word
 from bot.chat.keyboards import GAME, PICK
-from bot.chat.refusals import contradiction
+from bot.chat.refusals import contradiction, unknown_words
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.viewer import Viewer
@@ -35,6 +36,8 @@ _CHOOSE = "choose"
 _AGAINST = "against_"
 _EXAMPLE = "/new spider 2"
 _VARIANT_ROWS = 2
+_MOST_LISTED = 20
+"""Finished games are the ones left out of a longer list."""
 _DEAL = Option(
     "deal",
     N_("How hard; a random deal may be unwinnable"),
@@ -64,7 +67,6 @@ async def _resign(context: Context) -> Reply:
             await context.act(Leave(context.origin))
             return left_the_lobby()
     game = await context.look(Permit.MOVE)
-    context.note_ignored("" if context.is_confirmed else context.text)
     if game.contest and not context.is_confirmed:
         return resignation_question(context, game)
     return board_reply(context, (await context.act(Resign())).game)
@@ -84,10 +86,12 @@ async def _games(context: Context) -> Reply:
     if context.text.isdecimal() and 0 < int(context.text) <= len(ids):
         return await _switch(context, ids[int(context.text) - 1])
 
-    context.note_ignored(context.text)
+    if context.text and not context.request.tap:
+        raise unknown_words(context.text, "/games")
     lines = [_("Your games; /games 1 switches to the first:")]
     buttons = []
-    for game in await context.tx.look_at_all():
+    games = await context.tx.look_at_all()
+    for game in sorted(games, key=lambda game: game.is_over and not game.is_casual)[:_MOST_LISTED]:
         label = f"{ids.index(game.id) + 1}) {context.wording.describe(game).kind}"
         title = game_title(game.view.variant, game.view.suits)
         mark = " ◀" if game.id == player.active_game else ""
@@ -129,6 +133,8 @@ def _read_new_game(text: str) -> tuple[NewGame, bool]:
         if word not in (YES, _RANDOM, _AGAIN, _CHOOSE, *grades) and not word.startswith(_AGAINST):
             raise unknown_word(word, choice, _EXAMPLE)
     challenges = [word.removeprefix(_AGAINST) for word in choice.rest if word.startswith(_AGAINST)]
+    if challenges and (grades or _RANDOM in choice.rest or challenges[1:]):
+        raise contradiction(_AGAINST + challenges[-1], _EXAMPLE)
     action = NewGame(
         variant=choice.variant,
         suits=choice.suits,
@@ -164,14 +170,22 @@ async def start_or_ask(
     # A finished game's board stays in the chat, with its score.
     before = await context.tx.summarise_if_readable(context.player.active_game)
     placement = Placement.NEW if before and before.is_over else Placement.IN_PLACE
+    show = partial(_show_new_game, placement, with_chooser)
     try:
-        started = await context.act(action)
+        if isinstance(action, Restart):
+            return await show(context, await context.act(action))
+        return await context.act_slowly(action, show)
     except RefusedError as refused:
         if refused.refusal.reason is not Reason.WOULD_DROP_GAME:
             raise
         wanted = action if isinstance(action, NewGame) else _same_deal(await context.look())
         context.player.asked = _write_new_game(wanted, with_chooser=with_chooser)
         return _drop_question(context, refused.refusal)
+
+
+async def _show_new_game(
+    placement: Placement, with_chooser: bool, context: Context, started: Started
+) -> Reply:
     await context.activate(started.game.id)
     context.player.asked = None
     footer = chooser(context, started.game) if with_chooser else ()
@@ -250,10 +264,8 @@ _COMMANDS = (
         place=10,
         keeps_question=True,
     ),
-    Command(
-        "restart", N_("Play the same deal from the start"), _restart, place=150, takes_words=False
-    ),
-    Command("resign", N_("Give up this game"), _resign, place=160),
+    Command("restart", N_("Play the same deal from the start"), _restart, place=150, words=()),
+    Command("resign", N_("Give up this game"), _resign, place=160, words=(YES,)),
     Command(
         "games",
         N_("Switch between your games"),
@@ -262,7 +274,7 @@ _COMMANDS = (
         place=270,
         takes_names=True,
     ),
-    Command("resume", "", _resume, takes_words=False),
+    Command("resume", "", _resume, words=()),
 )
 CHAT = ChatFeature(
     commands=_COMMANDS,

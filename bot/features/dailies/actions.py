@@ -1,20 +1,27 @@
 """Playing today's daily, an admin's settings for it, and the calendar of past ones."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import date
 from enum import StrEnum, auto
 from functools import partial
 from typing import TypeVar
-from zoneinfo import ZoneInfo
 
-from bot.contests.contest import DAY_GRACE, Contest, Kind, load_contest
-from bot.contests.groups import WORLD, Group, change_group, group_of, load_group
+from bot.contests.contest import DAY_GRACE, WORLD, Contest, Kind, load_contest
+from bot.contests.groups import Group, change_group, group_of, load_group
 from bot.contests.standings import standings_of
 from bot.contests.summaries import summary_of
 from bot.core.actions import Action, Origin, SlowAction
+from bot.core.checking import checked_choice, checked_time, checked_zone
 from bot.core.feature import Feature
-from bot.core.groups import adopt_language, require_admin, require_group
+from bot.core.groups import (
+    adopt_language,
+    groups_with_dailies,
+    require_admin,
+    require_group,
+    their_groups,
+)
 from bot.core.joining import past_deal, take_part
 from bot.core.outcomes import Done, Entered, InLobby, Organised, PastDeal
 from bot.core.refusals import Reason, RefusedError
@@ -27,7 +34,7 @@ from bot.support.days import day_after
 from bot.support.ids import short_id
 from engine.lines import Proof
 from engine.scoring import Scoring
-from engine.variants import VARIANTS, Variant
+from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 
 _T = TypeVar("_T")
 WEEKS_BACK = 12
@@ -87,6 +94,8 @@ class DayMark(StrEnum):
     PLAYED = auto()
     WON_LATER = auto()
     MISSED = auto()
+    NO_DAILY = auto()
+    """The group had none that day, so there was nothing to miss."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,8 +136,7 @@ async def play_daily(
 
 
 async def list_dailies(tx: PlayerTransaction, _action: ListDailies) -> tuple[DailyChoice, ...]:
-    groups = [group for group in await _their_groups(tx) if group.daily or group.post_at]
-    groups.append(await load_group(tx.store, WORLD))
+    groups = sorted(await groups_with_dailies(tx), key=lambda group: group.key == WORLD)
     return tuple([await _daily_choice(tx, group) for group in groups])
 
 
@@ -146,6 +154,10 @@ def group_id_of(group: Group) -> str:
     return WORLD if group.key == WORLD else short_id(group.key, length=8)
 
 
+def is_group_id(text: str) -> bool:
+    return text == WORLD or re.fullmatch(r"[a-z2-7]{8}", text) is not None
+
+
 async def _chosen_group(tx: PlayerTransaction, origin: Origin, group_id: str) -> Group:
     """The group with this id, or with none, the one where they are asking.
 
@@ -157,16 +169,11 @@ async def _chosen_group(tx: PlayerTransaction, origin: Origin, group_id: str) ->
     if group_id == WORLD:
         return await load_group(tx.store, WORLD)
     roster = tx.services.rosters.get(tx.actor.platform)
-    for group in await _their_groups(tx):
+    for group in await their_groups(tx):
         is_chosen = group_id_of(group) == group_id
         if is_chosen and roster and await roster.is_member(group.chat(), tx.actor):
             return group
     raise RefusedError(Reason.NOT_MEMBER)
-
-
-async def _their_groups(tx: PlayerTransaction) -> list[Group]:
-    groups = [await load_group(tx.store, key) for key in tx.player.groups]
-    return list({group.key: group for group in groups}.values())
 
 
 async def open_without_joining(
@@ -185,17 +192,17 @@ async def configure_daily(tx: PlayerTransaction, action: ConfigureDaily) -> Done
 
     def change(group: Group) -> None:
         group.variant = action.variant.key if action.variant else group.variant
-        group.suits = action.suits or group.suits
+        group.suits = checked_choice(action.suits or group.suits, SUIT_COUNTS)
         group.scoring = action.scoring or group.scoring
         if action.climbs is not None or action.variant or action.suits:
             group.climbs = bool(action.climbs)
         if action.zone:
-            group.zone = ZoneInfo(action.zone).key
+            group.zone = checked_zone(action.zone)
         if action.post_at is not None:
             group.is_muted = not action.post_at
             group.post_at = ""
         if action.post_at:
-            group.post_at = time.fromisoformat(action.post_at).isoformat("minutes")
+            group.post_at = checked_time(action.post_at)
             group.thread = origin.chat.thread
 
     group = await change_group(tx.store, key, change)
@@ -221,6 +228,9 @@ async def _with_todays_daily(
         return await then(tx, origin, contest)
 
     async def open_with(tx: PlayerTransaction, deal: Proof) -> _T:
+        opened = await rules.todays_daily(tx.services, await load_group(tx.store, group.key))
+        if opened and opened.day == day:  # Another who asked just then has opened it.
+            return await then(tx, origin, opened)
         if asks_in_group and not group.post_at:
             await adopt_language(tx, origin, group)
         thread = origin.chat.thread if asks_in_group else group.thread
@@ -271,9 +281,10 @@ def _last_closed_day(tx: PlayerTransaction, group: Group) -> str:
 async def _past_day(tx: PlayerTransaction, group: Group, day: str) -> PastDay:
     daily = await load_contest(tx.store, rules.daily_id(group.key, day))
     if daily is None:
-        return PastDay(day, *rules.daily_game(group, day), DayMark.MISSED)
+        return PastDay(day, *rules.daily_game(group, day), DayMark.NO_DAILY)
     row = await standings_of(tx.store, daily).row_of(tx.actor.key)
-    mark = DayMark.PLAYED if row and row.entry.is_placed else DayMark.MISSED
+    unplayed = DayMark.NO_DAILY if daily.is_skipped else DayMark.MISSED
+    mark = DayMark.PLAYED if row and row.entry.is_placed else unplayed
     if row and row.entry.has_won:
         mark = DayMark.WON
     elif await has_won(tx.records, daily.new_game()):

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from bot.contests.contest import DAY_GRACE, Contest, Kind, State, Terms, Venue, load_contest
+from bot.contests.contest import DAY_GRACE, WORLD, Contest, Kind, State, Terms, Venue, load_contest
 from bot.contests.entries import Entry
-from bot.contests.groups import WORLD, Group, change_group, load_group
+from bot.contests.groups import Group, change_group, load_group
 from bot.contests.jobs import TellGroup, refresh_posts
 from bot.contests.lifecycle import create_contest
 from bot.contests.ranking import Row
@@ -47,7 +47,8 @@ class DailyRules(ContestRules):
         yesterday = day_after(contest.day, -1)
         earlier = await load_contest(services.store, daily_id(contest.home, yesterday))
         row = await standings_of(services.store, earlier).row_of(user_key) if earlier else None
-        return row if row and row.entry.rating else None
+        is_final = earlier is not None and earlier.settled
+        return row if row and row.entry.is_placed and is_final else None
 
 
 async def note_entry(tx: PlayerTransaction, contest: Contest, group_key: str) -> None:
@@ -159,7 +160,7 @@ async def create_past_daily(services: Services, group: Group, day: str, deal: Pr
     """Store a closed daily for a past day that had none, so that all who look back get one deal."""
     contest = _new_daily(group, day, "", deal, group.moment(day))
     contest.state = State.CLOSED
-    contest.settled = True
+    contest.settled = contest.is_skipped = True
     for venue in contest.venues:
         venue.announced = True
     return await create_contest(services, contest)

@@ -13,6 +13,7 @@ _MARKS = {
     DayMark.WON_LATER: ("🟦", N_("won later")),
     DayMark.PLAYED: ("🟨", N_("played")),
     DayMark.MISSED: ("⬜", N_("missed")),
+    DayMark.NO_DAILY: ("▫️", N_("no daily")),
 }
 
 

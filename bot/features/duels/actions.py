@@ -3,41 +3,49 @@
 from dataclasses import dataclass
 from functools import partial
 
-from bot.contests.contest import Kind, Terms, load_contest
+from bot.contests.contest import Contest, Kind, Terms, load_contest
 from bot.contests.entries import Result, result_of
 from bot.contests.jobs import GatherResult
 from bot.contests.lifecycle import gather_result
 from bot.contests.standings import standings_of
-from bot.contests.summaries import summary_of
+from bot.contests.summaries import ContestSummary, summary_of
 from bot.core.actions import Action, Join, Origin, SlowAction
 from bot.core.feature import Feature
-from bot.core.joining import take_part
+from bot.core.joining import call_off, take_part
 from bot.core.links import MAX_PAYLOAD
 from bot.core.loaded_game import LoadedGame
-from bot.core.outcomes import Entered, InLobby, Organised, Outcome
+from bot.core.outcomes import Done, Entered, InLobby, Organised, Outcome
 from bot.core.refusals import Reason, RefusedError
 from bot.core.searches import Search
 from bot.core.services import PlayServices
 from bot.core.snapshots import Match, Permit, Snapshot
 from bot.core.transaction import PlayerTransaction
-from bot.features.casual.actions import DEAL_PREFIX, NewGame, deal_code, read_deal_code
+from bot.features.casual.actions import (
+    DEAL_PREFIX,
+    NewGame,
+    deal_code,
+    give_seed_away,
+    read_deal_code,
+)
 from bot.features.duels import records
 from bot.features.duels.records import Bout, Challenge, ChallengeAnswer, Rivalry
-from bot.features.duels.rules import DuelRules, add_duellist, duel_bout, open_duel
-from bot.players.games import SavedGame
+from bot.features.duels.rules import DUEL_SECONDS, DuelRules, add_duellist, duel_bout, open_duel
+from bot.players.fairness import counts, note_deal_known
+from bot.players.games import SavedGame, Uncounted
 from bot.players.identity import User
-from bot.players.keys import player_space
+from bot.players.keys import ENTERED, player_space
 from bot.storage.base import Write
 from bot.storage.records import load
 from bot.support.ids import short_id
 from engine.lines import Proof
 from engine.scoring import Scoring
-from engine.variants import VARIANTS, Variant
+from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 
 CHALLENGE_PREFIX = "c_"
-"""Begins a challenge's link. Its id follows, and if it fits, its deal, which never expires."""
+"""Begins a challenge's link. Its id follows and, if an answer cannot count anyway, its deal."""
 _ANSWER_KEPT_FOR = 24 * 3600
 _MOST_ANSWERS_TOLD = 20
+_MOST_CONTESTS_SEARCHED = 500
 DUEL_PREFIX = "duel_"
 
 
@@ -45,11 +53,20 @@ DUEL_PREFIX = "duel_"
 class Challenged(Outcome):
     challenge_id: str
     """The challenge's id; empty if there is no result to beat, only a deal to pass on."""
+    payload: str
+    """What its link carries; empty if nothing fits."""
+    is_fair: bool
+    """An answer to it can count, so nothing that is passed on may hold the seed."""
+    stopped_counting: bool
+    """The game could still have counted, had it not been passed on."""
 
 
 @dataclass(frozen=True)
 class MakeChallenge(Action[Challenged]):
-    """Keep the game's deal and result as they stand, for friends to beat."""
+    """Keep the game's deal and result as they stand, for friends to beat.
+
+    Its link leads to the seed, so a game that can go on no longer counts.
+    """
 
 
 @dataclass(frozen=True)
@@ -71,20 +88,54 @@ class DuelAgain(SlowAction[Entered | InLobby]):
     rivalry_id: str
 
 
+@dataclass(frozen=True)
+class ListWaitingDuels(Action[tuple[ContestSummary, ...]]):
+    """List the duels that they have offered and nobody has taken up, the latest first."""
+
+
+@dataclass(frozen=True)
+class WithdrawDuel(Action[Done]):
+    """Cancel a duel that they have offered, unless their rival has begun it."""
+
+    duel_id: str
+
+
 async def make_challenge(
     tx: PlayerTransaction, game: LoadedGame, _action: MakeChallenge
 ) -> Challenged:
     game.require(Permit.SHARE)
     saved = game.saved
+    challenge_id, is_fair = "", False
     if saved.game.moves and saved.game.seed:
-        game.challenge_id = await records.store_challenge(tx.records, tx.actor, saved, tx.now)
-    return Challenged(game.snapshot(), challenge_id=game.challenge_id)
+        challenge_id = await records.store_challenge(tx.records, tx.actor, saved, tx.now)
+        challenge = await records.load_challenge(tx.store, challenge_id)
+        is_fair = challenge is not None and challenge.is_fair
+    would_cost = game.seed_would_cost
+    await give_seed_away(tx, game)
+    game.challenge_id = challenge_id
+    shown = game.snapshot()
+    return Challenged(
+        shown,
+        challenge_id=challenge_id,
+        payload=_payload(shown, is_fair=is_fair),
+        is_fair=is_fair,
+        stopped_counting=would_cost,
+    )
 
 
-def challenge_payload(game: Snapshot) -> str:
+def ready_payload(game: Snapshot) -> str:
+    """The payload of a finished game's challenge; empty if it takes `MakeChallenge` to get one."""
+    # One that stopped counting only after its end has a fair challenge, which was stored first.
+    is_fair = game.counts_for_records or game.uncounted_since == game.revision
+    return _payload(game, is_fair=is_fair and bool(game.challenge_id)) if game.seed else ""
+
+
+def _payload(game: Snapshot, *, is_fair: bool) -> str:
     """A link's payload for the game's deal, with its result if it has one; empty if none fits."""
     deal = deal_code(game)
     challenge = CHALLENGE_PREFIX + game.challenge_id
+    if is_fair:
+        return challenge
     choices = [f"{challenge}_{deal}", challenge] if game.challenge_id else [DEAL_PREFIX + deal]
     return next((payload for payload in choices if len(payload) <= MAX_PAYLOAD), "")
 
@@ -93,16 +144,25 @@ async def read_challenge_link(services: PlayServices, _origin: Origin, text: str
     challenge_id, _underscore, deal = text.partition("_")
     challenge = await records.load_challenge(services.store, challenge_id)
     if challenge is None:
-        return read_deal_code(deal)
+        return read_deal_code(deal) if deal else NewGame(challenge=challenge_id or "none")
     terms = challenge.terms
-    variant = VARIANTS[terms.variant]
-    return NewGame(variant, terms.suits, terms.scoring, challenge.seed, challenge=challenge_id)
+    seed = None if challenge.is_fair else challenge.seed
+    return NewGame(
+        VARIANTS[terms.variant], terms.suits, terms.scoring, seed, challenge=challenge_id
+    )
+
+
+async def find_challenge_seed(tx: PlayerTransaction, challenge_id: str) -> str | None:
+    challenge = await records.load_challenge(tx.store, challenge_id)
+    return challenge.seed if challenge else None
 
 
 async def take_up_challenge(tx: PlayerTransaction, saved: SavedGame) -> None:
     """Link a new game to its challenge, unless the deal differs or they have answered it before."""
     challenge_id, saved.challenge = saved.challenge, ""
     challenge = await records.load_challenge(tx.store, challenge_id)
+    if challenge and not challenge.is_fair:
+        note_deal_known(saved, Uncounted.NAMED_DEAL)
     if challenge is None or challenge.sender == tx.actor.key:
         return
     game, terms = saved.game, challenge.terms
@@ -120,7 +180,7 @@ async def add_challenge_to_game(tx: PlayerTransaction, game: LoadedGame) -> None
     """Fill in the challenge that the game answers, and the one that its result would make."""
     saved, key = game.saved, tx.owner.key
     has_result = saved.is_over and saved.game.moves > 0
-    can_challenge = game.is_casual and has_result and saved.game.seed
+    can_challenge = _has_result_to_beat(game) and not game.seed_would_cost
     game.challenge_id = records.challenge_id_of(key, saved) if can_challenge else ""
     if saved.challenge and (challenge := await records.load_challenge(tx.store, saved.challenge)):
         bout = _bout(saved.challenge, challenge, key, _answer_of(saved))
@@ -129,9 +189,14 @@ async def add_challenge_to_game(tx: PlayerTransaction, game: LoadedGame) -> None
         game.match = await _match_with(tx, records.rivalry_id_of(challenge.sender, key), bout)
 
 
+def _has_result_to_beat(game: LoadedGame) -> bool:
+    saved = game.saved
+    return game.is_casual and saved.is_over and bool(saved.game.moves and saved.game.seed)
+
+
 async def offer_challenge(tx: PlayerTransaction, game: LoadedGame) -> None:
     """Store a finished game's challenge now, so that its last board's button can be a link."""
-    if game.challenge_id and tx.is_own:
+    if _has_result_to_beat(game) and tx.is_own:
         await records.store_challenge(tx.records, tx.actor, game.saved, tx.now)
 
 
@@ -162,19 +227,21 @@ async def settle_challenge(services: PlayServices, job: records.SettleChallenge)
 
 
 def _answer_of(saved: SavedGame) -> ChallengeAnswer:
-    return ChallengeAnswer(result=result_of(saved), is_fair=saved.is_fresh_and_unaided)
+    return ChallengeAnswer(result=result_of(saved), is_fair=counts(saved))
 
 
 def _bout(challenge_id: str, challenge: Challenge, friend: str, answer: ChallengeAnswer) -> Bout:
     return Bout(
         challenge_id,
         {challenge.sender: challenge.result, friend: answer.result},
-        counts=challenge.is_fair and answer.is_fair and challenge.result.over,
+        counts=challenge.is_fair and answer.is_fair,
         is_news=not challenge.answers,
     )
 
 
 async def start_duel(tx: PlayerTransaction, action: StartDuel) -> Search[Organised]:
+    if action.suits not in (None, *SUIT_COUNTS):
+        raise ValueError(f"a game has 1, 2 or 4 suits, not {action.suits}")
     player = tx.player
     variant = action.variant or VARIANTS[player.variant]
     suits, scoring = action.suits or player.suits, action.scoring or player.last_scoring
@@ -214,6 +281,34 @@ async def _open_rematch(rivalry: Rivalry, tx: PlayerTransaction, deal: Proof) ->
     if duel.starter == tx.actor.key:
         await tx.services.jobs.add(records.OfferRematch(key, duel_id), tx.now)
     return await take_part(tx, Origin(tx.actor.private_chat), duel)
+
+
+async def list_waiting_duels(
+    tx: PlayerTransaction, _action: ListWaitingDuels
+) -> tuple[ContestSummary, ...]:
+    space = tx.owner.space
+    older = await tx.store.count(space, ENTERED, below=tx.now - 2 * DUEL_SECONDS)
+    lately = await tx.store.members(space, ENTERED, skip=older, limit=_MOST_CONTESTS_SEARCHED)
+    duels = [await _waiting_duel(tx, member.split()[0]) for member, _at in lately]
+    return tuple(map(summary_of, sorted(filter(None, duels), key=lambda duel: -duel.starts)))
+
+
+async def withdraw_duel(tx: PlayerTransaction, action: WithdrawDuel) -> Done:
+    duel = await _waiting_duel(tx, action.duel_id)
+    if duel is None:
+        raise RefusedError(Reason.NO_DUEL_WAITING)
+    await call_off(tx, duel)
+    return Done()
+
+
+async def _waiting_duel(tx: PlayerTransaction, duel_id: str) -> Contest | None:
+    """The duel, if this player offered it and no rival has had its table."""
+    duel = await load_contest(tx.store, duel_id)
+    if not duel or (duel.kind, duel.starter) != (Kind.DUEL, tx.actor.key):
+        return None
+    rows = await standings_of(tx.store, duel).rows(0, 2)
+    is_taken = any(row.entry.result and row.key != tx.actor.key for row in rows)
+    return duel if duel.is_running(tx.now) and not is_taken else None
 
 
 async def read_duel_link(_services: PlayServices, origin: Origin, duel_id: str) -> Join:
@@ -263,11 +358,17 @@ async def _forget(tx: PlayerTransaction, _groups: set[str]) -> None:
 
 
 FEATURE = Feature(
-    actions={StartDuel: start_duel, DuelAgain: duel_again},
+    actions={
+        StartDuel: start_duel,
+        DuelAgain: duel_again,
+        ListWaitingDuels: list_waiting_duels,
+        WithdrawDuel: withdraw_duel,
+    },
     game_actions={MakeChallenge: make_challenge},
     jobs={records.SettleChallenge: settle_challenge},
     contest_rules={Kind.DUEL: DuelRules()},
     links={CHALLENGE_PREFIX: read_challenge_link, DUEL_PREFIX: read_duel_link},
+    find_challenge_seed=(find_challenge_seed,),
     on_game_dealt=(take_up_challenge,),
     on_game_loaded=(add_challenge_to_game, add_duel_to_game),
     on_game_ended=(answer_challenge, offer_challenge),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.chat.boards import BoardDraft
 from bot.chat.buttons import Button, Keyboard, Style
+from bot.chat.choosing import id_in
 from bot.chat.command import Command, Option, choices
 from bot.chat.context import Context
 from bot.chat.entering import show_entry
@@ -11,7 +12,7 @@ from bot.chat.feature import ChatFeature
 from bot.chat.game_words import GAME_OPTIONS, read_choice, unknown_word
 from bot.chat.links import share_buttons, start_button
 from bot.chat.notices import tell_player
-from bot.chat.refusals import DeclinedError
+from bot.chat.refusals import DeclinedError, unknown_words
 from bot.chat.replies import Placement, Reply
 from bot.chat.services import ChatServices
 from bot.chat.viewer import Viewer
@@ -28,29 +29,78 @@ from bot.features.duels.text import challenge_text, match_lines
 from bot.wording.languages import N_, _
 from bot.wording.names import seed_text
 from bot.wording.quoting import plain
+from bot.wording.scores import uncounted_text
 
 _EXAMPLE = "/challenge duel spider 2"
 _OPTIONS = (
     Option("deal", N_("A duel starts both of you level, on a fresh deal"), choices=choices("duel")),
     *GAME_OPTIONS[:3],
+    Option("show", N_("Your duels that nobody has taken up"), choices=choices("waiting")),
 )
+_MOST_LISTED = 5
 
 
 async def _challenge(context: Context) -> Reply:
-    if context.text.startswith("rematch "):
-        return await context.act_slowly(actions.DuelAgain(context.text.split()[1]), _show_rematch)
+    match context.text.casefold().split():
+        case ["rematch", rivalry_id]:
+            again = actions.DuelAgain(id_in(rivalry_id, "/challenge"))
+            return await context.act_slowly(again, _show_rematch)
+        case ["waiting"] | ["withdraw"]:
+            return await _list_waiting(context)
+        case ["waiting", *others]:
+            raise unknown_words(" ".join(others), "/challenge waiting")
+        case ["invite", duel_id]:
+            return await _invite_again(context, id_in(duel_id, "/challenge waiting"))
+        case ["withdraw", *words]:
+            await context.act(actions.WithdrawDuel(id_in(" ".join(words), "/challenge withdraw")))
+            return Reply(_("The duel is withdrawn."))
     if context.text or await context.active_game() is None:
         return await _start_duel(context)
-    game = (await context.act(actions.MakeChallenge())).game
-    view = game.view
-    words = f"{view.variant.key} {view.suits} {game.scoring} {seed_text(game.seed or '')}"
-    lines = [f"{plain(context.user.name)}: {challenge_text(game)}", f"/new {words}"]
+    if (game := await context.look()).waits_for_rival:
+        return await _invite_again(context, game.id)
+    return _challenge_message(context, await context.act(actions.MakeChallenge()))
+
+
+def _challenge_message(context: Context, made: actions.Challenged) -> Reply:
+    """Write the message to pass on. It has the seed only if an answer cannot count anyway."""
+    game, view = made.game, made.view
+    lines = [f"{plain(context.user.name)}: {challenge_text(game)}"]
     buttons: Keyboard = ()
-    if payload := actions.challenge_payload(game):
-        lines.insert(1, f"/start {payload}")
-        button = start_button(context.services, context.chat.platform, _("Play this deal"), payload)
-        buttons = ((button,),)
-    return Reply("\n".join(lines), buttons=buttons)
+    if made.payload:
+        lines.append(f"/start {made.payload}")
+        label, platform = _("Play this deal"), context.chat.platform
+        buttons = ((start_button(context.services, platform, label, made.payload),),)
+    if not made.is_fair:
+        seed = seed_text(game.seed or "")
+        lines.append(f"/new {view.variant.key} {view.suits} {game.scoring} {seed}")
+    cost = uncounted_text(game) if made.stopped_counting else ""
+    return Reply("\n".join(lines), buttons=buttons, notice=cost)
+
+
+async def _list_waiting(context: Context) -> Reply:
+    duels = (await context.act(actions.ListWaitingDuels()))[:_MOST_LISTED]
+    if not duels:
+        raise RefusedError(Reason.NO_DUEL_WAITING)
+    lines, buttons = [_("Your duels that nobody has taken up")], []
+    for number, duel in enumerate(duels, 1):
+        lines.append(f"{number}) {context.wording.contest_title(duel)}")
+        buttons.append(_waiting_buttons(context, duel.id, f"{number}) "))
+    return Reply("\n".join(lines), buttons=tuple(buttons), private=True)
+
+
+def _waiting_buttons(viewer: Viewer, duel_id: str, prefix: str = "") -> tuple[Button, ...]:
+    return (
+        viewer.button(prefix + _("Invitation"), "challenge", f"invite {duel_id}"),
+        viewer.button(prefix + _("Withdraw"), "challenge", f"withdraw {duel_id}"),
+    )
+
+
+async def _invite_again(context: Context, duel_id: str) -> Reply:
+    context.is_secret = False
+    for duel in await context.act(actions.ListWaitingDuels()):
+        if duel.id == duel_id:
+            return await _invite(context, Organised(duel))
+    raise RefusedError(Reason.NO_DUEL_WAITING)
 
 
 async def _start_duel(context: Context) -> Reply:
@@ -96,7 +146,9 @@ def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
         return
     if game.is_casual:
         draft.onward.append(_challenge_button(viewer, game))
-    if game.match and game.match.lead is not None:
+    if game.waits_for_rival:
+        draft.extras += _waiting_buttons(viewer, game.id)
+    elif game.match and game.match.lead is not None:
         draft.extras.append(_rematch_button(game.match))
     elif game.is_casual:
         draft.extras.append(_duel_button(viewer))
@@ -105,7 +157,7 @@ def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
 def _challenge_button(viewer: Viewer, game: Snapshot) -> Button:
     """Make a link where the platform has them, or else a button that asks for a line to pass on."""
     messenger = viewer.services.messengers.get(viewer.chat.platform)
-    payload = actions.challenge_payload(game)
+    payload = actions.ready_payload(game)
     url = messenger.share_link(payload, challenge_text(game)) if messenger and payload else ""
     label = _("Challenge a friend")
     return Button(label, "challenge", owner=viewer.user.id, stamp=game.ref.stamp, url=url)

@@ -7,6 +7,7 @@ from msgspec import Meta
 from bot.core.actions import FollowSharedLink, Join
 from bot.core.links import SHARED_PREFIX, payload_in, read_link
 from bot.core.outcomes import Entered, InLobby, PastDeal
+from bot.core.values import ContestSummary
 from bot.features.casual.actions import NewGame
 from bot.features.casual.page import start_deal
 from bot.features.duels import actions
@@ -16,6 +17,7 @@ from bot.page.feature import PageFeature
 from bot.page.frames import Answer, GameRequest, Identifier, PageRequest
 from bot.page.session import PageSession
 from bot.wording.languages import N_, _
+from bot.wording.scores import uncounted_text
 
 
 class ShareAnswer(Answer):
@@ -50,18 +52,24 @@ async def _share(session: PageSession, request: ShareRequest) -> Answer:
     if game.contest and game.placing:
         line = share_line(session.services.wording, game.contest, game.view)
         return ShareAnswer(share=_with_link(session, line, SHARED_PREFIX + game.id))
-    game = (await session.act(request, actions.MakeChallenge())).game
-    payload = actions.challenge_payload(game)
-    return ShareAnswer(share=_with_link(session, challenge_text(game), payload))
+    if game.contest and game.waits_for_rival:
+        return ShareAnswer(share=_invitation(session, game.contest))
+    made = await session.act(request, actions.MakeChallenge())
+    line = _with_link(session, challenge_text(made.game), made.payload)
+    cost = uncounted_text(made.game) if made.stopped_counting else ""
+    return await session.show(made, ShareAnswer(share=line, text=cost))
 
 
 async def _duel(session: PageSession, request: DuelRequest) -> Answer:
     if request.rivalry:
         return await session.act_and_show(request, actions.DuelAgain(request.rivalry))
     duel = (await session.act(request, actions.StartDuel())).contest
+    return DuelAnswer(share=_invitation(session, duel), duel=duel.id)
+
+
+def _invitation(session: PageSession, duel: ContestSummary) -> str:
     title = session.services.wording.contest_title(duel)
-    invitation = _with_link(session, f"⚔️ {title}", actions.DUEL_PREFIX + duel.id)
-    return DuelAnswer(share=invitation, duel=duel.id)
+    return _with_link(session, f"⚔️ {title}", actions.DUEL_PREFIX + duel.id)
 
 
 async def _accept(session: PageSession, request: AcceptRequest) -> Answer:

@@ -1,8 +1,9 @@
 """Challenges, and each rivalry: the running score from two players' challenges and duels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 import msgspec
 
@@ -10,12 +11,13 @@ from bot.contests.contest import Order, Terms
 from bot.contests.entries import Result, result_of
 from bot.contests.services import Services
 from bot.core.snapshots import Match
+from bot.players.fairness import counts
 from bot.players.games import SavedGame
 from bot.players.identity import User
 from bot.players.keys import player_space
 from bot.storage.base import Rank, Store, Write
 from bot.storage.jobs import Job
-from bot.storage.records import Record, Transaction, change_record, encode, load
+from bot.storage.records import Migration, Record, Transaction, change_record, encode, load
 from bot.support.ids import is_id, short_id
 
 CHALLENGES = "challenges"
@@ -29,13 +31,17 @@ _BOUTS_KEPT = 20
 
 
 class Challenge(Record):
+    FORMAT = 2
+    # The links of format 1 held the seed, so no answer to one can count.
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: lambda fields: fields.update(is_fair=False)}
+
     sender: str
     name: str
     terms: Terms
     seed: str
     result: Result
     is_fair: bool
-    """Whether the sender's game was fresh and unaided."""
+    """Whether the sender's game had ended, and counted. Its link then does not hold the seed."""
     answers: int = 0
 
 
@@ -80,7 +86,7 @@ async def store_challenge(records: Transaction, user: User, saved: SavedGame, no
         terms=Terms(game.opening.variant.key, game.opening.suits, game.scoring, length=0),
         seed=game.seed or "",
         result=result_of(saved),
-        is_fair=saved.is_fresh_and_unaided,
+        is_fair=counts(saved) and saved.is_over,
     )
     # It is written only once, so that looking at the hidden cards afterwards changes nothing.
     write = Write(_CHALLENGE, encode(challenge), _CHALLENGE_KEPT_FOR)
@@ -116,7 +122,7 @@ class Bout(msgspec.Struct):
     """The id of the challenge or the duel."""
     results: dict[str, Result]
     counts: bool = True
-    """Whether it scores: not if either used hidden cards, had the deal before, or made no move."""
+    """Whether it scores: both games must count, and have a move."""
     is_news: bool = True
     """Whether its outcome is told with a sound. Of a challenge's answers, only the first is."""
 

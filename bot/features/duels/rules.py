@@ -2,9 +2,8 @@
 
 import math
 
-from bot.contests.contest import Contest, Kind, State, Terms, change_contest
+from bot.contests.contest import WORLD, Contest, Kind, State, Terms, change_contest
 from bot.contests.entries import Entry, Result
-from bot.contests.groups import WORLD
 from bot.contests.lifecycle import create_contest
 from bot.contests.ranking import Row
 from bot.contests.rules import ContestRules

@@ -18,11 +18,12 @@ class _DuelText(ContestText):
 def challenge_text(game: Snapshot) -> str:
     """What a player says as they pass a deal on."""
     view = game.view
-    text = (
-        _("{game}: I won this deal, {moves}. Can you do better?")
-        if view.won
-        else _("{game}: this deal beat me. Can you win it?")
-    )
+    if view.won:
+        text = _("{game}: I won this deal, {moves}. Can you do better?")
+    elif game.is_over and view.moves:
+        text = _("{game}: this deal beat me. Can you win it?")
+    else:
+        text = _("{game}: here is my deal. Can you win it?")
     return text.format(game=game_title(view.variant, view.suits), moves=moves_name(view.moves))
 
 
@@ -55,17 +56,19 @@ def _to_beat_text(match: Match) -> str:
 
 
 def _describe(game: Snapshot, text: GameText) -> None:
-    is_open_duel = game.contest and game.contest.kind is Kind.DUEL and game.is_secret
     if game.match and game.is_over:
         text.results += match_lines(game.match)
     elif game.match:
         text.to_beat = _to_beat_text(game.match)
-    elif is_open_duel and game.is_over:
+    elif game.is_over and game.waits_for_rival:
         text.results.append(_("I will tell you the outcome once a friend has played."))
 
 
 TEXT = TextFeature(
-    refusals={Reason.NO_RIVAL: N_("That rematch is not open to you.")},
+    refusals={
+        Reason.NO_RIVAL: N_("That rematch is not open to you."),
+        Reason.NO_DUEL_WAITING: N_("No such duel of yours is waiting for a rival."),
+    },
     contests={Kind.DUEL: _DuelText()},
     on_game_described=(_describe,),
 )

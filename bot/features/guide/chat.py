@@ -1,5 +1,6 @@
 """/start, which also follows links, /help, /rules, /tutorial, and the greeting to a new group."""
 
+from dataclasses import replace
 from functools import reduce
 
 from bot.chat.boards import board_picture
@@ -8,7 +9,7 @@ from bot.chat.command import Command, Option, help_line
 from bot.chat.context import Context
 from bot.chat.feature import ChatFeature
 from bot.chat.notices import Notice
-from bot.chat.refusals import DeclinedError
+from bot.chat.refusals import DeclinedError, unknown_words
 from bot.chat.replies import Placement, Reply
 from bot.chat.services import ChatServices
 from bot.core.groups import group_here
@@ -17,6 +18,7 @@ from bot.core.values import Group
 from bot.features.guide.rules import GREETING, note_added
 from bot.wording.languages import N_, _
 from bot.wording.names import action_label, suits_name
+from bot.wording.quoting import plain
 from engine.cards import Suit, unpack_pile
 from engine.game import Game
 from engine.moves import DEAL, Action, Move
@@ -56,17 +58,18 @@ async def _start(context: Context) -> Reply:
         if link.meaning is None:
             raise DeclinedError(_("That link is damaged; ask for it again, or start with /new."))
         return await context.services.features.links[link.prefix](context, link.meaning)
+    unknown = _("“{word}” is no link of mine.").format(word=plain(payload)) if payload else ""
     if context.chat.is_group:
         group = await group_here(context.services.core, context.chat)
         # A link that adds the bot sends this too, just after the bot has said hello by itself.
-        return Reply() if payload and context.now < group.greeted_at + 60 else _greeting()
-    context.note_ignored(payload)
+        is_greeted = payload and context.now < group.greeted_at + 60
+        return Reply() if is_greeted else replace(_greeting(), notice=unknown)
     welcome = _("Welcome to Spider Solitaire! Build runs from King down to Ace to clear the table.")
     go = Button(_("Play"), "new", style=Style.PRIMARY)
     game = await context.tx.summarise_if_readable(context.player.casual)
     if game and not game.is_over:
         go = context.button(_("Continue"), "games", game.ref.id, style=Style.PRIMARY)
-    return Reply(welcome, buttons=((go, Button(_("Teach me"), "tutorial")),))
+    return Reply(welcome, buttons=((go, Button(_("Teach me"), "tutorial")),), notice=unknown)
 
 
 def _greeting() -> Reply:
@@ -75,7 +78,7 @@ def _greeting() -> Reply:
         "with one table of results here."
     )
     daily = Button(_("Today's daily"), "daily", style=Style.PRIMARY)
-    race = Button(_("Race now"), "tournament", "start race time")
+    race = Button(_("Race now"), "tournament", "start race")
     return Reply(text, buttons=((daily, race), (Button(_("Time zone…"), "daily", "zone"),)))
 
 
@@ -141,7 +144,8 @@ async def _rules(context: Context) -> Reply:
 async def _tutorial(context: Context) -> Reply:
     """Show a lesson on a tiny table. Its number is in the button, so nothing is stored."""
     done = min(int(context.text), len(LESSONS)) if context.text.isdecimal() else 0
-    context.note_ignored("" if context.text.isdecimal() else context.text)
+    if context.text and not context.text.isdecimal():
+        raise unknown_words(context.text, "/tutorial")
     actions = [action for action, _text in LESSONS]
     view = reduce(Game.play, actions[:done], Game.from_table(_TUTORIAL_TABLE)).view()
     if view.won:
@@ -169,7 +173,7 @@ CHAT = ChatFeature(
             _rules,
             place=310,
             anonymous=True,
-            takes_words=False,
+            words=(),
             keeps_question=True,
         ),
         Command(
@@ -178,7 +182,7 @@ CHAT = ChatFeature(
             _help,
             place=330,
             anonymous=True,
-            takes_words=False,
+            words=(),
             keeps_question=True,
         ),
         Command(

@@ -11,16 +11,20 @@ from bot.core.actions import Action, Origin
 from bot.core.feature import Feature
 from bot.core.groups import require_admin, require_group
 from bot.core.transaction import PlayerTransaction
-from bot.features.leaderboards import rules
 from bot.features.leaderboards.records import (
+    ALL_TIME,
     CloseSeason,
+    DropSeason,
+    DropWeeks,
     Member,
     Scorer,
     member_name,
     ratings_name,
     ratings_of,
     season_of,
+    week_of,
 )
+from bot.features.leaderboards.rules import ratings, seasons
 from bot.players.keys import group_space
 from bot.storage.records import Transaction, change_record, load, transact
 
@@ -48,8 +52,10 @@ async def set_listed(tx: PlayerTransaction, action: SetListed) -> str | None:
         if member is None:
             return None
         member.is_removed = not action.is_listed
+        this_week = week_of(group.today(tx.now))
         for period, skill in member.skills.items():
-            records.rank(ratings_name(period), key, -skill.points if action.is_listed else None)
+            is_listed = action.is_listed and period in (ALL_TIME, this_week)
+            records.rank(ratings_name(period), key, -skill.points if is_listed else None)
         records.put(member_name(key), member)
         return member.name
 
@@ -57,13 +63,19 @@ async def set_listed(tx: PlayerTransaction, action: SetListed) -> str | None:
 
 
 async def read_ratings(
-    tx: PlayerTransaction, group: Group, period: str, number: int = 1, length: int = _PAGE_LENGTH
+    tx: PlayerTransaction, group: Group, period: str, number: int
 ) -> Page[Member]:
-    return await ratings_of(tx.store, group.key, period).page(number, length, tx.actor.key)
+    return await ratings_of(tx.store, group.key, period).page(number, _PAGE_LENGTH, tx.actor.key)
 
 
-async def read_season(tx: PlayerTransaction, group: Group, month: str) -> Page[Scorer]:
-    return await season_of(tx.store, group.key, month).page(1, _PAGE_LENGTH, tx.actor.key)
+async def read_season(tx: PlayerTransaction, group: Group, month: str, number: int) -> Page[Scorer]:
+    return await season_of(tx.store, group.key, month).page(number, _PAGE_LENGTH, tx.actor.key)
+
+
+async def read_members(tx: PlayerTransaction, group: Group) -> list[Row[Member]]:
+    """Everyone on the group's leaderboard, in a few trips to the store."""
+    table = ratings_of(tx.store, group.key, ALL_TIME)
+    return await table.rows(0, await table.size())
 
 
 async def update_member_name(tx: PlayerTransaction, group: Group) -> None:
@@ -82,9 +94,9 @@ async def _count_contest(services: Services, contest: Contest, rows: list[Row[En
     if contest.friendly:
         return
     for key in dict.fromkeys(row.entry.group for row in rows):
-        group = await load_group(services.store, key)
-        await rules.rate_contest(services.store, group, contest, rows)
-        await rules.award_points(services, group, contest, rows)
+        await seasons.award_points(services, await load_group(services.store, key), contest, rows)
+    if any(row.entry.qualifies_for_podium for row in rows):
+        await ratings.rate_contest(services, contest, rows)
 
 
 async def _forget(tx: PlayerTransaction, group_keys: set[str]) -> None:
@@ -96,12 +108,16 @@ async def _forget(tx: PlayerTransaction, group_keys: set[str]) -> None:
 
     for key in group_keys:
         await transact(tx.store, group_space(key), erase_member)
-        await rules.erase_from_seasons(tx.services, key, tx.actor.key)
+        await seasons.erase_from_seasons(tx.services, key, tx.actor.key)
 
 
 FEATURE = Feature(
     actions={SetListed: set_listed},
-    jobs={CloseSeason: rules.close_season},
+    jobs={
+        CloseSeason: seasons.close_season,
+        DropSeason: seasons.drop_season,
+        DropWeeks: ratings.drop_weeks,
+    },
     on_contest_closed=(_count_contest,),
     on_forget=(_forget,),
 )

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import msgspec
-from openskill.models import BradleyTerryFull
 
+from bot.contests.contest import WORLD
 from bot.contests.ranking import RankedTable
 from bot.players.keys import group_space
 from bot.storage.base import Store
@@ -17,35 +17,37 @@ from bot.storage.records import Migration, Record, only_adds_fields
 ALL_TIME = "all"
 CHAMPIONS = "champions"
 CHAMPION_NOTICE = "champion"
-RATING_MODEL = BradleyTerryFull()
-"""Of openskill's models, the one that keeps tied players level and above those they beat."""
+FIRST_RATING = 1000
 
 
 class Skill(msgspec.Struct):
-    mu: float = RATING_MODEL.mu
-    sigma: float = RATING_MODEL.sigma
+    points: int = FIRST_RATING
     played: int = 0
     won: int = 0
+    last_change: int = 0
 
-    @property
-    def points(self) -> int:
-        """The model's cautious estimate, scaled so that a newcomer has 1000."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+def _to_points(fields: dict[str, Any]) -> None:
+    """Format 2 had a mean and an uncertainty. The rating that they showed is kept."""
+    for skill in fields.get("skills", {}).values():
+        skill["points"] = round(FIRST_RATING + 40 * (skill.pop("mu") - 3 * skill.pop("sigma")))
 
 
 class Member(Record):
-    FORMAT = 2
-    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+    FORMAT = 3
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields, 2: _to_points}
 
     name: str
     skills: dict[str, Skill] = msgspec.field(default_factory=dict)
-    """Their skill by period: all time, and the last week that they played in."""
+    """Their skill by period: all time, and the week that they last played in, until it is over."""
     rated: list[str] = msgspec.field(default_factory=list)
     """Their latest contests, so that none counts twice."""
     is_removed: bool = False
     """An admin has taken them off the leaderboards, until they play again."""
     changes: dict[str, int] = msgspec.field(default_factory=dict)
     """What each of their latest contests did to their rating, by its id."""
+    member_contest_day: str = ""
+    """The last day on which a contest that a member started moved their rating."""
 
 
 class Scorer(Record):
@@ -80,6 +82,22 @@ class CloseSeason(Job):
     month: str
 
 
+@dataclass(frozen=True)
+class DropSeason(Job):
+    KIND = "old-season"
+    group_key: str
+    month: str
+
+
+@dataclass(frozen=True)
+class DropWeeks(Job):
+    """Delete a group's ratings for this week and any before it."""
+
+    KIND = "old-weeks"
+    group_key: str
+    week: str
+
+
 def member_name(user_key: str) -> str:
     return f"member:{user_key}"
 
@@ -95,8 +113,8 @@ def ratings_of(store: Store, group_key: str, period: str) -> RankedTable[Member]
         is_listed = period in member.skills and not member.is_removed
         return -member.skills[period].points if is_listed else None
 
-    space = group_space(group_key)
-    return RankedTable(store, space, ratings_name(period), member_name, Member, score_of)
+    space, set_name = group_space(group_key), ratings_name(period)
+    return RankedTable(store, space, set_name, member_name, Member, score_of, group_key == WORLD)
 
 
 def season_of(store: Store, group_key: str, month: str) -> RankedTable[Scorer]:
@@ -107,6 +125,7 @@ def season_of(store: Store, group_key: str, month: str) -> RankedTable[Scorer]:
         lambda user_key: f"scorer:{month}:{user_key}",
         Scorer,
         lambda scorer: -scorer.points,
+        is_worldwide=group_key == WORLD,
     )
 
 

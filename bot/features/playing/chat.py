@@ -1,5 +1,6 @@
 """The commands for the active game: moving, hints, showing it, and opening the browser table."""
 
+import re
 from dataclasses import replace
 
 from bot.chat import keyboards
@@ -10,21 +11,22 @@ from bot.chat.context import Context
 from bot.chat.feature import ChatFeature
 from bot.chat.launchers import TableLauncher, secret_link
 from bot.chat.playing import ask_for_hint, check_for_finish, play_and_show, play_typed
-from bot.chat.refusals import DeclinedError
+from bot.chat.refusals import DeclinedError, unknown_words
 from bot.chat.replies import Invitation, Reply
 from bot.core.actions import FillAndDeal, Finish, FollowPlan, IssuePass, Join, MakeMoves, Redo, Undo
 from bot.core.links import PLAY_PREFIX, TableTarget
 from bot.core.outcomes import Entered, Finished
 from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Permit, Snapshot
-from bot.features.casual.actions import NewGame
+from bot.features.casual.actions import NewGame, ShowSeed
 from bot.features.casual.chat import chooser, start_or_ask
+from bot.support.ids import is_id
 from bot.wording.languages import N_, _, ngettext
 from bot.wording.moves import column_text, first_move_text
 from bot.wording.names import action_label, game_title, seed_text, verdict_text
 from bot.wording.quoting import plain
 from bot.wording.refusals import cause, explain
-from bot.wording.scores import itemised
+from bot.wording.scores import itemised, uncounted_text
 from engine import errors
 from engine.game import MAX_MOVES
 from engine.moves import DEAL, Collect
@@ -66,8 +68,7 @@ async def _suggest_moves(context: Context) -> Suggestions:
 
 async def _deal(context: Context) -> Reply:
     """Deal a row, or with no game on, a new game."""
-    fills_gaps = context.text.casefold() == keyboards.FILL
-    context.note_ignored("" if fills_gaps else context.text)
+    fills_gaps = context.text == keyboards.FILL
     game = await context.active_game()
     if game is None or (game.is_over and game.is_casual):
         return await start_or_ask(context, NewGame())
@@ -81,7 +82,9 @@ async def _pick(context: Context) -> Reply:
         return board_reply(context, game, footer=chooser(context, game))
     if context.text == keyboards.MORE:
         return board_reply(context, game, footer=keyboards.more_rows(context, game))
-    picked = [int(word) - 1 for word in context.text.split()[:2] if word.isdecimal()]
+    if not re.fullmatch(r"(\d+( \d+)?)?", context.text):
+        raise unknown_words(context.text, "/move 3 7")
+    picked = [int(word) - 1 for word in context.text.split()]
     question = (_("From which column?"), _("To where?"), _("Which cards?"))[len(picked)]
     buttons = keyboards.picking_rows(context, game, picked)
     news = question if len(buttons) > 1 else _("No card can move.")
@@ -149,14 +152,12 @@ def _number(context: Context, complaint: str) -> int:
 
 async def _hint(context: Context) -> Reply:
     """Give a hint. ``/hint play`` instead plays the whole plan that the last one began."""
-    if context.text.casefold() == "play":
+    if context.text == "play":
         try:
             return await play_and_show(context, FollowPlan())
         except RefusedError as refused:
             if refused.refusal.reason is not Reason.NO_LINE:
                 raise
-    else:
-        context.note_ignored(context.text)
     return await ask_for_hint(context)
 
 
@@ -187,17 +188,21 @@ async def _board(context: Context) -> Reply:
 
 
 async def _score(context: Context) -> Reply:
-    game = await context.look()
+    """Show the score. The seed is left out if it would cost the game its records, unless asked."""
+    game = (await context.act(ShowSeed())).game if context.text else await context.look()
     title = game_title(game.view.variant, game.view.suits, game.scoring)
     lines = [title, itemised(game.score_items)]
     if game.seed:
-        lines.append(_("This deal: {seed}").format(seed=seed_text(game.seed)))
-    return Reply("\n".join(lines))
+        lines += [_("This deal: {seed}").format(seed=seed_text(game.seed)), uncounted_text(game)]
+    elif game.counts_for_records and not game.is_secret:
+        lines.append(_("/score seed shows the seed, and this game then sets no record."))
+    return Reply("\n".join(filter(None, lines)))
 
 
 async def _play(context: Context) -> Reply:
     start = TableTarget.from_text(context.text)
-    context.note_ignored("" if start.text else context.text)
+    if context.text and not (start.text and is_id(start.game_id or start.contest_id)):
+        raise unknown_words(context.text, "/play")
     return await _invite_to_table(context, start)
 
 
@@ -242,12 +247,18 @@ _COLUMN = Option("column", N_("The column that ends in the run"))
 _AS_TEXT = Option("format", N_("Show the table as text"), choices=choices("text"))
 _ONE_COLUMN = Option("column", N_("Read out just this column"))
 
+_SEED = Option("show", N_("The seed too; a live game then sets no record"), choices=choices("seed"))
 _COMMANDS = (
     Command("play", N_("Drag the cards on a live table"), _play, place=15, needs_table=True),
     Command("move", N_("Move cards from one column to another"), _move, "3 7", (_MOVE,), place=20),
-    Command("deal", N_("Deal a card onto every column"), _deal, place=30),
+    Command("deal", N_("Deal a card onto every column"), _deal, place=30, words=(keyboards.FILL,)),
     Command(
-        "hint", N_("Suggest a plan; again for the next best"), _hint, place=40, keeps_question=True
+        "hint",
+        N_("Suggest a plan; again for the next best"),
+        _hint,
+        place=40,
+        keeps_question=True,
+        words=("play",),
     ),
     Command("undo", N_("Take back a move, or several"), _undo, options=(_COUNT,), place=50),
     Command("redo", N_("Play an undone move again"), _redo, options=(_COUNT,), place=60),
@@ -256,8 +267,9 @@ _COMMANDS = (
         "score",
         N_("Show the score, item by item"),
         _score,
+        options=(_SEED,),
         place=80,
-        takes_words=False,
+        words=("seed",),
         keeps_question=True,
     ),
     Command(
@@ -272,9 +284,9 @@ _COMMANDS = (
         N_("Play out a game with every card showing"),
         _finish,
         place=100,
-        takes_words=False,
+        words=(),
     ),
     Command(keyboards.PICK, "", _pick),
-    Command(keyboards.BLANK, "", _blank),
+    Command(keyboards.BLANK, "", _blank, words=()),
 )
 CHAT = ChatFeature(commands=_COMMANDS, links={PLAY_PREFIX: _invite_to_table})

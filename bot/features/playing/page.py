@@ -10,9 +10,10 @@ from bot.page.feature import PageFeature, acting
 from bot.page.frames import Answer, GameRequest, JsonPart, PageRequest, SmallNumber
 from bot.page.plans import ActionJson, StepJson, action_json, steps_json
 from bot.page.session import PageSession
-from bot.wording.languages import _
+from bot.wording.languages import N_, _
 from bot.wording.moves import advice_text
 from bot.wording.plans import chance_text
+from bot.wording.scores import simple_hint_text, uncounted_text
 from engine.game import MAX_MOVES
 from engine.moves import DEAL, Collect
 from engine.notation import TypedMove
@@ -96,10 +97,13 @@ async def _hint(session: PageSession, request: HintRequest) -> Answer:
     hinted = await session.act(request, actions.Hint())
     answer = Answer(text=_("I see nothing useful left."))
     if length := len(hinted.plan):
-        chance = "" if hinted.chance is None else f" {chance_text(hinted.chance)}"
+        chance = "" if hinted.chance is None else chance_text(hinted.chance)
+        cost = uncounted_text(hinted.game) if hinted.stopped_counting else ""
         answer = HintAnswer(
             hint=action_json(hinted.plan[0]),
-            text=advice_text(hinted) + chance,
+            text=" ".join(
+                filter(None, (advice_text(hinted), chance, simple_hint_text(hinted), cost))
+            ),
             plan_label=_("Play the plan ({count})").format(count=length) if length > 1 else "",
             steps=steps_json(hinted.view, hinted.plan),
         )
@@ -127,5 +131,6 @@ PAGE = PageFeature(
         PlanRequest: acting(lambda _request: actions.FollowPlan()),
         HintRequest: _hint,
         ChanceRequest: _chance,
-    }
+    },
+    phrases={"finishWarning": N_("That counts as a hint, so this game will set no record.")},
 )

@@ -1,5 +1,6 @@
 """Beginning a game from elsewhere, and being told which cards it shows."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,12 +10,16 @@ from bot.core.loaded_game import LoadedGame
 from bot.core.moves import play_steps
 from bot.core.outcomes import Played, Started
 from bot.core.refusals import Reason, Refusal, RefusedError
+from bot.core.snapshots import Permit
 from bot.core.transaction import PlayerTransaction
-from bot.features.positions.rules import PositionRules, still_to_name
+from bot.features.positions.rules import PositionRules, shows_table_of, still_to_name
+from bot.players.fairness import note_hint
 from bot.players.games import SavedGame, Side
 from bot.players.known_deals import note_seen
+from bot.storage.records import NewerRecordError
 from engine import errors
 from engine.cards import Card
+from engine.game import Game
 from engine.lines import read_line
 from engine.pasting.unknown_cards import candidates, with_card_named
 from engine.tablefile import Table
@@ -22,7 +27,10 @@ from engine.tablefile import Table
 
 @dataclass(frozen=True)
 class StudyPosition(Action[Started]):
-    """Begin a game that `engine.any_game` has read. It replaces only their last pasted game."""
+    """Begin a game that `engine.any_game` has read. It replaces only their last pasted game.
+
+    If it shows the table of another game of theirs, that game has had a hint.
+    """
 
     table: Table
 
@@ -41,12 +49,50 @@ async def study_position(tx: PlayerTransaction, action: StudyPosition) -> Starte
             game = game.play(move)
     except errors.RefusalError as error:
         raise RefusedError(Refusal(Reason.ILLEGAL, error=error)) from None
+    for own in await _games_it_could_be(tx, game):
+        await _note_paste(tx, own, game)
     if game.seed:  # They may go on to ask for that deal by name.
         await note_seen(tx.records, game)
     saved = SavedGame.begin(game)
     saved.unknown = list(action.table.unknown)
     saved.ended = tx.now if game.won else None
     return Started((await tx.save_new_game(saved, Side.POSITION)).snapshot())
+
+
+async def _games_it_could_be(tx: PlayerTransaction, pasted: Game) -> list[LoadedGame]:
+    """Their other games that can go on, and have as many columns."""
+    games = []
+    for game_id in tx.player.game_ids:
+        if game_id != tx.player.side_games.get(Side.POSITION):
+            with contextlib.suppress(NewerRecordError):
+                games.append(await tx.find(game_id))
+    return [
+        game
+        for game in filter(None, games)
+        if game.saved.game.opening.variant.columns == pasted.opening.variant.columns
+        and (game.permits(Permit.MOVE) or game.permits(Permit.RESUME))
+    ]
+
+
+async def _note_paste(tx: PlayerTransaction, own: LoadedGame, pasted: Game) -> None:
+    """Keep a paste from being free advice on another of their games."""
+    saved = own.saved
+    if own.rules.is_ranked_without_hints(own, tx.now):
+        if not saved.is_over:
+            raise RefusedError(Reason.RANKED_GAME_ON)
+        saved.resignation = None
+    elif (pasted.seed and pasted.seed == saved.game.seed) or shows_table_of(pasted, saved.game):
+        await note_hint(tx.records, saved, tx.now)
+    else:
+        return
+    await tx.save(own)
+
+
+async def _withhold_advice(tx: PlayerTransaction, game: LoadedGame) -> None:
+    """A game that was pasted earlier could be made to match a ranked one, so it waits too."""
+    if game.saved.side is Side.POSITION:
+        others = await _games_it_could_be(tx, game.saved.game)
+        game.resembles_ranked_game = any(o.rules.is_ranked_without_hints(o, tx.now) for o in others)
 
 
 async def name_cards(tx: PlayerTransaction, game: LoadedGame, action: NameCards) -> Played:
@@ -75,4 +121,5 @@ FEATURE = Feature(
     actions={StudyPosition: study_position},
     game_actions={NameCards: name_cards},
     game_rules={Side.POSITION: PositionRules()},
+    on_game_loaded=(_withhold_advice,),
 )

@@ -2,18 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
+from typing import TypeAlias
 
-from bot.core.game_rules import GameRules
-from bot.core.snapshots import Question, Snapshot, Uncounted
+from bot.core.game_rules import GameRules, Obstacle
+from bot.core.loaded_game import LoadedGame
+from bot.core.refusals import Reason
+from bot.core.snapshots import Question, Snapshot
 from bot.players.games import SavedGame
+from engine.cards import rank_of
+from engine.game import Game
 from engine.lines import read_line, write_line
 from engine.moves import Action
 from engine.pasting.unknown_cards import Showing, about_to_show, candidates
+from engine.position import Position, play
+
+_Ranks: TypeAlias = tuple[tuple[int, ...], ...]
+"""The ranks of each column's face-up cards."""
 
 
 class PositionRules(GameRules):
-    def why_uncounted(self, saved: SavedGame) -> Uncounted:
-        return Uncounted.FROM_ELSEWHERE
+    def reveal_obstacle(self, game: LoadedGame) -> Obstacle:
+        return Reason.RANKED_GAME_ON if game.resembles_ranked_game else None
+
+    hint_obstacle = ranking_obstacle = reveal_obstacle
 
     def may_play_now(self, saved: SavedGame, actions: Sequence[Action]) -> bool:
         must_wait = bool(saved.unknown and about_to_show(saved.game, actions, saved.unnamed))
@@ -38,3 +50,25 @@ def still_to_name(saved: SavedGame) -> list[Showing]:
     if not saved.waiting or saved.is_over:
         return []
     return about_to_show(saved.game, read_line(saved.waiting), saved.unnamed)
+
+
+def shows_table_of(pasted: Game, own: Game) -> bool:
+    """Whether a pasted game begins or stands at a table that the player has had in their own.
+
+    Only visible cards are compared, so the answer tells nothing about hidden ones.
+    """
+    positions = accumulate(own.actions(), lambda at, step: play(at, step)[0], initial=own.opening)
+    tables = {_ranks(pasted.opening), _ranks(pasted.position)}
+    return any(_are_alike(table, _ranks(seen)) for seen in positions for table in tables)
+
+
+def _ranks(position: Position) -> _Ranks:
+    return tuple(tuple(map(rank_of, pile)) for pile in position.face_up)
+
+
+def _are_alike(one: _Ranks, other: _Ranks) -> bool:
+    """Whether the columns are the same in any order, or in order but for the two of one move."""
+    if len(one) != len(other):
+        return False
+    differing = sum(ours != theirs for ours, theirs in zip(one, other, strict=True))
+    return sorted(one) == sorted(other) or differing <= min(2, sum(map(bool, one)) // 3)

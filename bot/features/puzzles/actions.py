@@ -49,7 +49,7 @@ class OpenPuzzleRace(Action[PuzzleRaceOpened]):
 
 
 async def next_puzzle(tx: PlayerTransaction, _action: NextPuzzle) -> Started:
-    present = await _present_puzzle(tx)
+    present = await _puzzle_of(tx, Side.PUZZLE)
     if present and not present.saved.is_over:
         return Started(present.snapshot())
     return await _begin(tx, await _suitable_puzzle(tx))
@@ -69,18 +69,21 @@ async def open_race(tx: PlayerTransaction, action: OpenPuzzleRace) -> PuzzleRace
 
 
 async def enter_race(tx: PlayerTransaction, action: EnterPuzzleRace) -> Started:
-    """Begin a race's puzzle. Someone who has had it before may play it again, but is not placed."""
-    present = await _present_puzzle(tx)
-    if present and present.saved.puzzle and present.saved.puzzle.race == action.race_id:
-        return Started(present.snapshot())
+    """Begin a race's puzzle beside their own. Someone who has had it before is not placed."""
+    own, present = await _puzzle_of(tx, Side.PUZZLE), await _puzzle_of(tx, Side.PUZZLE_RACE)
+    for game in filter(None, (present, own)):
+        if game.saved.puzzle and game.saved.puzzle.race == action.race_id:
+            return Started(game.snapshot())
     race = await records.load_race(tx.services, action.race_id)
     puzzle = find_puzzle(race.puzzle) if race else None
     if race is None or puzzle is None:
         raise RefusedError(Reason.RACE_OVER)
     if len(race.runners) >= records.MAX_RACERS and tx.actor.key not in race.runners:
         raise RefusedError(Refusal(Reason.TOO_MANY_PLAYERS, limit=records.MAX_RACERS))
-    if present and not present.saved.is_over and present.saved.game.moves:
-        present.saved.ended = tx.now  # It counts as a miss, or a race would be a way out of it.
+    if own and not own.saved.is_over and own.saved.puzzle and own.saved.puzzle.puzzle == puzzle.id:
+        return Started(own.snapshot())  # A second copy could be given up, to show the answer.
+    if present and not present.saved.is_over:
+        present.saved.ended = tx.now  # It counts as a miss, or another race would be a way out.
         await tx.save(present)
     racer = records.Racer(tx.actor.name)
     await records.change_race(
@@ -101,8 +104,8 @@ async def copy_race_result(services: Services, job: PostPuzzleResult) -> PuzzleR
     return await records.change_race(services, job.race_id, note) if result else None
 
 
-async def _present_puzzle(tx: PlayerTransaction) -> LoadedGame | None:
-    return await tx.find(tx.player.side_games.get(Side.PUZZLE, ""))
+async def _puzzle_of(tx: PlayerTransaction, side: Side) -> LoadedGame | None:
+    return await tx.find(tx.player.side_games.get(side, ""))
 
 
 async def _suitable_puzzle(tx: PlayerTransaction) -> Puzzle:
@@ -122,7 +125,8 @@ async def _begin(tx: PlayerTransaction, puzzle: Puzzle, race_id: str = "") -> St
     saved.shown = tx.now
     line = write_line(puzzle.line)
     saved.puzzle = PuzzleAttempt(puzzle.id, puzzle.aim, line, puzzle.rating, is_fresh, race_id)
-    return Started((await tx.save_new_game(saved, Side.PUZZLE)).snapshot())
+    side = Side.PUZZLE_RACE if race_id else Side.PUZZLE
+    return Started((await tx.save_new_game(saved, side)).snapshot())
 
 
 async def _count_puzzle(tx: PlayerTransaction, game: LoadedGame) -> None:
@@ -151,7 +155,7 @@ async def _read_link(_services: PlayServices, _origin: Origin, race_id: str) -> 
 
 FEATURE = Feature(
     actions={NextPuzzle: next_puzzle, OpenPuzzleRace: open_race, EnterPuzzleRace: enter_race},
-    game_rules={Side.PUZZLE: PuzzleRules()},
+    game_rules=dict.fromkeys((Side.PUZZLE, Side.PUZZLE_RACE), PuzzleRules()),
     links={PUZZLE_PREFIX: _read_link},
     on_game_ended=(_count_puzzle,),
     on_profile_read=(_add_rating,),

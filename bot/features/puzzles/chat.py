@@ -30,8 +30,7 @@ _WHICH = Option("which", N_("Your own next one, or a race"), choices=choices(_OW
 
 async def _puzzle(context: Context) -> Reply:
     """Set a puzzle. Typed in a group it opens a race, unless they ask for their own next one."""
-    word = context.text.casefold().rstrip(".")
-    context.note_ignored("" if word in (_OWN, _RACE) else context.text)
+    word = context.text
     is_for_all = context.chat.is_group and word != _OWN and not context.request.tap
     if word == _RACE or is_for_all:
         opened = await context.act(actions.OpenPuzzleRace(context.chat, present_language()))
@@ -84,7 +83,12 @@ async def _post_result(services: ChatServices, job: PostPuzzleResult) -> None:
 
 
 _COMMAND = Command(
-    "puzzle", N_("Solve a short puzzle; in a group, race"), _puzzle, options=(_WHICH,), place=180
+    "puzzle",
+    N_("Solve a short puzzle; in a group, race"),
+    _puzzle,
+    options=(_WHICH,),
+    place=180,
+    words=(_OWN, _RACE),
 )
 CHAT = ChatFeature(
     commands=(_COMMAND,),

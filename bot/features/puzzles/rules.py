@@ -9,6 +9,7 @@ from bot.core.loaded_game import LoadedGame
 from bot.core.permissions import if_over
 from bot.core.refusals import Reason
 from bot.core.snapshots import PuzzleState, Snapshot
+from bot.features.puzzles.records import RACE_SECONDS
 from bot.players.games import PuzzleAttempt, SavedGame
 from bot.workers import searches
 from engine import errors
@@ -36,6 +37,9 @@ class PuzzleRules(GameRules):
 
     def why_uncounted(self, saved: SavedGame) -> None:
         return None
+
+    def is_ranked_without_hints(self, game: LoadedGame, now: float) -> bool:
+        return bool(_attempt_of(game.saved).race) and now < (game.saved.shown or 0) + RACE_SECONDS
 
     def may_play_now(self, saved: SavedGame, actions: Sequence[Action]) -> bool:
         if DEAL in actions:

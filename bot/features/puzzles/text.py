@@ -3,6 +3,7 @@
 from bot.core.profiles import Profile
 from bot.core.refusals import Reason
 from bot.core.snapshots import PuzzleState, Snapshot
+from bot.players.games import Side
 from bot.wording.feature import GameText, TextFeature
 from bot.wording.languages import N_, _
 from bot.wording.names import moves_name
@@ -24,7 +25,7 @@ def _describe(game: Snapshot, text: GameText) -> None:
     if puzzle is None:
         return
     aim = aim_text(puzzle.aim)
-    text.kind = _("Puzzle")
+    text.kind = _("Puzzle race") if game.side is Side.PUZZLE_RACE else _("Puzzle")
     text.title = f"{text.kind} · {aim}"
     if not game.is_over:
         task = _("{aim}. It can be done in {moves}.")

@@ -10,7 +10,9 @@ from bot.contests.standings import standings_of
 from bot.contests.summaries import ContestDetails
 from bot.core.contest_reads import read_contest
 from bot.core.feature import Feature
+from bot.core.groups import daily_streak, their_groups
 from bot.core.loaded_game import LoadedGame
+from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Placing
 from bot.core.transaction import PlayerTransaction
 from bot.players.games import SavedGame
@@ -38,13 +40,22 @@ async def contests_in_view(tx: PlayerTransaction, chat: Chat) -> list[ContestDet
     return sorted(filter(None, found), key=order)
 
 
-async def best_game(services: Services, contest_id: str) -> tuple[str, Game] | None:
-    """The leader's name and game. None while the deal is secret, or if the game is not kept."""
-    contest = await load_contest(services.store, contest_id)
+async def best_game(tx: PlayerTransaction, contest_id: str) -> tuple[str, Game] | None:
+    """The leader's name and game. None while the deal is secret, or if the game is not kept.
+
+    A contest's id is in links that are passed on, so a stranger who has it is refused.
+    """
+    contest = await load_contest(tx.store, contest_id)
     if contest is None or not contest.is_revealed:
         return None
-    for first in await standings_of(services.store, contest).rows(0, 1):
-        if saved := await load_game_of(services.store, first.key, contest.id):
+    table = standings_of(tx.store, contest)
+    whole = await load_contest(tx.store, contest.parent) or contest
+    groups = await their_groups(tx)
+    is_theirs = whole.is_worldwide or any(whole.venue(group.key) for group in groups)
+    if not is_theirs and await table.row_of(tx.actor.key) is None:
+        raise RefusedError(Reason.NOT_MEMBER)
+    for first in await table.rows(0, 1):
+        if saved := await load_game_of(tx.store, first.key, contest.id):
             return first.entry.name, saved.game
     return None
 
@@ -84,8 +95,8 @@ async def _placing(tx: PlayerTransaction, saved: SavedGame, contest: Contest) ->
         place=better + 1,
         entrants=await table.size(),
         ahead=ahead[-1] if ahead else None,
-        par=contest.par,
-        streak=stats.daily.length_on(contest.day) if contest.day else totals.streak,
+        par=saved.par_with(contest.par),
+        streak=await daily_streak(tx) if contest.day else totals.streak,
         rating=own.entry.rating,
         rating_change=own.entry.rating_change,
     )

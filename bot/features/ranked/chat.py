@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from bot.chat.boards import BoardDraft
+from bot.chat.choosing import id_in, name_and_page
 from bot.chat.command import Command, Option
 from bot.chat.contest_messages import STANDINGS_PAGE, messages_for
 from bot.chat.context import Context
-from bot.chat.entering import left_the_lobby, resignation_question, show_entry
+from bot.chat.entering import alias_line, left_the_lobby, resignation_question, show_entry
 from bot.chat.feature import ChatFeature
 from bot.chat.links import link_or_command, share_buttons
-from bot.chat.pages import page_asked, page_buttons
+from bot.chat.pages import page_buttons
 from bot.chat.refusals import DeclinedError
 from bot.chat.replays import replay_reply
 from bot.chat.replies import Placement, Reply
@@ -34,7 +35,9 @@ _WHICH = Option("which", N_("A page number, or daily"))
 
 
 async def _join(context: Context) -> Reply:
-    return await show_entry(context, await context.act(Join(context.origin, context.text)))
+    """Join the group's contest, or the one that a button names."""
+    join = Join(context.origin, id_in(context.text, "/join"))
+    return await show_entry(context, await context.act(join))
 
 
 async def _leave(context: Context) -> Reply:
@@ -64,16 +67,18 @@ async def _follow_link(context: Context, action: Join | FollowSharedLink) -> Rep
 async def _standings(context: Context) -> Reply:
     core, key = context.services.core, context.user.key
     words = context.text.casefold().split()
-    which = next((word for word in words if not word.isdecimal()), "")
+    which, number = name_and_page(words, "/standings daily 2")
     contest = await _contest_named(context, which)
     group = await group_here(core, context.chat)
     if not context.chat.is_group and (own := await read_own_row(core, contest, key)):
         group = await read_group(core, own.entry.group)
-    page = await read_standings(core, contest, STANDINGS_PAGE, page_asked(words), key)
+    page = await read_standings(core, contest, STANDINGS_PAGE, number, key)
     reply = await messages_for(context.services, contest, group, context.chat).standings(page)
     text = reply.text
     if page.own and page.own.entry.name:
         text += "\n" + _("You: {row}").format(row=row_text(contest, page.own))
+    if alias := alias_line(context, contest.is_worldwide):
+        text += f"\n{alias}"
     arrows = page_buttons(context, page, "standings", contest.id)
     buttons = (*reply.buttons, arrows) if arrows else reply.buttons
     placement = Placement.IN_PLACE if which and len(words) > 1 else Placement.NEW
@@ -94,7 +99,7 @@ async def _contest_named(context: Context, which: str) -> ContestDetails:
 
 async def _best(context: Context) -> Reply:
     """Answer the button under a result. The answer is private, so that a crowd can tap it."""
-    best = await best_game(context.services.core, context.text)
+    best = await best_game(context.tx, id_in(context.text, "/standings"))
     if best is None:
         raise DeclinedError(_("That game is no longer kept."))
     name, game = best
@@ -117,7 +122,7 @@ def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
 CHAT = ChatFeature(
     commands=(
         Command("join", N_("Join the group's tournament"), _join, place=230, takes_names=True),
-        Command("leave", N_("Leave a race or a tournament"), _leave, place=240, takes_words=False),
+        Command("leave", N_("Leave a race or a tournament"), _leave, place=240, words=()),
         Command(
             "standings",
             N_("Show a contest's table"),

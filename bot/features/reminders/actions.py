@@ -1,17 +1,15 @@
 """Turning reminders on, whether one is due, and when they stop by themselves."""
 
 from dataclasses import dataclass
-from datetime import time
-from zoneinfo import ZoneInfo
 
-from bot.contests.contest import Contest, load_contest
-from bot.contests.groups import WORLD, load_group
+from bot.contests.contest import DAY_GRACE, Contest, load_contest
 from bot.contests.services import Services
 from bot.contests.standings import standings_of
 from bot.contests.summaries import ContestSummary, summary_of
 from bot.core.actions import Action
+from bot.core.checking import checked_time, checked_zone
 from bot.core.feature import Feature
-from bot.core.groups import usual_group
+from bot.core.groups import daily_streak, groups_with_dailies, usual_group
 from bot.core.loaded_game import LoadedGame
 from bot.core.outcomes import Done
 from bot.core.transaction import PlayerTransaction
@@ -21,7 +19,7 @@ from bot.features.reminders.records import RemindOfStart, RemindOfStreak
 from bot.players.keys import STATS
 from bot.players.player import Reminders
 from bot.players.statistics import Stats
-from bot.support.days import next_time
+from bot.support.days import day_after, next_time
 
 _DEFAULT_HOUR = "19:00"
 _MOST_IGNORED = 3
@@ -37,10 +35,20 @@ class SetReminders(Action[Done]):
 
 
 @dataclass(frozen=True, slots=True)
+class StreakAtRisk:
+    """A streak, and the daily that would keep it going."""
+
+    streak: int
+    group_id: str
+    contest_id: str
+    """Empty if nobody has opened that daily yet."""
+    ends: float
+
+
+@dataclass(frozen=True, slots=True)
 class StreakCheck:
-    at_risk: int = 0
-    """The length of the streak, if they should be reminded now; otherwise 0."""
-    group_id: str = ""
+    risk: StreakAtRisk | None = None
+    """None unless they should be reminded now."""
     look_again: float | None = None
     """When to check next. With no streak it is None, and their next daily starts the checks."""
 
@@ -52,8 +60,8 @@ async def set_reminders(tx: PlayerTransaction, action: SetReminders) -> Done:
         return Done()
     group = await usual_group(tx)
     reminders = player.reminders or Reminders(_DEFAULT_HOUR, group.zone)
-    reminders.hour = time.fromisoformat(action.hour or reminders.hour).isoformat("minutes")
-    reminders.zone = ZoneInfo(action.zone or reminders.zone).key
+    reminders.hour = checked_time(action.hour or reminders.hour)
+    reminders.zone = checked_zone(action.zone or reminders.zone)
     reminders.ignored = 0
     player.reminders = reminders
     await tx.services.jobs.add(RemindOfStreak(tx.actor.key), _next_hour(tx, reminders))
@@ -65,16 +73,26 @@ async def check_streak(tx: PlayerTransaction) -> StreakCheck:
     reminders = tx.player.reminders
     if reminders is None:
         return StreakCheck()
-    group = await load_group(tx.store, tx.player.daily_group or WORLD)
-    today = group.today(tx.now)
-    streak = (await tx.records.get(STATS, Stats) or Stats()).daily
-    if not streak.length_on(today):
+    if not await daily_streak(tx):
         return StreakCheck()
-    game = await tx.summarise(daily_id(group.key, today))
-    can_still_win = streak.day < today and not (game and game.is_over)
     is_time = reminders.local(tx.now).strftime("%H:%M") >= reminders.hour
-    at_risk = streak.length if can_still_win and is_time and _use_todays_reminder(tx) else 0
-    return StreakCheck(at_risk, group_id_of(group), _next_hour(tx, reminders))
+    risk = await _streak_at_risk(tx) if is_time else None
+    return StreakCheck(
+        risk if risk and _use_todays_reminder(tx) else None, _next_hour(tx, reminders)
+    )
+
+
+async def _streak_at_risk(tx: PlayerTransaction) -> StreakAtRisk | None:
+    """Find a daily for the day after their last win, which is on today and which they can win."""
+    streak = (await tx.records.get(STATS, Stats) or Stats()).daily
+    day = day_after(streak.day)
+    for group in await groups_with_dailies(tx):
+        game = await tx.summarise(daily_id(group.key, day))
+        if group.today(tx.now) == day and not (game and game.is_over):
+            daily = await load_contest(tx.store, daily_id(group.key, day))
+            ends = daily.ends if daily else group.moment(day_after(day)) + DAY_GRACE
+            return StreakAtRisk(streak.length, group_id_of(group), daily.id if daily else "", ends)
+    return None
 
 
 async def check_start(tx: PlayerTransaction, contest_id: str) -> ContestSummary | None:

@@ -11,7 +11,7 @@ from bot.chat.refusals import DeclinedError
 from bot.chat.replies import Placement, Reply
 from bot.chat.services import ChatServices
 from bot.chat.viewer import Viewer
-from bot.chat.zone_buttons import zone_rows
+from bot.chat.zone_buttons import REGIONS, zone_rows
 from bot.core.snapshots import Snapshot
 from bot.core.transaction import PlayerTransaction
 from bot.features.reminders.actions import SetReminders, StreakCheck, check_start, check_streak
@@ -19,6 +19,7 @@ from bot.features.reminders.records import RemindOfStart, RemindOfStreak
 from bot.players.player import Player
 from bot.wording.languages import _, ngettext
 from bot.wording.quoting import plain
+from bot.wording.times import clock_for
 
 _EXAMPLE = "/settings remind 19:00 Berlin"
 _HOURS = ("08:00", "12:00", "17:00", "19:00", "21:00")
@@ -26,7 +27,7 @@ _HOURS = ("08:00", "12:00", "17:00", "19:00", "21:00")
 
 async def remind_command(context: Context) -> Reply:
     words = context.text.casefold()
-    if words.startswith("zone"):
+    if words in ("zone", *(f"zone {region}" for region in REGIONS)):
         zones = zone_rows(context, "remind", words.removeprefix("zone").strip())
         question = _("Which time is yours?")
         return Reply(question, buttons=zones, placement=Placement.IN_PLACE, private=True)
@@ -59,7 +60,7 @@ async def remind_command(context: Context) -> Reply:
 def _read_reminders(context: Context, words: str) -> SetReminders:
     if words.rstrip(".") in ("off", "stop", "no"):
         return SetReminders(hour="")
-    hour, place = time_and_place(words)
+    hour, place = time_and_place(words, _EXAMPLE)
     meant = zones_meant(place, context.now) if place else [""]
     if not meant:
         complaint = _("“{word}” is not a time or a time zone; try {example}.")
@@ -76,14 +77,18 @@ async def _remind_of_streak(services: ChatServices, job: RemindOfStreak) -> floa
     async def compose(tx: PlayerTransaction, viewer: Viewer) -> Reply | None:
         nonlocal check
         check = await check_streak(tx)
-        if not check.at_risk:
+        risk, reminders = check.risk, viewer.player.reminders
+        if risk is None or reminders is None:
             return None
+        ends = clock_for(viewer.chat.platform, reminders.zone)(risk.ends)
         text = ngettext(
-            "Your streak of {count} day ends unless you win today's daily.",
-            "Your streak of {count} days ends unless you win today's daily.",
-            check.at_risk,
-        ).format(count=check.at_risk)
-        return _reminder(viewer, f"🔥 {text}", "daily", f"play {check.group_id}")
+            "A new daily is open, and ends {time}. Win it to keep your streak of {count} day.",
+            "A new daily is open, and ends {time}. Win it to keep your streak of {count} days.",
+            risk.streak,
+        ).format(count=risk.streak, time=ends)
+        if risk.contest_id:  # This still leads to it after its group's midnight.
+            return _reminder(viewer, f"🔥 {text}", "join", risk.contest_id)
+        return _reminder(viewer, f"🔥 {text}", "daily", f"play {risk.group_id}")
 
     retry_at = await tell_player(services, job.user_key, compose, is_their_hour=True)
     return retry_at or check.look_again

@@ -25,3 +25,11 @@ class SendRaceBoard(Job):
     RECIPIENT = "user_key"
     contest_id: str
     user_key: str
+
+
+@dataclass(frozen=True)
+class PingRacers(Job):
+    KIND = "ping"
+    RECIPIENT = "group_key"
+    contest_id: str
+    group_key: str

@@ -18,7 +18,8 @@ class _RaceText(ContestText):
 
     def order(self, contest: ContestSummary) -> str:
         is_timed = contest.terms.order is Order.TIME
-        return _("The first to finish wins.") if is_timed else super().order(contest)
+        first = _("The first to finish wins, timed from when each sees the cards.")
+        return first if is_timed else super().order(contest)
 
 
 class _RoundText(ContestText):
@@ -44,7 +45,9 @@ TEXT = TextFeature(
             "That code is wrong or used up; /tournament link makes a new one."
         ),
         Reason.HOME_GROUP: N_("It was started here; use /tournament end or /tournament cancel."),
-        Reason.NOT_IN_THIS_ROUND: N_("You have no game in this round of the knockout."),
+        Reason.NOT_IN_THIS_ROUND: N_("You are out of this knockout."),
+        Reason.HAS_BYE: N_("You have a bye in this round, so you are still in."),
+        Reason.RIVAL_HAS_PLAYED: N_("Others are playing in it, so only an admin can do that."),
         Reason.NOT_STARTED: N_("It has not started yet."),
         Reason.BAD_START_TIME: N_("A start time must be in the next 14 days."),
         Reason.TOO_LONG: N_("That would make it longer than 14 days, which is the limit."),

@@ -31,8 +31,9 @@ from bot.players.live_boards import LiveBoards
 from bot.support.background import Tasks
 from bot.support.errors import StartError
 from bot.support.http import SharedRoute
+from bot.support.languages import LANGUAGES
 from bot.support.settings import TELEGRAM_API, Settings
-from bot.wording.languages import LANGUAGES, _, speaking
+from bot.wording.languages import _, speaking
 
 log = logging.getLogger(__name__)
 

@@ -68,5 +68,5 @@ async def test_finish_goes_when_a_move_loses_the_game(chat):
         "7S 6S 2S",
     ]
     await ann.give(whole_table(*columns, suits=1, variant=WISP))
-    assert "Finish" in (await ann.say("2 1 1")).last.buttons
-    assert "Finish" not in (await ann.say("5 1 1")).last.buttons
+    assert "Finish (no record)" in (await ann.say("2 1 1")).last.buttons
+    assert "Finish (no record)" not in (await ann.say("5 1 1")).last.buttons

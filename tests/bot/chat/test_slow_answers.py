@@ -14,14 +14,14 @@ from tests.support.internals import (
     sentence_for,
     show_progress_at_once,
 )
-from tests.support.tables import careless_game, nearly_won
+from tests.support.tables import careless_game, nearly_won_but_tangled
 from tests.support.waiting import until
 from tests.support.workers import before_each_search, fail_searches
 
 
 async def test_a_move_does_not_wait_for_a_search(telegram, monkeypatch):
     ann, server, gate = telegram.person(), telegram.server, asyncio.Event()
-    await ann.say("/new seed:a")
+    await ann.say("/new")
     before_each_search(monkeypatch, lambda _task: gate.wait())
     for text in ("/check", "/deal"):
         server.say(ann.user, text)
@@ -92,7 +92,7 @@ async def test_a_failed_search_is_explained_and_a_hint_falls_back(chat, monkeypa
 
 async def test_a_command_that_died_and_is_delivered_again_is_answered_at_once_and_once(chat):
     ann = chat.person()
-    await ann.give(nearly_won())
+    await ann.give(nearly_won_but_tangled())
     request = ann.request("/finish")
     assert (await chat.router.handle(request)).later
     await chat.restart()
@@ -104,7 +104,7 @@ async def test_a_command_that_died_and_is_delivered_again_is_answered_at_once_an
 
 async def test_a_command_that_died_is_dropped_once_another_game_is_active(chat):
     ann = chat.person()
-    await ann.give(nearly_won())
+    await ann.give(nearly_won_but_tangled())
     request = ann.request("/finish")
     await chat.router.handle(request)
     await chat.restart()
@@ -118,7 +118,7 @@ async def test_a_command_that_died_is_dropped_once_another_game_is_active(chat):
 
 async def test_a_command_that_died_is_deleted_if_its_player_has_been_erased(chat, store):
     ann = chat.person("Annabel")
-    await ann.give(nearly_won())
+    await ann.give(nearly_won_but_tangled())
     assert (await chat.router.handle(ann.request("/finish"))).later
     await chat.restart()
     await ann.say("/forget yes")
@@ -133,7 +133,7 @@ async def test_a_command_that_died_is_deleted_if_its_player_has_been_erased(chat
 
 async def test_a_command_that_died_waits_for_a_store_that_is_down(chat, store, monkeypatch):
     ann = chat.person()
-    await ann.give(nearly_won())
+    await ann.give(nearly_won_but_tangled())
     assert (await chat.router.handle(ann.request("/finish"))).later
     await chat.restart()
     read = store.read
@@ -152,7 +152,7 @@ async def test_a_command_that_died_waits_for_a_store_that_is_down(chat, store, m
 
 async def test_a_command_that_died_outlasts_an_outage_while_it_is_run_again(chat, monkeypatch):
     ann, read = chat.person(), chat.store.read
-    await ann.give(nearly_won())
+    await ann.give(nearly_won_but_tangled())
     await chat.router.handle(ann.request("/finish"))
 
     async def cannot_read_players(space, names):

@@ -30,7 +30,7 @@ async def test_a_printed_seed_deals_the_same_cards(world):
     for seed in SEEDS:
         ann, bob = world.person(), world.person("Bob")
         await ann.give(game := Game.new(SPIDER, 1, seed))
-        printed = (await ann.say("/score")).text.partition("This deal: ")[2]
+        printed = (await ann.say("/score seed")).text.partition("This deal: ")[2].splitlines()[0]
         await send(bob, f"/new {printed}")
         assert await bob.game() == game, seed
 

@@ -1,8 +1,10 @@
 """A contest closes once and gives one result, whatever dies on the way."""
 
-from bot.play import MakeMoves, Play, Reason, State
+import pytest
+
+from bot.play import Join, MakeMoves, Play, Reason, StartTournament, State
 from engine.moves import DEAL
-from tests.support.acting import HOUR, entry_of, start_tournament, state_of
+from tests.support.acting import HOUR, MEMBER, entry_of, start_tournament, state_of, terms
 from tests.support.contests import DAY
 from tests.support.internals import CONTEST_KEPT_FOR, lose_reports_to_the_standings
 from tests.support.leaderboards import leaderboard
@@ -35,15 +37,32 @@ async def test_a_win_counts_once_if_it_is_saved_but_never_reported(
     assert (rated.won, rated.played) == (tally.won, tally.played) == (1, 1)
 
 
-async def test_an_old_contest_is_deleted_unless_it_is_one_of_the_groups_last(
-    play, ann, clock, redis_server
+@pytest.mark.usefixtures("any_move_is_rated")
+async def test_an_idle_group_is_left_with_no_contest_no_weekly_table_and_no_job(
+    play, ann, bob, clock, redis_server
 ):
-    first = await start_tournament(ann, [ann])
-    for _ in range(2):
-        await clock.advance(DAY)
-        last = await start_tournament(ann)
-    await clock.advance(DAY)
-    assert redis_server.command("KEYS", f"*t:{first.id}*")
-    await clock.advance(CONTEST_KEPT_FOR)
-    assert not redis_server.command("KEYS", f"*t:{first.id}*")
-    assert await state_of(play, last) is State.CLOSED
+    contest = await start_tournament(ann, [ann, bob])
+    await ann.deal()
+    await clock.advance(HOUR)
+    assert redis_server.command("KEYS", "*board:2027-W*")
+    await clock.advance(CONTEST_KEPT_FOR - 1)
+    assert await state_of(play, contest) is State.CLOSED
+    assert not redis_server.command("KEYS", "*board:2027-W*")
+    await clock.advance(1)
+    assert not redis_server.command("KEYS", f"*t:{contest.id}*")
+    await clock.advance(400 * DAY)
+    assert not redis_server.command("KEYS", "*jobs:any*")
+    assert not redis_server.command("KEYS", "*scorer*")
+
+
+@pytest.mark.parametrize("kind", [{}, {"race": True}, {"knockout": True}])
+@pytest.mark.parametrize(("late", "state"), [(HOUR - 1, State.RUNNING), (6 * DAY, State.CANCELLED)])
+async def test_a_start_that_falls_in_downtime_is_skipped_if_all_its_time_has_passed(
+    play, ann, bob, clock, kind, late, state
+):
+    starts = clock.now + DAY
+    contest = (await ann.do(StartTournament(MEMBER, terms(HOUR, **kind), None, starts))).contest
+    for player in (ann, bob):
+        await player.do(Join(MEMBER))
+    await clock.advance(DAY + late)
+    assert await state_of(play, contest) is state

@@ -37,6 +37,7 @@ async def test_many_moves_make_one_edit(chat):
     )
 
 
+@pytest.mark.usefixtures("any_move_is_rated")
 async def test_it_closes_once_after_a_restart_with_two_processes_and_nobody_active(chat):
     group, ann, _ = await started(chat, "Ann", "Bob")
     await ann.say("/deal")

@@ -18,7 +18,7 @@ async def table(store):
             records.rank("order", key, score)
 
     await transact(store, "space", fill)
-    return RankedTable(store, "space", "order", str, Scored, lambda entry: entry.score)
+    return RankedTable(store, "space", "order", str, Scored, lambda entry: entry.score, False)
 
 
 def places(rows):

@@ -2,24 +2,50 @@
 
 import pytest
 
-from bot.play import Check, Finish, Hint, LookForFinish, NewGame, PlayDaily, Reason, Restart, Solve
-from engine.lines import Verdict
+from bot.play import (
+    Check,
+    Finish,
+    Hint,
+    LookForFinish,
+    NewGame,
+    PlayDaily,
+    Reason,
+    Solve,
+    Uncounted,
+)
 from engine.variants import SPIDER
 from tests.support.acting import PRIVATE, entry_of, start_tournament
 from tests.support.internals import BusyError, WorkError
-from tests.support.tables import WINNING_SEED, before_the_last_hidden_card, dead_end
+from tests.support.tables import (
+    before_the_last_hidden_card,
+    dead_end,
+    nearly_won_but_tangled,
+    whole_table,
+)
 from tests.support.workers import fail_searches
 
 
-async def test_a_hint_keeps_a_game_counting_and_the_solver_does_not(ann):
-    await ann.do(NewGame(seed=WINNING_SEED))
-    hinted = await ann.act(Hint())
-    assert hinted.plan
-    assert hinted.game.counts_for_records
-    checked = await ann.act(Check())
-    assert checked.verdict is Verdict.WON
-    assert not checked.game.counts_for_records
-    assert not (await ann.act(Restart())).game.counts_for_records
+async def test_the_first_hint_says_that_the_game_has_stopped_counting(ann):
+    await ann.do(NewGame())
+    await ann.deal()
+    first, second = await ann.do(Hint()), await ann.do(Hint())
+    assert (first.stopped_counting, second.stopped_counting) == (True, False)
+    game = (await ann.deal()).game
+    assert (game.uncounted_because, game.uncounted_since) == (Uncounted.HINTED, 1)
+
+
+async def test_a_table_with_no_moves_left_gets_no_hint(ann):
+    await ann.give(dead_end())
+    hinted = await ann.do(Hint())
+    assert (hinted.game.is_stuck, hinted.plan, hinted.stopped_counting) == (True, (), False)
+
+
+async def test_a_finish_that_only_joins_runs_is_no_hint(ann):
+    await ann.give(whole_table("KS QS JS TS", "9S 8S 7S", "6S 5S 4S 3S 2S", "AS", suits=1))
+    assert not (await ann.look()).finish_would_cost
+    finished = await ann.do(Finish())
+    assert (finished.view.won, finished.view.moves) == (True, 3)
+    assert finished.game.records_set
 
 
 async def test_asking_again_gives_other_plans_and_counts_as_one_hint(ann):
@@ -48,7 +74,7 @@ async def test_a_hint_that_finds_nothing_is_not_counted(ann):
     assert (await ann.game()).hints == 0
 
 
-async def test_finish_needs_every_card_shown_counts_its_moves_and_is_no_assistance(ann):
+async def test_finish_needs_every_card_shown_and_counts_its_moves(ann):
     game, last = before_the_last_hidden_card()
     await ann.give(game)
     assert await ann.refused(Finish()) is Reason.CARDS_HIDDEN
@@ -58,6 +84,13 @@ async def test_finish_needs_every_card_shown_counts_its_moves_and_is_no_assistan
     assert finished.view.won
     assert finished.view.moves == game.moves + 1 + len(finished.steps)
     assert finished.game.counts_for_records
+
+
+async def test_a_finish_that_takes_the_solver_is_a_hint(ann):
+    await ann.give(nearly_won_but_tangled())
+    assert (await ann.look()).finish_would_cost
+    finished = await ann.do(Finish())
+    assert (finished.view.won, finished.game.uncounted_because) == (True, Uncounted.HINTED)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from tests.support.internals import GameRecord
     [
         lambda game: game["table"].update(format=2, variant="scorpion", history="D S3"),
         lambda game: game["table"].update(format=99),
-        lambda game: game.update(format=3, side="shared"),
+        lambda game: game.update(format=4, side="shared"),
         lambda game: game.update(format=99),
     ],
     ids=["table with news", "table", "record with news", "record"],

@@ -5,7 +5,7 @@ from bot.features.for_page import page_services
 from bot.features.playing.page import DealRequest, FinishRequest
 from bot.page.session import PageSession
 from bot.play import Reason
-from tests.support.tables import nearly_won
+from tests.support.tables import nearly_won_but_tangled
 from tests.support.workers import die_while_searching
 
 
@@ -26,7 +26,7 @@ async def test_a_newcomer_is_dealt_a_game_and_plays_it(ann):
 
 
 async def test_a_slow_request_that_died_is_carried_out_when_the_page_resends_it(ann, monkeypatch):
-    await ann.give(nearly_won())
+    await ann.give(nearly_won_but_tangled())
     session, table = await opened(ann)
     finish = FinishRequest(id="1", game=table.game, revision=0)
     await die_while_searching(monkeypatch, session.answer(finish))

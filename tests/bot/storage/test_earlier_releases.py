@@ -33,8 +33,6 @@ JOB_KINDS = {
     | {"prove", "notice", "weekly", "season", "challenge", "outcome", "rematch"}
     | {"streak", "begun", "answer", "catch-up", "puzzle-result"},
 }
-SAME_WORDING = {"83ad2ed"}
-"""The releases whose messages are compared word for word. Take one out when it is reworded."""
 CHANGED_ON_PURPOSE = {
     # 83ad2ed stopped posting the best game's replay, and offers it on a button.
     "tick egilfxjwxrll/posts/telegram:-1 new",
@@ -50,8 +48,15 @@ CHANGED_ON_PURPOSE = {
     "1|review||104|302125a4.1/reply/board",
     "1|review||104|302125a4.1/reply/cards",
     "1|tournament|rematch yjvpnfi2uppo||/saved/g:telegram:-9 group tournament",
+    # The fixture that has any move rated also gives these two a podium.
+    "tick ca7qvi3bd3gt/saved/g:telegram:-1 scorer:",
+    # A season's table now stays for a year.
+    "season telegram:-1 2027-01/deleted",
+    "season telegram:-9 2027-01/deleted",
+    # This game has had a hint, so there is no record left for the solver to ask about.
+    "1|check||105|94d2a412.1/reply/commands",
 }
-"""How the paths begin of the parts of 857543b's effects that a later release replaced."""
+"""How the paths begin of the parts of an old effect that a later release replaced."""
 
 
 class Release:
@@ -116,9 +121,9 @@ def lost_parts(release, then, now, path):
             for name, value in then.items()
             for part in lost_parts(release, value, (now or {}).get(name), f"{path}/{name}")
         ]
-    if path.endswith(("/text", "/notice", "/commands")) and release.name not in SAME_WORDING:
-        is_kept = bool(now)
-    elif path.endswith(("/created", "/deleted", "/commands")):
+    if path.endswith(("/text", "/notice", "/commands")):
+        is_kept = bool(now)  # Messages are reworded, and their buttons change.
+    elif path.endswith(("/created", "/deleted")):
         is_kept = set(then) <= set(now or ())
     else:
         is_kept = then == now
@@ -142,6 +147,7 @@ async def test_the_store_holds_every_record_and_set(release, store):
     assert contents(copy) == contents(release.backup())
 
 
+@pytest.mark.usefixtures("any_move_is_rated")
 async def test_each_pending_job_has_the_effect_that_it_had(release, trials):
     assert {job.split()[0] for job in release.jobs} == JOB_KINDS[release.name]
     lost = []

@@ -1,6 +1,7 @@
 """Every later version must open these records. Never edit the file: add one for a new format."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar, get_args
 
@@ -11,6 +12,7 @@ from bot.cli.backup_file import read_backup
 from bot.contests.contest import Contest, Kind, Order, State
 from bot.contests.entries import Entry
 from bot.contests.groups import Group
+from bot.contests.public_names import PublicName
 from bot.core.searches import PendingAction
 from bot.deals.supply import ReadyDeals
 from bot.features.dailies.records import NextDeal
@@ -20,6 +22,7 @@ from bot.features.puzzles.records import PuzzleRace, PuzzleStats
 from bot.features.tournaments.records import LinkOffer
 from bot.platforms.telegram.pacing import Booking
 from bot.platforms.telegram.polling import ParkedUpdate
+from bot.play import Uncounted
 from bot.players.games import Best, SavedGame, Side
 from bot.players.known_deals import KnownDeals
 from bot.players.live_boards import LiveBoard
@@ -32,9 +35,11 @@ from engine import moves
 from engine.coaching import Grade
 from engine.puzzles import Aim
 from engine.saving.record import FORMAT as GAME_FORMAT
+from engine.saving.record import dump_game
 from engine.scoring import Scoring
 from engine.variants import VARIANTS
 from tests.support.contests import DAY, places
+from tests.support.tables import nearly_won
 
 FILE = Path(__file__).with_name("records-1.jsonl")
 BY_NAME = {"player": Player, "game": SavedGame, "stats": Stats, "board": LiveBoard}
@@ -48,13 +53,22 @@ BY_NAME |= {
 BY_NAME |= {"deals": KnownDeals, "next-daily": NextDeal, "unanswered": UnansweredCommand}
 BY_NAME |= {"scorer": Scorer, "champions": Champions, "rivalry": Rivalry, "offer": LinkOffer}
 BY_NAME |= {"challenge": Challenge, "answer": ChallengeAnswer}
-BY_NAME |= {"puzzles": PuzzleStats, "race": PuzzleRace}
+BY_NAME |= {"puzzles": PuzzleStats, "race": PuzzleRace, "name": PublicName}
 BY_SPACE = {"pace": Booking, "jobs": JobRecord, "stock": ReadyDeals, "inbox": ParkedUpdate}
+
+
+MIGRATED = {"mu", "sigma", "is_repeat", "interferers", "is_fair"}
+"""The fields that a migration replaces. Each has a test below."""
+
+
+def read(kind, /, **fields):
+    return decode("space", "name", Stored(b"", json.dumps(fields).encode()), kind)
 
 
 def is_kept(before, after):
     if isinstance(before, dict):
-        return all(name in after and is_kept(value, after[name]) for name, value in before.items())
+        names = before.keys() - MIGRATED
+        return all(name in after and is_kept(before[name], after[name]) for name in names)
     return before == after
 
 
@@ -102,10 +116,47 @@ def test_a_contest_of_format_1_is_migrated_and_says_its_kind():
             written = json.loads(encode(contest))
             kinds[contest.id] = (written["format"], written["kind"])
     assert kinds == {
-        "2fekszfif33s": (2, "daily"),
-        "imgto66s3p2e": (2, "tournament"),
-        "myjo4ylbf46i": (2, "tournament"),
+        "2fekszfif33s": (3, "daily"),
+        "imgto66s3p2e": (3, "tournament"),
+        "myjo4ylbf46i": (3, "tournament"),
     }
+
+
+def test_a_rating_of_format_2_is_the_number_that_it_showed():
+    skill = {"mu": 31.5, "sigma": 4.25, "played": 9, "won": 4}
+    (now,) = read(Member, format=2, name="Ann", skills={"all": skill}).skills.values()
+    assert (now.points, now.played, now.won) == (1750, 9, 4)
+
+
+@pytest.mark.parametrize(
+    ("marks", "hints", "why"),
+    [
+        ({}, 0, None),
+        ({}, 1, "hinted"),
+        ({"practice": True}, 0, "named_deal"),
+        ({"practice": True, "is_repeat": True}, 0, "played_before"),
+        ({"assisted": True}, 0, "assisted"),
+        ({"practice": True, "ended": 1, "records_set": ["moves"]}, 1, None),
+    ],
+)
+def test_a_game_of_format_2_says_why_it_does_not_count(marks, hints, why):
+    table = dump_game(replace(nearly_won(), hints=hints))
+    assert read(SavedGame, format=2, id="a", table=table, **marks).uncounted == why
+
+
+def test_a_contest_of_format_2_loses_the_key_of_whoever_cut_it_short():
+    spaces = map(json.loads, FILE.with_name("records-2.jsonl").read_text().splitlines())
+    data = next(
+        s["records"]["contest"]["data"] for s in spaces if "contest" in s.get("records", {})
+    )
+    contest = read(Contest, **json.loads(data) | {"interferers": ["telegram:77"]})
+    assert b"telegram:77" not in encode(contest)
+
+
+def test_a_challenge_of_format_1_cannot_count_since_its_link_held_the_seed():
+    fields = {"sender": "a:1", "name": "Ann", "seed": "seed:a", "result": {}, "is_fair": True}
+    terms = {"variant": "wisp", "suits": 1, "scoring": "standard", "length": 0}
+    assert not read(Challenge, format=1, terms=terms, **fields).is_fair
 
 
 def test_migrations_run_one_after_another_from_any_format():
@@ -117,14 +168,11 @@ def test_migrations_run_one_after_another_from_any_format():
         }
         count: int
 
-    def read(**fields):
-        return decode("space", "note", Stored(b"", json.dumps(fields).encode()), Note)
-
-    assert read(format=1, text="a b c").count == 3
-    assert read(format=2, words=["a"]).count == 1
-    assert read(format=3, count=7).count == 7
+    assert read(Note, format=1, text="a b c").count == 3
+    assert read(Note, format=2, words=["a"]).count == 1
+    assert read(Note, format=3, count=7).count == 7
     with pytest.raises(NewerRecordError):
-        read(format=4, count=7)
+        read(Note, format=4, count=7)
 
 
 def test_every_record_can_be_migrated_from_every_earlier_format():
@@ -144,8 +192,11 @@ def test_a_new_value_that_can_be_stored_comes_with_a_new_format():
     assert " ".join(Kind) == "tournament race daily duel knockout round"
     assert " ".join(State) == "lobby running closing closed cancelled"
     assert " ".join(Order) == "moves score time"
-    assert " ".join(Side) == "puzzle position"
+    assert " ".join(Side) == "puzzle puzzle_race position"
+    assert " ".join(Uncounted) == (
+        "named_deal played_before seed_shown hinted assisted from_elsewhere"
+    )
     assert " ".join(Best) == "first_win score moves time streak"
     assert " ".join(Aim) == "empty run keep"
-    assert (GAME_FORMAT, SavedGame.FORMAT, Player.FORMAT, Stats.FORMAT) == (1, 2, 2, 2)
-    assert (Contest.FORMAT, Group.FORMAT, Challenge.FORMAT, Rivalry.FORMAT) == (2, 2, 1, 1)
+    assert (GAME_FORMAT, SavedGame.FORMAT, Player.FORMAT, Stats.FORMAT) == (1, 3, 3, 2)
+    assert (Contest.FORMAT, Group.FORMAT, Challenge.FORMAT, Rivalry.FORMAT) == (3, 3, 2, 1)

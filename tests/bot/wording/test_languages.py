@@ -6,7 +6,8 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from bot.wording.languages import LANGUAGES, _, language_for, speaking
+from bot.support.languages import LANGUAGES
+from bot.wording.languages import _, language_for, speaking
 from bot.wording.names import board_labels, moves_name
 from renderers.glyphs import drawable
 from tests.support.contests import DAY, club

@@ -23,7 +23,7 @@ from tests.support.tables import whole_table
         (Reason.NOT_ADMIN, "admin"),
         (Reason.NOT_A_GROUP, "in a group"),
         (Reason.NOT_IN_A_PUZZLE, "not for puzzles"),
-        (Reason.NOT_IN_THIS_ROUND, "no game in this round"),
+        (Reason.NOT_IN_THIS_ROUND, "out of this knockout"),
         (Reason.NOT_MEMBER, "only for members"),
         (Reason.NOT_ORGANISER, "its starter, or an admin of its first group"),
         (Reason.NOT_RESIGNED, "no resignation"),

@@ -1,16 +1,24 @@
 """/daily: today's deal, the days that were missed, and an admin's settings."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.chat.buttons import Button, Keyboard, rows
-from bot.chat.clock_words import FILLERS, TIME_OR_OFFSET, offset_text, read_time, zones_meant
+from bot.chat.choosing import Chosen
+from bot.chat.clock_words import (
+    FILLERS,
+    offset_text,
+    read_time,
+    take_times,
+    zones_meant,
+)
 from bot.chat.command import Command, Option, Suggestions, choices
 from bot.chat.context import Context
 from bot.chat.entering import show_entry, show_standings
 from bot.chat.feature import ChatFeature
 from bot.chat.game_words import GAME_OPTIONS, read_choice
 from bot.chat.notices import Notice
-from bot.chat.refusals import DeclinedError, anonymous_refusal
+from bot.chat.refusals import DeclinedError, anonymous_refusal, unknown_words
 from bot.chat.replies import Placement, Reply
 from bot.chat.zone_buttons import zone_rows
 from bot.core.actions import Origin
@@ -64,15 +72,23 @@ async def _daily(context: Context) -> Reply:
             raise anonymous_refusal()
         case ["world"]:
             return await context.act_slowly(PlayDaily(context.origin, WORLD), show_entry)
-        case ["play", group_id]:
+        case ["play", group_id] if actions.is_group_id(group_id):
             return await context.act_slowly(PlayDaily(context.origin, group_id), show_entry)
         case ["calendar"]:
             return await _calendar(context, await _usual_group(context), 0)
-        case ["calendar", group_id, weeks] if weeks.isdecimal():
+        case ["calendar", group_id, weeks] if weeks.isdecimal() and actions.is_group_id(group_id):
             return await _calendar(context, group_id, int(weeks))
-        case ["day", day, group_id]:
+        case ["world" | "calendar" as word, _other, *_rest]:
+            raise unknown_words(context.text.split(maxsplit=1)[1], f"/daily {word}")
+        case ["day", day, group_id] if actions.is_group_id(group_id):
             find = actions.FindPastDaily(context.origin, day, group_id)
             return await context.act_slowly(find, start_past_deal)
+    if not context.chat.is_group:
+        raise DeclinedError(
+            _("I can't use “{word}” here, since only a group has settings. Try /daily.").format(
+                word=plain(context.text)
+            )
+        )
     return await _configure(context)
 
 
@@ -97,7 +113,7 @@ def _more() -> Reply:
         Button(_("Season"), "leaderboard", "season"),
         Button(_("Past days"), "daily", "calendar"),
         Button(_("Remind me"), "remind", "on"),
-        Button(_("Race now"), "tournament", "start race time"),
+        Button(_("Race now"), "tournament", "start race"),
         Button(_("Tournament…"), "tournament", "plan"),
         Button(_("Daily settings…"), "daily", "setup"),
     ]
@@ -136,7 +152,8 @@ async def _choose_zone(context: Context, region: str) -> Reply:
 async def _configure(context: Context) -> Reply:
     origin = await require_admin(context.tx, context.origin)
     if context.text != "setup":
-        await context.act(_read_settings(context, origin))
+        hour = (await group_here(context.services.core, context.chat)).hour
+        await context.act(_read_settings(context, origin, hour))
     group = await group_here(context.services.core, context.chat)
     game = game_title(VARIANTS[group.variant], group.suits, group.scoring)
     if group.climbs:
@@ -170,21 +187,29 @@ def _settings_keyboard(context: Context, group: Group) -> Keyboard:
     )
 
 
-def _read_settings(context: Context, origin: Origin) -> ConfigureDaily:
-    choice = read_choice(context.text, _EXAMPLE, keep=TIME_OR_OFFSET)
+def _read_settings(context: Context, origin: Origin, hour: str) -> ConfigureDaily:
+    """Read an admin's words. "on" alone turns the post on, at the group's usual ``hour``."""
+    phrases: list[str] = []
+    choice = read_choice(context.text, _EXAMPLE, partial(take_times, phrases))
     if choice.seed:
         raise DeclinedError(_("A daily's seed is secret; try {example}.").format(example=_EXAMPLE))
-    action = ConfigureDaily(origin, choice.variant, choice.suits, choice.scoring)
-    place = []
-    for word in choice.rest:
+    chosen, place = Chosen(_EXAMPLE), []
+    if choice.variant or choice.suits:
+        chosen["climbs"] = False
+    for word in phrases + choice.rest:
         if post_at := read_time(word):
-            action = replace(action, post_at=post_at)
+            chosen.choose("post_at", post_at, word)
         elif word == "off":
-            action = replace(action, post_at="")
+            chosen.choose("post_at", "", word)
         elif word in (_CLIMB, "week", "fixed"):
-            action = replace(action, climbs=word != "fixed")
+            chosen.choose("climbs", word != "fixed", word)
         elif word not in FILLERS:
             place.append(word)
+    if context.text.casefold() == "on":
+        chosen["post_at"] = hour
+    elif not (chosen or place or choice.scoring):
+        raise unknown_words(context.text, _EXAMPLE)
+    action = ConfigureDaily(origin, choice.variant, choice.suits, choice.scoring, **chosen)
     return replace(action, zone=_zone(context, action, " ".join(place))) if place else action
 
 
@@ -198,7 +223,10 @@ def _zone(context: Context, action: ConfigureDaily, place: str) -> str:
         return meant[0]
     variant = action.variant.key if action.variant else ""
     post_at = "off" if action.post_at == "" else action.post_at
-    rest = [post_at, variant, action.suits, action.scoring]
+    week = {True: _CLIMB, False: "" if variant or action.suits else "fixed", None: ""}[
+        action.climbs
+    ]
+    rest = [post_at, variant, action.suits, action.scoring, week]
     commands = [" ".join(str(word) for word in ["/daily", *rest, zone] if word) for zone in meant]
     raise DeclinedError("\n".join([_("Which of these do you mean?"), *commands]))
 

@@ -2,7 +2,7 @@
 
 from bot.contests.contest import Kind
 from bot.core.feature import Feature
-from bot.features.tournaments.actions import linking, running, starting
+from bot.features.tournaments.actions import linking, racing, running, starting
 from bot.features.tournaments.records import OpenWeekly
 from bot.features.tournaments.rules import kinds, opening
 
@@ -14,7 +14,8 @@ FEATURE = Feature(
         running.RepeatWeekly: running.repeat_weekly,
         running.ExtendTournament: running.extend_tournament,
         running.StartRace: running.start_race,
-        running.OpenRaceGame: running.open_race_game,
+        running.MovePosts: running.move_posts,
+        racing.OpenRaceGame: racing.open_race_game,
         running.EndTournament: running.end_tournament,
         running.CancelTournament: running.cancel_tournament,
         running.ListDisqualifiable: running.list_disqualifiable,

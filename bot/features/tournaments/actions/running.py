@@ -10,34 +10,32 @@ from bot.contests.contest import (
     change_contest,
     contest_space,
     load_contest,
-    playing_contest,
 )
-from bot.contests.entries import Entry, contest_and_entry, entry_name, put_entry
-from bot.contests.groups import Group, present_tournament
-from bot.contests.jobs import GatherResult, refresh_posts
+from bot.contests.entries import Entry, contest_and_entry, put_entry
+from bot.contests.groups import Group, change_group, present_tournament
+from bot.contests.jobs import GatherResult, UpdatePosts, refresh_posts
 from bot.contests.lifecycle import start_now, stop_contest
 from bot.contests.services import Services
 from bot.contests.standings import standings_of
 from bot.contests.summaries import ContestSummary, Standings, summary_of
 from bot.core.actions import Action, Origin
 from bot.core.groups import is_admin, require_admin, require_group
-from bot.core.joining import require_open_contest, take_part
-from bot.core.outcomes import Done, Entered, InLobby, Organised
+from bot.core.joining import call_off
+from bot.core.outcomes import Done, Organised
 from bot.core.refusals import Reason, RefusedError
 from bot.core.transaction import PlayerTransaction
 from bot.features.tournaments.actions.starting import SHORTEST_SECONDS
-from bot.features.tournaments.records import SendRaceBoard
+from bot.features.tournaments.records import OpenWeekly
 from bot.features.tournaments.rules.opening import make_weekly, stop_weekly
 from bot.players.changes import Change, announce_change
-from bot.players.identity import User
-from bot.storage.records import Transaction, load, transact
+from bot.storage.records import Transaction, transact
 from bot.support.ids import short_id
 
 
 @dataclass(frozen=True, slots=True)
 class Cancelled:
-    is_void: bool
-    """Whether it counts for nothing. It is only ended if it has a rival's rated result to keep."""
+    is_void: bool = True
+    """It counts for nothing."""
 
 
 @dataclass(frozen=True)
@@ -62,10 +60,10 @@ class StartRace(Action[Done]):
 
 
 @dataclass(frozen=True)
-class OpenRaceGame(Action[Entered | InLobby]):
-    """Open their game in a race that they entered while it was in its lobby."""
+class MovePosts(Action[Done]):
+    """For admins: have the group's scheduled posts, and its present ones, go to this channel."""
 
-    contest_id: str
+    origin: Origin
 
 
 @dataclass(frozen=True)
@@ -123,9 +121,20 @@ async def _require_organiser(tx: PlayerTransaction, origin: Origin, preferred: s
     raise RefusedError(Reason.NOT_ORGANISER)
 
 
+async def _require_impartial(tx: PlayerTransaction, origin: Origin, contest: Contest) -> None:
+    """Refuse a starter who is no admin, once a rival has moved or lots have been drawn."""
+    if contest.starter != tx.actor.key:
+        return
+    best = await standings_of(tx.store, contest).rows(0, 2)
+    has_rival = contest.rounds or any(r.entry.is_placed and r.key != tx.actor.key for r in best)
+    if has_rival and not await is_admin(tx, origin):
+        raise RefusedError(Reason.RIVAL_HAS_PLAYED)
+
+
 async def extend_tournament(tx: PlayerTransaction, action: ExtendTournament) -> Organised:
     """Move the deadline back. In a knockout, it is the present round that gets the time."""
     tournament = await _require_organiser(tx, action.origin)
+    await _require_impartial(tx, action.origin, tournament)
     if action.seconds < SHORTEST_SECONDS:
         raise ValueError(f"a tournament cannot be extended by {action.seconds} seconds")
     request = short_id(tx.actor.key, tx.request_id)
@@ -163,54 +172,47 @@ async def start_race(tx: PlayerTransaction, action: StartRace) -> Done:
     return Done()
 
 
-async def open_race_game(tx: PlayerTransaction, action: OpenRaceGame) -> Entered | InLobby:
-    contest = await require_open_contest(tx, action.contest_id)
-    if await standings_of(tx.store, contest).row_of(tx.actor.key) is None:
-        raise RefusedError(Reason.TOO_LATE_TO_JOIN)
-    return await take_part(tx, Origin(tx.actor.private_chat), contest)
+async def move_posts(tx: PlayerTransaction, action: MovePosts) -> Done:
+    key = (await require_group(tx, await require_admin(tx, action.origin))).key
+    thread = action.origin.chat.thread
 
+    def move_group(group: Group) -> None:
+        group.thread, group.has_lost_channel = thread, False
+        if group.weekly:
+            group.weekly.thread, group.weekly.unplayed = thread, 0
 
-async def racer_without_board(services: Services, job: SendRaceBoard) -> User | None:
-    """The entrant that the job is for; None if they have left, or have opened their game."""
-    space = contest_space(job.contest_id)
-    entry = await load(services.store, space, entry_name(job.user_key), Entry)
-    return None if entry is None or entry.result else User.from_key(job.user_key, entry.name)
+    def move_venue(contest: Contest) -> None:
+        venue = contest.venue(key)
+        if venue and contest.is_on(tx.now) and (venue.thread != thread or not venue.message):
+            venue.thread, venue.message, venue.shown = thread, "", ""
+
+    def move_partner(partner: Group) -> None:
+        for venue in partner.partners:
+            venue.thread = thread if venue.group == key else venue.thread
+
+    group = await change_group(tx.store, key, move_group)
+    for partner in group.partners:
+        await change_group(tx.store, partner.group, move_partner)
+    for contest_id in filter(None, (group.tournament, group.previous, group.upcoming, group.daily)):
+        await change_contest(tx.store, contest_id, move_venue)
+        await tx.services.jobs.add(UpdatePosts(contest_id, key), tx.now)
+    await tx.services.jobs.add(OpenWeekly(key), tx.now)
+    return Done()
 
 
 async def end_tournament(tx: PlayerTransaction, action: EndTournament) -> Done:
     """End it with a result. In a knockout, only the present round ends."""
     contest = await _require_organiser(tx, action.origin)
-    rows = standings_of(tx.store, await playing_contest(tx.store, contest)).all_rows()
-    still_playing = [row async for row in rows if not row.entry.is_done]
-    if any(row.key != tx.actor.key for row in still_playing):
-        await _note_interference(tx, action.origin, contest)
+    await _require_impartial(tx, action.origin, contest)
     await stop_contest(tx.services, contest.playing_id, State.CLOSING)
     return Done()
 
 
 async def cancel_tournament(tx: PlayerTransaction, action: CancelTournament) -> Cancelled:
-    """Make it void, unless an entrant who is no admin would wipe out a rival's rated result."""
     contest = await _require_organiser(tx, action.origin)
-    own = await standings_of(tx.store, contest).row_of(tx.actor.key)
-    best = await standings_of(tx.store, await playing_contest(tx.store, contest)).rows(0, 2)
-    has_rival = any(row.entry.is_placed and row.key != tx.actor.key for row in best)
-    is_void = True
-    if own and has_rival:
-        is_void = not await _note_interference(tx, action.origin, contest)
-    await stop_contest(tx.services, contest.id, State.CANCELLED if is_void else State.CLOSING)
-    return Cancelled(is_void)
-
-
-async def _note_interference(tx: PlayerTransaction, origin: Origin, contest: Contest) -> bool:
-    """Note that its starter cut it short, to rate them last. Returns False if they are exempt."""
-    if contest.friendly or contest.starter != tx.actor.key or await is_admin(tx, origin):
-        return False
-
-    def note(contest: Contest) -> None:
-        contest.interferers = [tx.actor.key]
-
-    await change_contest(tx.store, contest.playing_id, note)
-    return True
+    await _require_impartial(tx, action.origin, contest)
+    await call_off(tx, contest)
+    return Cancelled()
 
 
 async def list_disqualifiable(tx: PlayerTransaction, action: ListDisqualifiable) -> Standings:
@@ -256,7 +258,7 @@ async def set_disqualified(tx: PlayerTransaction, action: Disqualify) -> Done:
 async def _require_moderator(tx: PlayerTransaction, origin: Origin) -> tuple[Group, Contest]:
     group, contest = await _require_tournament(tx, origin)
     if contest.home == group.key:
-        await _require_organiser(tx, origin)
+        await _require_impartial(tx, origin, await _require_organiser(tx, origin))
     else:
         await require_admin(tx, origin)
     return group, contest

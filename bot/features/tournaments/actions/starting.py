@@ -7,8 +7,10 @@ from bot.contests.contest import Terms, Venue, load_contest
 from bot.contests.groups import Group, change_group
 from bot.contests.summaries import summary_of
 from bot.core.actions import Action, Origin, SlowAction
-from bot.core.groups import adopt_language, require_admin, require_group
+from bot.core.checking import checked_time
+from bot.core.groups import adopt_language, is_admin, require_admin, require_group
 from bot.core.outcomes import Done, Organised
+from bot.core.platforms import CannotTellError
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.searches import Search
 from bot.core.transaction import PlayerTransaction
@@ -35,6 +37,8 @@ class StartTournament(SlowAction[Organised]):
     """The deal to play, which makes it a friendly; None for a secret, proven one."""
     starts_at: float | None = None
     is_weekly: bool = False
+    local_start: str = ""
+    """The start's time of day as it was named, like ``02:30``, which a weekly one keeps to."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,10 @@ async def _open(
     await adopt_language(tx, action.origin, group)
     contest_id = _contest_id(tx, group)
     try:
+        is_by_member = not await is_admin(tx, action.origin)
+    except CannotTellError:
+        is_by_member = True
+    try:
         contest = await opening.open_tournament(
             tx.services,
             contest_id,
@@ -113,6 +121,8 @@ async def _open(
             deal,
             starts_at=action.starts_at,
             is_weekly=action.is_weekly,
+            is_by_member=is_by_member,
+            local_start=action.local_start and checked_time(action.local_start),
         )
     except opening.GroupBusyError:
         raise RefusedError(Reason.GROUP_BUSY) from None

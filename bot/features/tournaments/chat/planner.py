@@ -8,12 +8,13 @@ from dataclasses import astuple, dataclass, replace
 from bot.chat.buttons import Button, Style, rows
 from bot.chat.context import Context
 from bot.chat.entering import show_lobby
+from bot.chat.refusals import unknown_words
 from bot.chat.replies import Placement, Reply
 from bot.core.groups import require_group
 from bot.core.values import ContestSummary, Group, Order, State, Terms
 from bot.features.tournaments.actions.running import read_present_tournament
 from bot.features.tournaments.actions.starting import StartTournament
-from bot.support.days import day_after
+from bot.features.tournaments.chat.times import start_time
 from bot.support.ids import short_id
 from bot.wording.languages import _
 from bot.wording.names import game_title, suits_name
@@ -45,10 +46,10 @@ class _Form:
         return "".join(_DIGITS[value] for value in astuple(self))
 
     @classmethod
-    def read(cls, text: str) -> "_Form":
+    def read(cls, text: str) -> "_Form | None":
         limits = (3, len(VARIANTS), len(SUIT_COUNTS), len(_LENGTHS), 8, 24, 2)
-        if len(text) != len(limits) or not set(text) <= set(_DIGITS):
-            return cls()
+        if len(text) != len(limits) or not set(text) <= set(_DIGITS) or text[0] not in "012":
+            return None
         values = [_DIGITS.index(digit) % limit for digit, limit in zip(text, limits, strict=True)]
         return cls(*values)
 
@@ -63,27 +64,27 @@ class _Form:
             knockout=self.mode == _KNOCKOUT,
         )
 
+    @property
+    def clock_time(self) -> str:
+        return f"{self.hour:02}:00"
+
     def starts_at(self, group: Group, now: float) -> float | None:
         if self.day == _NOW:
             return None
         days_ahead = (self.day - group.local(now).isoweekday()) % 7
-        return start_time(group, now, days_ahead, f"{self.hour:02}:00")
-
-
-def start_time(group: Group, now: float, days_ahead: int, clock_time: str) -> float:
-    """The moment of a local time so many days ahead, or a week later if that has passed."""
-    day = day_after(group.today(now), days_ahead)
-    is_past = group.moment(day, clock_time) <= now
-    return group.moment(day_after(day, 7) if is_past else day, clock_time)
+        return start_time(group, now, days_ahead, self.clock_time)
 
 
 async def plan(context: Context) -> Reply:
     group = await require_group(context.tx, context.origin)
     words = context.text.split()
-    form = _Form.read(words[0]) if words else _Form()
+    form = _Form.read(words[0]) if words not in ([], ["more"]) else _Form()
+    if form is None or " ".join(words[1:]) not in ("", "start", *_DIGITS):
+        raise unknown_words(context.text, "/tournament plan")
     if words[1:] == ["start"]:
         terms, starts_at = form.terms(), form.starts_at(group, context.now)
-        action = StartTournament(context.origin, terms, None, starts_at, bool(form.is_weekly))
+        is_weekly, local_start = bool(form.is_weekly), form.clock_time if starts_at else ""
+        action = StartTournament(context.origin, terms, None, starts_at, is_weekly, local_start)
         return await context.act_slowly(action, show_lobby)
     present = await read_present_tournament(context.services.core, group)
     if words[:1] == ["more"] or (present and not words):

@@ -1,33 +1,20 @@
-"""A tournament's messages in its groups, and the board that each racer is sent at the start."""
+"""A tournament's messages in its groups."""
 
-import logging
 from dataclasses import replace
 
 from bot.chat.buttons import Button, Keyboard, Style, rows
 from bot.chat.contest_messages import STANDINGS_PAGE, ContestMessages
-from bot.chat.entering import entry_reply
 from bot.chat.podiums import best_game_button, best_rows, podium
 from bot.chat.replies import Picture, Reply
-from bot.chat.services import ChatServices
-from bot.chat.viewer import viewer_of
 from bot.core.contest_reads import read_contest, read_par, read_standings
-from bot.core.dispatch import perform
-from bot.core.outcomes import Entered
-from bot.core.platforms import MessengerError
-from bot.core.refusals import RefusedError
-from bot.core.transaction import PlayerTransaction
 from bot.core.values import Entry, Page, State, Venue
-from bot.features.tournaments.actions.running import OpenRaceGame, racer_without_board
-from bot.features.tournaments.records import SendRaceBoard
-from bot.features.tournaments.rules.kinds import MAX_KNOCKOUT_ENTRANTS, champion_of, pairs
+from bot.features.tournaments.rules.kinds import MAX_KNOCKOUT_ENTRANTS, byes_of, champion_of, pairs
 from bot.wording.contests import proof_text, row_lines, row_text
 from bot.wording.languages import N_, _
 from bot.wording.names import moves_name
 from bot.wording.people import distinct_names
 from bot.wording.quoting import plain
 from renderers.bracket import render_bracket
-
-log = logging.getLogger(__name__)
 
 
 class TournamentMessages(ContestMessages):
@@ -51,8 +38,8 @@ class TournamentMessages(ContestMessages):
         if not best:
             return None
         lines = [f"🏁 {self.title}", *(row_text(contest, row) for row in best)]
-        if any(row.key in contest.interferers for row in best):
-            lines.append(_("Its starter cut it short, and so is rated last."))
+        if not contest.friendly and not any(row.entry.qualifies_for_podium for row in best):
+            lines.append(_("Nobody completed a run or turned ten cards, so it is not rated."))
         lines.append("")
         if par := await read_par(self.services.core, contest.id):
             lines.append(_("Par: {moves}").format(moves=moves_name(par)))
@@ -94,13 +81,18 @@ class KnockoutMessages(TournamentMessages):
         title = f"{self.title} · " + (_("Final") if len(last.players) == 2 else numbered)
         columns = [[names.get(key, "") for key in round_.players] for round_ in knockout.rounds]
         if champion := names.get(champion_of(knockout)):
-            columns.append([champion])
+            while len(columns[-1]) > 1:  # They may have had nobody left to play.
+                names_left = pairs(columns[-1])
+                columns.append([champion if champion in pair else "" for pair in names_left])
             status = "👑 " + _("{name} wins the knockout!").format(name=plain(champion))
             listed = row_lines(present, (await read_standings(core, present, STANDINGS_PAGE)).rows)
         else:
             status = self.status(knockout if knockout.state is State.CANCELLED else present)
             playing = [pair for pair in pairs(last.players) if all(pair)]  # A bye is an empty key.
             listed = [" ⚔️ ".join(plain(names.get(key, "")) for key in pair) for pair in playing]
+            if knockout.is_on:
+                byes = [plain(names.get(key, "")) for key in byes_of(last)]
+                listed += [_("{name} has a bye.").format(name=name) for name in byes]
         text = "\n".join([f"🏆 {title}", status, "", *listed])
         picture = Picture(render_bracket(title, columns), text)
         return Reply(f"{text}\n\n{proof_text(present)}", picture, rows(self.buttons(), 2))
@@ -108,27 +100,3 @@ class KnockoutMessages(TournamentMessages):
 
 def _more_button() -> Button:
     return Button(_("More…"), "tournament", "plan")
-
-
-async def send_race_board(services: ChatServices, job: SendRaceBoard) -> None:
-    """Open a racer's game and send it. If it does not arrive, the post's button still opens it."""
-    user = await racer_without_board(services.core, job)
-    if user is None:
-        return
-
-    async def open_board(tx: PlayerTransaction) -> Reply | None:
-        viewer = viewer_of(tx, user.private_chat, services)
-        if not tx.is_repeat:
-            await perform(tx, None, OpenRaceGame(job.contest_id))
-        game = await tx.look(job.contest_id)
-        if game is None:
-            return None
-        tx.player.active = game.id
-        tx.player.asked = None
-        return entry_reply(viewer, Entered(game, is_new=True))
-
-    try:
-        if reply := await services.runner.run(user, f"race {job.contest_id}", open_board):
-            await services.messengers[user.platform].post(user.private_chat, reply)
-    except (MessengerError, RefusedError) as error:
-        log.info("A race's board did not reach %s: %s", job.user_key, error)

@@ -27,8 +27,9 @@ from bot.core.refusals import Reason, RefusedError
 from bot.deals.supply import PROOF_RETRY_SECONDS
 from bot.features.tournaments.records import SendRaceBoard
 from bot.features.tournaments.rules.opening import claim_group
+from bot.players.changes import Change, announce_change
 from bot.players.games import SavedGame
-from bot.storage.records import Transaction, transact
+from bot.storage.records import Transaction, load, transact
 from bot.support.ids import short_id
 from bot.workers.pool import WorkError
 from engine.lines import Proof
@@ -71,7 +72,7 @@ class RaceRules(LobbyRules):
 
     def waits_until(self, contest: Contest, saved: SavedGame | None) -> float:
         if saved is None or not saved.game.moves:
-            return contest.starts + _FIRST_MOVE_SECONDS
+            return ((saved and saved.shown) or contest.starts) + _FIRST_MOVE_SECONDS
         return (saved.played_at or contest.ends) + _NEXT_MOVE_SECONDS
 
     async def while_running(self, services: Services, contest: Contest) -> float:
@@ -82,6 +83,7 @@ class RaceRules(LobbyRules):
             await stop_contest(services, contest.id, State.CANCELLED)
         for key in keys:
             await services.jobs.add(SendRaceBoard(contest.id, key), services.clock())
+            announce_change(services.announcements, key, Change(contest.id))  # For an open page.
         await refresh_posts(services, contest, delay=0)
         return contest.ends
 
@@ -118,6 +120,11 @@ class KnockoutRules(LobbyRules):
         if contest.state is State.LOBBY:
             return contest
         present = await playing_contest(services.store, contest)
+        if contest.rounds and user_key not in contest.rounds[-1].players:
+            was_in = user_key in contest.rounds[0].players
+            raise RefusedError(Reason.NOT_IN_THIS_ROUND if was_in else Reason.TOO_LATE_TO_JOIN)
+        if contest.rounds and user_key in byes_of(contest.rounds[-1]):
+            raise RefusedError(Reason.HAS_BYE)
         if present.kind is not Kind.ROUND or not present.is_on(services.clock()):
             raise RefusedError(Reason.NOT_STARTED)
         return await services.rules_of(present).contest_for(services, present, user_key)
@@ -145,9 +152,15 @@ def pairs(players: list[str]) -> list[tuple[str, str]]:
     return list(zip(players[::2], players[1::2], strict=True))
 
 
+def byes_of(round_: Round) -> list[str]:
+    """The players who have no rival in a round."""
+    return [one or other for one, other in pairs(round_.players) if bool(one) != bool(other)]
+
+
 def champion_of(knockout: ContestDetails) -> str:
-    """The key of the player who won the final; empty until someone has."""
-    winners = knockout.rounds[-1].winners if knockout.rounds else []
+    """The key of the last player left in; empty unless it has ended with one."""
+    has_result = knockout.rounds and knockout.state in (State.CLOSING, State.CLOSED)
+    winners = list(filter(None, knockout.rounds[-1].winners)) if has_result else []
     return winners[0] if len(winners) == 1 else ""
 
 
@@ -165,18 +178,27 @@ async def _advance_knockout(services: Services, knockout: Contest) -> float:
         if last is None or not last.settled:
             return knockout.ends
         results = {row.key: row.entry async for row in standings_of(store, last).all_rows()}
-        if results and not any(entry.is_placed for entry in results.values()):
-            return await _end(services, knockout, State.CANCELLED)
         last_pairs = pairs(knockout.rounds[-1].players)
         players = [_winner(knockout, pair, entries, results) for pair in last_pairs]
         await change_contest(store, knockout.id, partial(_note_winners, last.id, players))
-        if len(players) == 1:
-            return await _end(services, knockout, State.CLOSING)
+        left = list(filter(None, players))
+        if len(left) < 2:
+            has_won = bool(left) and await _has_played(services, knockout, left[0])
+            return await _end(services, knockout, State.CLOSING if has_won else State.CANCELLED)
     try:
         await _open_round(services, knockout, players, entries)
     except WorkError:
         return now + PROOF_RETRY_SECONDS
     return knockout.ends
+
+
+async def _has_played(services: Services, knockout: Contest, key: str) -> bool:
+    """Whether a player has made a move in any round, rather than having only byes."""
+    for round_ in knockout.rounds:
+        entry = await load(services.store, contest_space(round_.contest), entry_name(key), Entry)
+        if entry and entry.is_placed:
+            return True
+    return False
 
 
 def _draw_lots(knockout: Contest, keys: list[str]) -> list[str]:
@@ -189,7 +211,10 @@ def _draw_lots(knockout: Contest, keys: list[str]) -> list[str]:
 def _winner(
     knockout: Contest, pair: tuple[str, str], entries: dict[str, Entry], results: dict[str, Entry]
 ) -> str:
-    """Decide a pair. A tie goes to the quicker win, then to the player higher in the bracket."""
+    """Decide a pair. A tie goes to the quicker win, then to the player higher in the bracket.
+
+    Whoever had a game and made no move is out, even if their rival made none either.
+    """
 
     def standing(key: str) -> tuple[float, int]:
         entry = results.get(key)
@@ -198,6 +223,7 @@ def _winner(
         return entry.standing(knockout.terms.order), entry.result.seconds if entry.result else 0
 
     still_in = [key for key in pair if key in entries and not entries[key].disqualified]
+    still_in = [key for key in still_in if key not in results or results[key].is_placed]
     return min(still_in, key=standing, default="")
 
 
@@ -227,6 +253,7 @@ async def _open_round(
         home=knockout.home,
         venues=[],
         friendly=knockout.friendly,
+        is_by_member=knockout.is_by_member,
         parent=knockout.id,
     )
     opened = await create_contest(services, opened)

@@ -10,6 +10,7 @@ from bot.contests.jobs import UpdatePosts, refresh_posts
 from bot.contests.lifecycle import create_contest
 from bot.contests.ranking import Row
 from bot.contests.services import Services
+from bot.contests.standings import note_entered
 from bot.core.transaction import PlayerTransaction
 from bot.deals.supply import PROOF_RETRY_SECONDS
 from bot.features.tournaments.records import OpenWeekly
@@ -37,8 +38,11 @@ async def open_tournament(
     terms: Terms,
     starter: str,
     deal: Proof,
-    starts_at: float | None = None,
-    is_weekly: bool = False,
+    *,
+    starts_at: float | None,
+    is_weekly: bool,
+    is_by_member: bool,
+    local_start: str,
 ) -> Contest:
     """Create a tournament in a group. Raises GroupBusyError.
 
@@ -65,6 +69,8 @@ async def open_tournament(
         friendly=not deal.line,
         is_scheduled=starts_at is not None,
         is_weekly=is_weekly,
+        is_by_member=is_by_member,
+        local_start=local_start,
     )
     contest = await create_contest(services, contest)
     try:
@@ -143,9 +149,12 @@ async def make_weekly(services: Services, contest: Contest) -> None:
     """Have a tournament come back every week, from a week after this one's start."""
 
     def change(group: Group) -> None:
-        first = group.local(contest.starts).replace(tzinfo=None).isoformat(timespec="minutes")
-        thread = contest.venues[0].thread
-        group.weekly = Weekly(contest.terms, contest.starter, thread, _week_after(first))
+        local = group.local(contest.starts)
+        first = f"{local.date()}T{contest.local_start or format(local, '%H:%M')}"
+        thread, next_start = contest.venues[0].thread, _week_after(first)
+        group.weekly = Weekly(
+            contest.terms, contest.starter, thread, next_start, is_by_member=contest.is_by_member
+        )
 
     await change_group(services.store, contest.home, change)
     await services.jobs.add(OpenWeekly(contest.home), services.clock())
@@ -182,12 +191,13 @@ async def open_weekly(services: Services, job: OpenWeekly) -> float | None:
     weekly, now = group.weekly, services.clock()
     if weekly is None:
         return None
-    if weekly.unplayed >= _MOST_WEEKS_UNPLAYED:
-        await stop_weekly(services, job.group_key)
-        return None
     starts = group.moment(*weekly.next_start.split("T"))
     if now < starts - _WEEKLY_POSTED_AHEAD:
         return starts - _WEEKLY_POSTED_AHEAD
+    if weekly.unplayed >= _MOST_WEEKS_UNPLAYED:
+        if not group.has_lost_channel:  # Otherwise it waits for an admin to move it.
+            await stop_weekly(services, job.group_key)
+        return None
     if now < starts:  # Otherwise the bot was down, and this week is skipped.
         try:
             await _open_this_weeks(services, group, weekly, starts)
@@ -215,7 +225,11 @@ async def _open_this_weeks(services: Services, group: Group, weekly: Weekly, sta
         await services.deals.ranked(VARIANTS[terms.variant], terms.suits),
         starts_at=starts,
         is_weekly=True,
+        is_by_member=weekly.is_by_member,
+        local_start=weekly.next_start.partition("T")[2],
     )
+    if weekly.starter:
+        await note_entered(services, weekly.starter, contest.id, group.key)
     for partner in group.partners:
         contest = await invite_group(services, contest, partner)
     await refresh_posts(services, contest, delay=0)

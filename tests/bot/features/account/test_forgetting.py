@@ -1,12 +1,42 @@
 import json
 
-from bot.play import Forget, Join, NewGame, Reason
-from tests.support.acting import MEMBER, Actor, ranking, start_tournament
+import pytest
+
+from bot.play import (
+    ChangeSettings,
+    EndTournament,
+    EnterPuzzleRace,
+    Forget,
+    Join,
+    MakeMoves,
+    NewGame,
+    OpenPuzzleRace,
+    PlayDaily,
+    Reason,
+    Resign,
+    SetReminders,
+    StartDuel,
+    StartRace,
+    StartTournament,
+)
+from engine.moves import DEAL
+from tests.support.acting import (
+    CLUB,
+    HOUR,
+    MEMBER,
+    PRIVATE,
+    Actor,
+    ranking,
+    start_tournament,
+    terms,
+)
 from tests.support.contests import DAY
 from tests.support.internals import everything_stored
 from tests.support.leaderboards import rated_places
+from tests.support.workers import before_each_search
 
 
+@pytest.mark.usefixtures("any_move_is_rated")
 async def test_forget_erases_a_player_and_grants_no_second_attempt(store, play, ann, clock):
     zebedee = Actor(play, "Zebedee")
     key = zebedee.user.key
@@ -31,3 +61,44 @@ async def test_forget_erases_a_player_and_grants_no_second_attempt(store, play, 
     assert await zebedee.refused(Join(MEMBER)) is Reason.ATTEMPT_USED
     await clock.advance(DAY)
     assert await ranking(play, contest) == await rated_places(play) == ["1 Ann"]
+
+
+@pytest.mark.usefixtures("any_move_is_rated")
+async def test_nothing_is_left_of_a_player_who_has_done_everything(store, play, ann, clock, roster):
+    zebedee = Actor(play, "Zebedee")
+    roster.admit(CLUB, zebedee.user)
+    await zebedee.do(ChangeSettings(shows_name=True))
+    await zebedee.do(SetReminders("19:00"))
+    for origin in (MEMBER, PRIVATE):
+        await zebedee.do(PlayDaily(origin))
+        await zebedee.deal()
+    for kind in ({}, {"knockout": True}, {"race": True}):
+        await start_tournament(zebedee, [zebedee, ann], **kind)
+        await zebedee.act(StartRace(MEMBER))
+        await clock.advance(1)
+        await zebedee.do(Join(MEMBER))
+        await zebedee.deal()
+        await zebedee.act(EndTournament(MEMBER))
+        await clock.advance(HOUR)
+    await zebedee.do(StartTournament(MEMBER, terms(), is_weekly=True))
+    await ann.do(Join(PRIVATE, (await zebedee.do(StartDuel())).contest.id))
+    await zebedee.do(EnterPuzzleRace((await zebedee.do(OpenPuzzleRace(CLUB))).race.id))
+    for action in (NewGame(), MakeMoves([DEAL]), Resign()):
+        await zebedee.do(action)
+    for _ in range(4 * 6):  # The weekly one comes back, and the month's champion is named.
+        await clock.advance(0.75 * DAY)
+    await zebedee.do(Forget())
+
+    for space in map(json.loads, (await everything_stored(store)).splitlines()):
+        lasting = {n: r for n, r in space.get("records", {}).items() if not r.get("expires")}
+        if not space.get("name", "").startswith("jobs:test"):  # No platform serves these here.
+            assert "zebedee" not in json.dumps([lasting, space.get("sets")]).lower(), space["name"]
+
+
+async def test_a_hint_that_ends_after_forget_stores_nothing(chat, monkeypatch):
+    ann = chat.person()
+    ann.speak("de")
+    await ann.say("/new")
+    before_each_search(monkeypatch, lambda _task: ann.say("/forget yes"))
+    await ann.say("/hint")
+    assert "client_language" not in await everything_stored(chat.store)

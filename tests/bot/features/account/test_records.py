@@ -1,33 +1,32 @@
-"""A record is set only on a deal that is new to the player, and without its hidden cards."""
-
-import random
+"""A record needs a deal that the bot chose, played without its seed, hidden cards or a hint."""
 
 import pytest
 
+from bot.features.casual.actions import ShowSeed
 from bot.play import (
     Check,
-    EndTournament,
     Export,
-    GameRef,
-    Join,
+    Hint,
+    MakeChallenge,
     MakeMoves,
     NewGame,
-    Outcome,
     Redo,
     Resign,
     Restart,
     Resume,
-    StartTournament,
+    StudyPosition,
     Uncounted,
     Undo,
 )
+from engine.game import Game
 from engine.moves import DEAL, Move
-from engine.variants import RELAXED, SPIDER, WISP
-from tests.support.acting import ADMIN, HOUR, MEMBER, terms
+from engine.tablefile import Table
 from tests.support.contests import DAY
 from tests.support.internals import Best
-from tests.support.leaderboards import leaderboard
 from tests.support.tables import WINNING_SEED, nearly_won, won_game
+
+pytestmark = pytest.mark.usefixtures("known_random_deal")
+CHOSEN = NewGame(proven=False, drop=True)
 
 
 async def win_in(player, clock, seconds):
@@ -45,7 +44,7 @@ async def test_a_win_names_the_records_that_it_set(ann):
 
 
 async def test_a_won_deal_played_again_changes_nothing(ann, clock):
-    await ann.do(NewGame(seed=WINNING_SEED))
+    await ann.do(CHOSEN)
     await win_in(ann, clock, 300)
     before = await ann.statistics()
     assert (await ann.tally()).fastest == 300
@@ -56,52 +55,54 @@ async def test_a_won_deal_played_again_changes_nothing(ann, clock):
     assert await ann.statistics() == before
 
 
+def pasted(game):
+    return StudyPosition(Table(Game.from_table(game.position)))
+
+
 @pytest.mark.parametrize(
-    "way_back", [[], [NewGame(WISP), NewGame(SPIDER, seed=WINNING_SEED)]], ids=["stays", "returns"]
+    ("help_taken", "why"),
+    [
+        (Export(), Uncounted.ASSISTED),
+        (Check(), Uncounted.ASSISTED),
+        (Hint(), Uncounted.HINTED),
+        (pasted(won_game().restart()), Uncounted.HINTED),
+        (ShowSeed(), Uncounted.SEED_SHOWN),
+        (MakeChallenge(), Uncounted.SEED_SHOWN),
+    ],
+    ids=["export", "check", "hint", "paste", "seed", "challenge"],
 )
-async def test_an_export_costs_the_records_however_they_come_back_to_the_deal(ann, way_back):
-    for action in (NewGame(seed=WINNING_SEED), Export(), *way_back):
+@pytest.mark.parametrize("way_back", [[], [Restart()], [CHOSEN]], ids=["stays", "restarts", "anew"])
+async def test_help_costs_the_records_however_they_come_back_to_the_deal(
+    ann, help_taken, why, way_back
+):
+    ref = (await ann.do(CHOSEN)).ref
+    await ann.do(help_taken)
+    ann.ref = ref
+    assert (await ann.look()).uncounted_because is why
+    for action in way_back:
         await ann.do(action)
     assert not (await ann.win()).game.counts_for_records
     tally = await ann.tally()
-    assert (tally.won, tally.best_scores) == (1, {})
+    assert (tally.won, tally.best_scores, tally.streak) == (1, {}, 0)
 
 
-async def test_a_long_absence_is_left_out_of_a_casual_record(ann, clock):
+async def test_a_deal_that_the_player_names_sets_no_record(ann):
     await ann.do(NewGame(seed=WINNING_SEED))
-    await win_in(ann, clock, 8 * HOUR)
-    assert (await ann.tally()).fastest == 60
+    game = (await ann.win()).game
+    assert (game.uncounted_because, game.records_set) == (Uncounted.NAMED_DEAL, ())
+    assert (await ann.tally()).won == 1
 
 
-@pytest.mark.parametrize(("seed", "first"), [(0, Export()), (1, Check()), (2, MakeMoves([DEAL]))])
-async def test_no_actions_improve_a_record_a_streak_or_a_rating_without_a_fresh_game(
-    play, ann, bob, clock, first, seed
-):
-    """The only deal that this player can win is one whose cards they have been shown."""
-    chance = random.Random(seed)
-    await ann.do(NewGame(seed=WINNING_SEED))
-    await ann.do(first)
-    again = [NewGame(variant, 1, seed=WINNING_SEED, drop=True) for variant in (SPIDER, RELAXED)]
-    actions = [*again, Restart(), Redo(999), Undo(9), Resign(), Resume(), NewGame(WISP, drop=True)]
-    actions += [StartTournament(ADMIN, terms(DAY), named) for named in (WINNING_SEED, None)]
-    actions += [Join(ADMIN), EndTournament(ADMIN)]
-    wins = 0
-    for _ in range(22):
-        ann.ref = GameRef(
-            chance.choice([ann.ref.id, ann.ref.id, (await ann.profile()).casual_game])
-        )
-        outcome = await ann.act(chance.choice(actions))
-        await bob.act(Join(MEMBER))
-        is_dealt = (
-            isinstance(outcome, Outcome) and outcome.revision == 0 and not outcome.game.is_over
-        )
-        if is_dealt and (await ann.game()).seed == WINNING_SEED and chance.random() < 0.5:
-            await ann.win()
-            wins += 1
-        await clock.advance(chance.choice([0, 60, DAY]))
-    statistics = await ann.statistics()
-    assert wins
-    for tally in statistics.tallies.values():
-        assert (tally.best_scores, tally.fewest_moves, tally.best_streak) == ({}, None, 0)
-    assert statistics.daily.best == 0
-    assert await leaderboard(play) == []
+async def test_the_seed_is_withheld_until_the_game_can_no_longer_count(ann):
+    for action in (CHOSEN, Restart(), MakeMoves([DEAL]), Resign(), Resume(), Undo()):
+        game = (await ann.do(action)).game
+        assert (game.seed, game.challenge_id, game.counts_for_records) == (None, "", True)
+    game = (await ann.win()).game
+    assert (game.seed, game.records_set) == (WINNING_SEED, (Best.FIRST_WIN,))
+
+
+@pytest.mark.parametrize(("pause", "counted"), [(120, 120), (900, 900), (960, 900), (DAY, 900)])
+async def test_a_longer_pause_never_counts_as_less(ann, clock, pause, counted):
+    await ann.do(CHOSEN)
+    await win_in(ann, clock, pause)
+    assert (await ann.tally()).fastest == counted

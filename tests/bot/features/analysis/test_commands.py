@@ -40,7 +40,7 @@ async def test_solve_names_the_limit_on_moves(chat):
 
 
 async def test_a_review_shows_the_costliest_choices_and_each_can_be_played_on_from(chat):
-    ann, game = chat.person(), careless_game()
+    ann, game = chat.person(), careless_game(needless_deals=(2, 5))
     await ann.give(game)
     await ann.say("/resign")
     review = (await ann.say("/review")).last

@@ -1,10 +1,14 @@
 from bot.play import PlayOn, Reason, Resign, Review
-from engine.moves import DEAL
-from tests.support.tables import careless_game, played
+from bot.workers import searches
+from engine.coaching import Judgement
+from engine.moves import DEAL, Move
+from engine.tactics.reviews import costliest_turns
+from tests.support.tables import careless_game, nearly_won, played
+from tests.support.workers import shared_workers
 
 
 async def test_each_mistake_can_be_played_on_from_in_a_game_that_sets_no_record(ann):
-    game = careless_game()
+    game = careless_game(needless_deals=(2, 5))
     await ann.give(game)
     await ann.do(Resign())
     reviewed = await ann.do(Review())
@@ -19,3 +23,22 @@ async def test_each_mistake_can_be_played_on_from_in_a_game_that_sets_no_record(
     await ann.move(*mistake.better)
     assert await ann.refused(PlayOn(reviewed.game.id, 0)) is Reason.WOULD_DROP_GAME
     assert (await ann.do(PlayOn(reviewed.game.id, 0, drop=True))).view.moves == 0
+
+
+async def test_par_is_never_longer_than_the_players_own_win(ann, monkeypatch):
+    run = shared_workers().run
+
+    async def with_a_poor_par(task, *urgency):
+        return 999 if task.func is searches.par else await run(task, *urgency)
+
+    monkeypatch.setattr(shared_workers(), "run", with_a_poor_par)
+    await ann.give(nearly_won())
+    await ann.move(Move(1, 0, 1))
+    assert (await ann.do(Review())).par == 1
+
+
+def test_a_change_of_a_point_or_two_is_no_mistake():
+    def judged(best, played):
+        return Judgement(best, played, slip=1, followed=0, better=(DEAL,))
+
+    assert costliest_turns([judged(0.998, 0.99), judged(0.5, 0.48), judged(0.5, 0.46)]) == [2]

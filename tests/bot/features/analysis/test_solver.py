@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.play import (
     Check,
     FollowSolution,
-    MakeMoves,
     NewGame,
     Resign,
     Restart,
@@ -16,7 +15,6 @@ from bot.play import (
 from engine.errors import TooManyMovesError
 from engine.game import MAX_MOVES
 from engine.lines import Verdict
-from engine.moves import DEAL
 from engine.variants import WISP
 from tests.support.internals import shipped_deals
 from tests.support.tables import dead_end, short_win
@@ -47,10 +45,10 @@ async def test_a_win_by_the_solvers_line_counts_but_sets_no_record(ann):
     assert (tally.won, tally.streak, tally.fewest_moves, tally.best_scores) == (1, 0, None, {})
 
 
-async def test_a_deal_solved_after_resigning_is_still_assisted_when_restarted(ann):
-    for action in (NewGame(WISP), MakeMoves([DEAL]), Resign(), Solve()):
+async def test_a_deal_solved_after_resigning_does_not_count_when_restarted(ann):
+    for action in (NewGame(WISP), Resign(), Solve()):
         await ann.do(action)
-    assert (await ann.do(Restart())).game.uncounted_because is Uncounted.ASSISTED
+    assert (await ann.do(Restart())).game.uncounted_because is Uncounted.PLAYED_BEFORE
 
 
 async def test_a_solution_that_would_pass_the_limit_on_moves_is_refused(ann):

@@ -1,5 +1,6 @@
 """What /new, /restart and /resign say and offer."""
 
+import asyncio
 import json
 
 import pytest
@@ -8,7 +9,9 @@ from bot.chat.buttons import MAX_PER_ROW, MAX_ROWS
 from bot.play import Reason
 from engine.variants import SPIDERWORT, VARIANTS
 from tests.support.contests import win
+from tests.support.internals import BusyError
 from tests.support.tables import WINNING_SEED, add_variants
+from tests.support.workers import before_each_search, fail_searches, shared_workers
 
 
 async def test_new_offers_the_games_and_remembers_the_choice(chat):
@@ -67,3 +70,32 @@ async def test_a_resigned_game_can_be_scored_exported_and_resumed(chat):
     assert not (await ann.look()).is_over
     await ann.say("/resign")
     assert json.loads((await ann.say("/export")).last.file)["moves"] == ["deal"]
+
+
+async def test_a_first_start_says_so_and_only_the_search_waits(chat, monkeypatch):
+    ann, gate = chat.person(), asyncio.Event()
+    monkeypatch.setattr(shared_workers(), "_is_compiling", True)
+    before_each_search(monkeypatch, lambda _task: gate.wait())
+    first = await chat.router.handle(ann.request("/new easy"))
+    assert "about a minute" in first.notice
+    waiting = asyncio.create_task(first.later())
+    assert (await ann.say("/help")).messages
+    gate.set()
+    assert "Easy." in (await waiting).text
+
+
+async def test_a_deal_that_was_waited_for_drops_no_move_made_meanwhile(chat):
+    ann = chat.person()
+    await ann.say("/new")
+    first = await chat.router.handle(ann.request("/new hard"))
+    await ann.say("/deal")
+    await first.later()
+    assert (await ann.game()).moves == 1
+
+
+async def test_a_hint_from_the_simple_planner_says_so(chat, monkeypatch):
+    ann = chat.person()
+    await ann.say("/new")
+    assert "simple hint" not in (await ann.say("/hint")).text
+    fail_searches(monkeypatch, BusyError())
+    assert "only a simple hint" in (await ann.say("/hint")).text

@@ -3,8 +3,9 @@
 import re
 
 from bot.play import Reason
+from bot.players.names import alias_of
 from tests.support.acting import HOUR
-from tests.support.contests import DAY, advance_to, club, finish_well, places, win
+from tests.support.contests import DAY, advance_to, club, finish_well, win
 from tests.support.tables import WINNING_SEED
 
 
@@ -74,12 +75,16 @@ async def test_in_private_the_groups_dailies_are_offered_before_an_attempt_is_us
     assert (await outsider.tap_data(own, forged)).refuses(Reason.NOT_MEMBER)
 
 
-async def test_both_platforms_share_the_worlds_daily(both):
-    ann, cy = both.person("Ann", "telegram"), both.person("Cy", "discord")
+async def test_both_platforms_share_the_worlds_daily_under_aliases(both):
+    ann, cy = both.person("Annabel", "telegram"), both.person("Cyril", "discord")
     for person in (ann, cy):
-        assert "World daily" in (await person.say("/daily world")).text
+        assert f"you are {alias_of(person.key)}" in (await person.say("/daily world")).text
     await cy.say("/deal")
-    assert places((await ann.say("/standings")).text) == ["1 Cy", "2 Ann"]
+    for reader, other, name in ((ann, cy, "Cyril"), (cy, ann, "Annabel")):
+        table = (await reader.say("/standings")).text
+        assert (alias_of(other.key) in table, name in table) == (True, False)
+        await other.tap((await other.say("/settings")).last, "Public name")
+        assert name in (await reader.say("/standings")).text
 
 
 async def test_the_calendar_deals_a_past_day(world):

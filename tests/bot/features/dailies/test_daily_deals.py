@@ -2,6 +2,9 @@
 
 import asyncio
 
+import pytest
+
+from bot.features.account.actions import ChangeSettings
 from bot.play import (
     ConfigureDaily,
     ListDailies,
@@ -33,6 +36,7 @@ from tests.support.leaderboards import rated_places
 from tests.support.workers import before_each_search
 
 
+@pytest.mark.usefixtures("any_move_is_rated")
 async def test_each_group_has_its_own_deal_and_the_world_shares_one(play, ann, bob, cy, clock):
     tournament = await start_tournament(ann)
     seeds = []
@@ -48,6 +52,8 @@ async def test_each_group_has_its_own_deal_and_the_world_shares_one(play, ann, b
     assert [seeds.index(seed) for seed in seeds] == [0, 0, 2, 3, 3]
     assert await state_of(play, tournament) is State.RUNNING
     await cy.deal()
+    for player in (ann, cy):
+        await player.do(ChangeSettings(shows_name=True))
     assert await ranking(play, daily) == ["1 Cy", "2 Ann"]
     await clock.advance(DAY)
     assert await rated_places(play, PRIVATE.chat) == ["1 Cy"]

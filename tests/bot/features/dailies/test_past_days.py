@@ -1,5 +1,7 @@
 """Dailies that have closed. It is Friday 15 January, 08:00 UTC."""
 
+import pytest
+
 from bot.play import DayMark, FindPastDaily, FollowSharedLink, ListDays, NewGame, PlayDaily, Reason
 from tests.support.acting import MEMBER, PRIVATE
 from tests.support.contests import DAY, advance_to
@@ -42,6 +44,7 @@ async def test_a_shared_link_gives_anyone_the_deal_once_the_daily_has_closed(
     assert (await bob.do(link)).seed == WINNING_SEED
 
 
+@pytest.mark.usefixtures("any_move_is_rated")
 async def test_the_next_daily_begins_with_yesterdays_place_and_rating(ann, bob, clock):
     for player, deals in ((ann, 1), (bob, 2)):
         await player.do(PlayDaily(MEMBER))
@@ -50,3 +53,11 @@ async def test_the_next_daily_begins_with_yesterdays_place_and_rating(ann, bob, 
     yesterday = (await bob.do(PlayDaily(MEMBER))).yesterday
     assert yesterday.place == 2
     assert yesterday.entry.rating == 1000 + yesterday.entry.rating_change < 1000
+
+
+async def test_only_a_day_that_had_a_daily_can_be_missed(ann, bob, clock):
+    await bob.do(PlayDaily(MEMBER))
+    await bob.do(FindPastDaily(MEMBER, "2027-01-13"))
+    await clock.advance(DAY)
+    marks = [past.mark for past in (await ann.do(ListDays(MEMBER))).days]
+    assert marks == [DayMark.NO_DAILY] * 6 + [DayMark.MISSED]

@@ -9,9 +9,8 @@ from bot.play import Reason
 from engine.game import Game
 from engine.scoring import Scoring
 from engine.variants import SPIDERWORT
-from tests.support.contests import DAY, club, finish_well, win
+from tests.support.contests import DAY, club, finish_well, resign, win
 from tests.support.process import spider_bot
-from tests.support.tables import WINNING_SEED
 
 
 async def told(world, person):
@@ -19,9 +18,10 @@ async def told(world, person):
     return (await world.sent_to(person))[-1]
 
 
-async def test_a_challenge_carries_its_result_across_platforms_and_both_hear(both, known_deal):
+@pytest.mark.usefixtures("known_deal", "known_random_deal")
+async def test_a_challenge_carries_its_result_across_platforms_and_both_hear(both):
     ann, bob = both.person("Ann", "telegram"), both.person("Bob", "discord")
-    await ann.say(f"/new {WINNING_SEED}")
+    await ann.say("/new random")
     end = (await win(ann, detour=True)).last
     payload = re.search(r"start%3D([\w-]+)", end.buttons["Challenge a friend"])[1]
     await bob.say("/new")
@@ -86,3 +86,26 @@ def test_the_terminal_passes_a_challenge_on_as_a_line(tmp_path):
     line = re.search(r"/start c_\S+", chat("ann", "/new wisp seed:a\nd\n/resign\n/challenge"))[0]
     assert "ann beat you" in chat("bob", f"{line}\nd\nd\n/resign")
     assert "You beat bob!" in chat("ann", "/stats")
+
+
+async def test_a_duel_is_shown_again_and_withdrawn(world):
+    group, ann, bob = club(world, "Ann", "Bob")
+    offer = (await ann.say("/challenge duel", group)).last
+    waiting = (await ann.say("/challenge waiting")).last
+    assert (await ann.tap(waiting, "1) Invitation")).text == offer.text
+    await ann.tap(offer, "Play this deal")
+    assert (await ann.say("/challenge")).text == offer.text
+    end = (await resign(ann)).last
+    assert "withdrawn" in (await ann.tap(end, "Withdraw")).text
+    assert "That duel is over" in (await bob.tap(offer, "Play this deal")).text
+    assert (await ann.say("/challenge waiting")).refuses(Reason.NO_DUEL_WAITING)
+
+
+async def test_a_challenge_says_only_what_is_true_of_its_game(world):
+    ann = world.person()
+    await ann.say("/new")
+    for command in ("/board", "/deal"):
+        await ann.say(command)
+        assert "here is my deal" in (await ann.say("/challenge")).text
+    await ann.say("/resign")
+    assert "this deal beat me" in (await ann.say("/challenge")).text

@@ -1,8 +1,11 @@
 """Two players on one sealed deal, and their running score."""
 
-from bot.play import DuelAgain, Export, Join, Reason, StartDuel
+from bot.features.duels.actions import ListWaitingDuels, WithdrawDuel
+from bot.play import DuelAgain, Export, Join, Reason, Resign, StartDuel
+from engine.moves import Move
 from tests.support.acting import PRIVATE
 from tests.support.contests import DAY
+from tests.support.tables import nearly_won
 
 
 async def duel_between(one, other):
@@ -43,3 +46,35 @@ async def test_two_who_ask_for_a_rematch_get_one_duel_and_the_score_runs_on(
     assert (await ann.win()).game.match.lead is None
     match = (await bob.finish_well()).game.match
     assert (match.wins, match.losses) == (1, 1)
+
+
+async def test_finished_attempts_block_nothing_and_twelve_unfinished_ones_do(ann):
+    async def begin_duel():
+        duel = (await ann.do(StartDuel())).contest
+        return await ann.act(Join(PRIVATE, duel.id))
+
+    for _ in range(13):
+        await begin_duel()
+        await ann.do(Resign())
+    for _ in range(12):
+        assert (await begin_duel()).is_new
+    assert (await begin_duel()).reason is Reason.TOO_MANY_CONTESTS
+
+
+async def test_only_its_starter_withdraws_a_duel_and_only_until_a_rival_has_begun(ann, bob):
+    duel = (await ann.do(StartDuel())).contest
+    assert await bob.refused(WithdrawDuel(duel.id)) is Reason.NO_DUEL_WAITING
+    assert [waiting.id for waiting in await ann.do(ListWaitingDuels())] == [duel.id]
+    await bob.do(Join(PRIVATE, duel.id))
+    assert await ann.refused(WithdrawDuel(duel.id)) is Reason.NO_DUEL_WAITING
+    assert await ann.do(ListWaitingDuels()) == ()
+
+
+async def test_withdrawing_a_duel_that_is_going_badly_still_ends_the_streak(ann):
+    await ann.give(nearly_won())
+    await ann.move(Move(1, 0, 1))
+    duel = (await ann.do(StartDuel())).contest
+    await ann.do(Join(PRIVATE, duel.id))
+    await ann.deal()
+    await ann.do(WithdrawDuel(duel.id))
+    assert (await ann.tally()).streak == 0

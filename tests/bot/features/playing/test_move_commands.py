@@ -26,7 +26,7 @@ async def test_each_move_of_a_game_is_typed_as_the_bot_writes_it_and_the_score_a
         answer = await ann.say(action_command(game.view(), action))
         game = game.play(action)
         assert answer.last.board.view.face_up == game.view().face_up
-    items, total = points(answer.text.partition("You won!")[2])
+    items, total = points(answer.text.partition("You won!")[2].partition("No record")[0])
     assert items == [800, -game.moves, 1000, 2800]
     assert sum(items) == total
     assert f"Total: {total}" in (await ann.say("/score")).text

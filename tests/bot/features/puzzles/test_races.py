@@ -1,6 +1,6 @@
 """A group's race on one puzzle."""
 
-from bot.play import EnterPuzzleRace, Forget, OpenPuzzleRace, Reason
+from bot.play import EnterPuzzleRace, Forget, NextPuzzle, OpenPuzzleRace, Reason
 from tests.support.acting import CLUB
 from tests.support.contests import DAY
 from tests.support.internals import puzzle_racers
@@ -20,3 +20,10 @@ async def test_a_player_who_is_forgotten_leaves_the_race(play, ann, bob, cy):
         await player.do(EnterPuzzleRace(race.id))
     await bob.do(Forget())
     assert await puzzle_racers(play, race.id) == ["Ann", "Cy"]
+
+
+async def test_their_own_puzzle_waits_while_they_race(ann, bob):
+    own = (await ann.act(NextPuzzle(), "own")).game
+    race = (await bob.act(OpenPuzzleRace(CLUB), "race")).race
+    assert (await ann.do(EnterPuzzleRace(race.id))).game.id != own.id
+    assert (await ann.do(NextPuzzle())).game == own

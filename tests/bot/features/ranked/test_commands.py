@@ -3,7 +3,7 @@
 import pytest
 
 from bot.play import Reason
-from tests.support.contests import club, table_of, win
+from tests.support.contests import DAY, club, table_of, win
 from tests.support.tables import before_the_last_hidden_card
 
 
@@ -54,3 +54,13 @@ async def test_a_tap_after_the_deadline_is_refused_and_the_close_gives_the_game_
     assert table_of((await chat.posts(group))[-1].text) == [
         ("1", "Ann", "0 runs, 0 turned, 1 move")
     ]
+
+
+async def test_a_stranger_with_a_shared_link_is_not_told_who_won(chat):
+    group, ann, bob = club(chat, "Ann", "Bob")
+    for command in ("/daily", "/deal"):
+        await ann.say(command, group)
+    await chat.advance(DAY)
+    best = f"/best {(await ann.saved()).id}"
+    assert (await chat.person("Cy").say(best)).refuses(Reason.NOT_MEMBER)
+    assert "by Ann" in (await bob.say(best, group)).text

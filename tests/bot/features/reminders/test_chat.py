@@ -1,7 +1,7 @@
 """Reminders on Telegram and on Discord."""
 
 from tests.support.acting import HOUR
-from tests.support.contests import advance_to, club, win
+from tests.support.contests import advance_to, club, moment, win
 
 
 async def reminders_to(world, person):
@@ -40,3 +40,17 @@ async def test_reminders_stop_for_a_player_who_has_blocked_the_bot(world):
     await world.advance(HOUR)
     assert [len(await reminders_to(world, person)) for person in (ann, bob)] == [1, 0]
     assert [(await person.profile()).reminder_hour for person in (ann, bob)] == ["19:00", ""]
+
+
+async def test_a_reminder_after_a_win_that_morning_says_when_the_new_daily_ends(world, known_deal):
+    zone, ann = "America/Los_Angeles", world.person()
+    world.now = moment("2027-01-15T09:05", zone)
+    await ann.say("/settings remind 19:00 Los Angeles")
+    await ann.say("/daily")
+    await win(ann)
+    await advance_to(world, "2027-01-15T19:01", zone)
+    (reminder,) = await reminders_to(world, ann)
+    ends = (
+        f"<t:{moment('2027-01-16T18:00', zone):.0f}:f>" if world.env else "Sat, Jan 16, 18:00 PST"
+    )
+    assert f"A new daily is open, and ends {ends}." in reminder.text

@@ -6,7 +6,7 @@ import pytest
 
 from bot.play import Reason
 from tests.support.acting import HOUR
-from tests.support.contests import DAY, club, finish_well, moment, places, win
+from tests.support.contests import DAY, advance_to, club, finish_well, moment, places, win
 from tests.support.tables import WINNING_SEED
 
 
@@ -57,6 +57,9 @@ async def test_each_round_of_a_knockout_is_posted_with_its_bracket(chat, known_d
             answer = await person.tap(post, "Open my board")
             if any(name in duel for duel in duels):
                 await (win(person) if name == "Ann" else finish_well(person))
+            elif len(stages) == 1:
+                assert f"{name} has a bye" in post.text
+                assert answer.refuses(Reason.HAS_BYE)
             else:
                 assert answer.refuses(Reason.NOT_IN_THIS_ROUND)
         await chat.advance(5)
@@ -71,9 +74,10 @@ async def test_a_weekly_is_posted_a_day_ahead_in_the_groups_own_time(chat):
     group, ann = club(chat, "Ann")
     await ann.say("/daily Berlin", group)
     await ann.say("/tournament start weekly saturday 8pm 2h", group)
-    for _ in range(2 * 10):
-        await chat.advance(DAY / 2)
-    starts = re.findall(r"Starts (.*)\.", "\n".join(post.text for post in await chat.posts(group)))
+    starts = []
+    for day in ("2027-03-27", "2027-04-03"):
+        await advance_to(chat, f"{day}T12:00")
+        starts += re.findall(r"Starts (.*)\.", (await chat.posts(group))[-1].text)
     assert starts == ["Sat, Mar 27, 20:00 CET", "Sat, Apr 3, 20:00 CEST"]
 
 

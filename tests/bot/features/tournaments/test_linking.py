@@ -1,5 +1,7 @@
 """Groups that share their tournaments."""
 
+import pytest
+
 from bot.play import (
     CancelTournament,
     Chat,
@@ -45,6 +47,7 @@ async def test_a_code_needs_an_admin_at_each_end_and_works_once(ann, cy):
     assert await cy.refused(RedeemLinkCode(third, code)) is Reason.BAD_LINK_CODE
 
 
+@pytest.mark.usefixtures("any_move_is_rated")
 async def test_linked_groups_share_the_standings_and_each_rates_its_own(play, ann, bob, cy, clock):
     contest = await start_tournament(ann, [ann])
     await link(ann, cy)

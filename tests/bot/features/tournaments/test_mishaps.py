@@ -3,7 +3,7 @@
 import pytest
 
 from bot.play import Reason, State
-from tests.support.contests import DAY, club, places
+from tests.support.contests import DAY, club, places, table_of, win
 
 
 async def started(world, *names):
@@ -94,6 +94,7 @@ async def test_a_race_starts_though_one_board_cannot_be_sent_and_its_button_open
     assert places((await world.posts(group))[-1].text) == ["1 Bob"]
 
 
+@pytest.mark.usefixtures("any_move_is_rated")
 async def test_a_group_that_removed_the_bot_still_gets_its_results_counted(world):
     group, ann = await started(world, "Ann")
     await ann.say("/deal")
@@ -107,6 +108,7 @@ async def test_a_group_that_removed_the_bot_still_gets_its_results_counted(world
 
 
 @pytest.mark.parametrize("announced", [True, False])
+@pytest.mark.usefixtures("any_move_is_rated")
 async def test_a_group_that_becomes_a_supergroup_keeps_its_tournament(telegram, announced):
     group, ann = await started(telegram, "Ann")
     await ann.say("/deal")
@@ -131,3 +133,65 @@ async def test_an_anonymous_admin_can_run_a_tournament_but_a_channel_cannot_stop
     await ghost.say("/tournament end", group, sender_chat=group)
     await telegram.advance(0)
     assert (await ann.look()).contest.state is State.CLOSED
+
+
+async def test_a_racer_who_cannot_be_written_to_is_pinged_and_their_clock_waits(world, known_deal):
+    group, ann, bob = club(world, "Ann", "Bob")
+    casual = (await bob.say("/new")).last
+    await ann.say("/tournament start race", group)
+    for person in (ann, bob):
+        await person.say("/join", group)
+    bob.block_the_bot()
+    await ann.say("/tournament go", group)
+    await world.advance(1)
+    await world.advance(59)
+    ping = (await world.posts(group))[-1]
+    assert ("Bob" in ping.text, "Ann" in ping.text, ping.rings) == (True, False, True)
+    assert (await bob.look()).is_casual, casual.text
+    if world.env:
+        assert [user.id for user in ping.source.message.mentions] == [bob.id]
+        await bob.tap(ping, "Open my board")
+    else:
+        world.server.blocked.remove(bob.id)
+        await bob.say(f"/start {ping.buttons['Open my board'].partition('start=')[2]}")
+    await world.advance(10)
+    for person in (ann, bob):
+        await win(person)
+    await world.advance(10)
+    results = [result for _place, _name, result in table_of((await world.posts(group))[-1].text)]
+    assert [result.split(" · ")[0][-4:] for result in results] == ["0:10", "1:09"]
+
+
+async def test_an_admin_is_told_that_the_weeklys_channel_is_gone_and_moves_it(discord):
+    old, ann, bob = club(discord, "Ann", "Bob")
+    new = old[0], old[0].create_text_channel("cards")
+    await ann.say("/tournament start weekly", old)
+    gone = {"status": 404, "code": 10003, "message": "Unknown Channel", "times": None}
+    for method, path in (("POST", "messages"), ("PATCH", "messages/*")):
+        discord.env.inject_error(method, f"/channels/{old[1].id}/{path}", **gone)
+    for _ in range(2 * 35):
+        await discord.advance(DAY / 2)
+    assert "/tournament here" not in (await bob.say("/leaderboard", new)).text
+    assert "/tournament here" in (await ann.say("/leaderboard", new)).text
+    assert "/tournament here" not in (await ann.say("/tournament here", new)).text
+    for _ in range(2 * 7):
+        await discord.advance(DAY / 2)
+    assert "It repeats every week" in (await discord.posts(new))[-1].text
+
+
+async def test_a_skipped_tournament_says_so(world):
+    group, ann = club(world, "Ann")
+    await ann.say("/tournament start 20:00 1h", group)
+    await world.advance(6 * DAY)
+    (post,) = await world.posts(group)
+    assert "Skipped, because I was not running" in post.text
+
+
+async def test_a_typed_race_ranks_by_time_and_has_no_hint_button(world):
+    group, ann = club(world, "Ann")
+    assert "The first to finish wins" in (await ann.say("/tournament start race", group)).text
+    for command in ("/join", "/tournament go"):
+        await ann.say(command, group)
+    await world.advance(1)
+    buttons = (await world.sent_to(ann))[-1].buttons
+    assert ("Undo" in buttons, "Hint" in buttons) == (True, False)

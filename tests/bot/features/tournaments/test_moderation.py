@@ -6,16 +6,18 @@ from bot.play import (
     CancelTournament,
     Disqualify,
     EndTournament,
+    ExtendTournament,
+    Join,
     MakeMoves,
     Reason,
     RestrictStarts,
     StartTournament,
     State,
 )
-from engine.moves import DEAL
+from engine.moves import DEAL, Move
 from tests.support.acting import ADMIN, HOUR, MEMBER, ranking, start_tournament, state_of, terms
-from tests.support.leaderboards import leaderboard, rated_places
-from tests.support.tables import won_game
+from tests.support.leaderboards import leaderboard
+from tests.support.tables import nearly_won
 
 
 async def test_a_member_who_did_not_start_it_has_no_say(ann, bob):
@@ -58,18 +60,47 @@ async def test_a_disqualified_player_ranks_last_and_cannot_go_on_until_reinstate
     assert await ranking(play, contest) == ["1 Bob", "2 Cy"]
 
 
-@pytest.mark.parametrize("trick", ["disqualify", "cancel", "end"])
-async def test_a_starter_who_is_no_admin_cannot_turn_the_ratings(
-    play, bob, cy, clock, known_deal, trick
-):
+def powers(origin, rival):
+    return [
+        Disqualify(origin, rival.user.key),
+        ExtendTournament(origin, HOUR),
+        CancelTournament(origin),
+        EndTournament(origin),
+    ]
+
+
+@pytest.mark.parametrize("power", range(4))
+async def test_once_a_rival_has_moved_only_an_admin_has_the_starters_powers(bob, cy, power):
     await start_tournament(bob, [bob, cy])
-    await bob.move(*won_game().actions()[:30])
-    await (cy.deal() if trick == "end" else cy.win())
-    tricks = {
-        "disqualify": Disqualify(MEMBER, cy.user.key),
-        "cancel": CancelTournament(MEMBER),
-        "end": EndTournament(MEMBER),
-    }
-    await bob.do(tricks[trick])
+    await bob.deal()
+    await cy.deal(2)
+    assert await bob.refused(powers(MEMBER, cy)[power]) is Reason.RIVAL_HAS_PLAYED
+    await cy.deal()
+    await bob.do(powers(ADMIN, cy)[power])
+
+
+@pytest.mark.parametrize("power", range(4))
+async def test_until_then_its_starter_has_them(bob, cy, power):
+    await start_tournament(bob, [bob, cy])
+    await bob.deal()
+    await bob.do(powers(MEMBER, cy)[power])
+
+
+async def test_a_starter_cannot_end_a_knockouts_round_before_their_rival_comes(bob, cy, clock):
+    await start_tournament(bob, [bob, cy], knockout=True)
     await clock.advance(HOUR)
-    assert await rated_places(play) == ["1 Cy", "2 Bob"]
+    await bob.do(Join(MEMBER))
+    await bob.deal()
+    assert await bob.refused(EndTournament(MEMBER)) is Reason.RIVAL_HAS_PLAYED
+
+
+async def test_cancelling_saves_the_streaks_of_all_but_whoever_cancels(ann, bob, clock):
+    for player in (ann, bob):
+        await player.give(nearly_won())
+        await player.move(Move(1, 0, 1))
+    await start_tournament(ann, [ann, bob])
+    for player in (ann, bob):
+        await player.deal()
+    await ann.do(CancelTournament(ADMIN))
+    await clock.advance(0)
+    assert [(await player.tally()).streak for player in (ann, bob)] == [0, 1]

@@ -39,21 +39,21 @@ async def test_a_race_is_entered_in_its_lobby_and_opened_at_its_start(play, ann,
         assert await cy.refused(action) is Reason.TOO_LATE_TO_JOIN
 
 
-async def test_all_clocks_start_together_and_it_ends_when_all_are_done(
+async def test_each_clock_starts_with_its_table_and_it_ends_when_all_are_done(
     play, ann, bob, clock, known_deal
 ):
     race = await start_tournament(ann, [ann, bob], race=True, order=Order.TIME)
     await ann.do(StartRace(MEMBER))
     for player, wait in ((bob, 65), (ann, 10)):
-        await clock.advance(wait)
         await player.do(OpenRaceGame(race.id))
+        await clock.advance(wait)
         await player.win(detour=player is bob)
     await clock.advance(10)
     standings = await play.standings(race.id)
     assert standings.contest.state is State.CLOSED
     assert [(row.entry.name, row.entry.result.seconds) for row in standings.rows] == [
+        ("Ann", 10),
         ("Bob", 65),
-        ("Ann", 75),
     ]
 
 

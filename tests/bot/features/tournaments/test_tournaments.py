@@ -15,7 +15,16 @@ from bot.play import (
     State,
 )
 from engine.moves import DEAL
-from tests.support.acting import HOUR, MEMBER, Actor, entry_of, ranking, start_tournament, terms
+from tests.support.acting import (
+    ADMIN,
+    HOUR,
+    MEMBER,
+    Actor,
+    entry_of,
+    ranking,
+    start_tournament,
+    terms,
+)
 from tests.support.contests import DAY
 from tests.support.leaderboards import leaderboard, rated_places
 from tests.support.tables import WINNING_SEED, won_game
@@ -31,7 +40,7 @@ async def test_a_whole_tournament(play, ann, bob, cy, clock, known_deal):
     await ann.act(MakeMoves([DEAL]))
     assert (await bob.act(MakeMoves(won_game().actions()))).view.won
     await cy.act(MakeMoves(won_game().actions()))
-    await ann.act(Disqualify(MEMBER, cy.user.key))
+    await ann.do(Disqualify(ADMIN, cy.user.key))
     assert (await bob.look()).seed is None
 
     clock.now += 3601
@@ -69,7 +78,7 @@ async def test_wins_come_first_ties_share_a_place_and_no_move_comes_last(
     assert tally.streak == 1
 
 
-async def test_a_friendly_and_a_chosen_seed_change_no_rating_or_streak(play, ann, clock):
+async def test_a_friendly_and_a_chosen_seed_change_no_rating_record_or_streak(play, ann, clock):
     contest = await start_tournament(ann, [ann], seed=WINNING_SEED, order=Order.SCORE)
     assert contest.friendly
     await ann.win()
@@ -79,7 +88,7 @@ async def test_a_friendly_and_a_chosen_seed_change_no_rating_or_streak(play, ann
     await ann.win()
     tally = await ann.tally()
     assert (tally.played, tally.won, tally.streak) == (1, 1, 0)
-    assert (tally.fewest_moves, tally.fastest) == (won_game().moves, 0)
+    assert (tally.fewest_moves, tally.fastest) == (None, None)
     assert (await ann.statistics()).daily.best == 0
     assert await leaderboard(play) == []
 

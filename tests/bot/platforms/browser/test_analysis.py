@@ -38,7 +38,7 @@ async def test_the_bar_is_turned_on_in_the_settings(sit_at):
 
 
 async def test_a_review_draws_the_game_and_plays_on_from_a_choice(sit_at):
-    game = careless_game()
+    game = careless_game(needless_deals=(2, 5))
     window = await sit_at(game, PHONE)
     await window.choose("Resign", "Resign")
     await window.press_button("Review")

@@ -486,15 +486,20 @@ export type Reason =
   | "attempt_over"
   | "attempt_used"
   | "bad_link_code"
+  | "bad_setting"
   | "bad_start_time"
   | "cards_hidden"
   | "cards_unknown"
+  | "challenge_expired"
+  | "crowded"
   | "game_over"
   | "group_busy"
+  | "has_bye"
   | "hints_off"
   | "home_group"
   | "illegal"
   | "newer_record"
+  | "no_duel_waiting"
   | "no_game"
   | "no_line"
   | "no_restart"
@@ -515,7 +520,9 @@ export type Reason =
   | "nothing_to_name"
   | "out_of_date"
   | "race_over"
+  | "ranked_game_on"
   | "repeated"
+  | "rival_has_played"
   | "search_failed"
   | "secret"
   | "signed_out"
@@ -617,6 +624,7 @@ export interface Settings {
   theme: string;
   fourColours: boolean;
   showsChance: boolean;
+  showsName: boolean;
   /** The time of day of the player's reminder. Empty if they get none. */
   reminder: string;
 }
@@ -639,6 +647,7 @@ export interface SettingsRequest {
   theme?: "" | "contrast" | "dark" | "light" | null;
   four_colours?: boolean | null;
   shows_chance?: boolean | null;
+  shows_name?: boolean | null;
   reminder?: string | null;
   zone?: string;
   id: string;
@@ -755,6 +764,8 @@ export interface Table {
   canDeal: boolean;
   isStuck: boolean;
   isFinishable: boolean;
+  /** Whether Finish would stop the game from counting. */
+  finishWouldCost: boolean;
   isCasual: boolean;
   /** The game's `Side`. Empty for a casual game or a contest's. */
   side: string;

@@ -64,6 +64,9 @@ export function showSettings(page) {
     radioGroup(phrase("chanceBar"), switches, settings.showsChance, (isOn) =>
       set({ shows_chance: isOn }),
     ),
+    radioGroup(phrase("showsName"), switches, settings.showsName, (isOn) =>
+      set({ shows_name: isOn }),
+    ),
     radioGroup(phrase("reminders"), reminders, settings.reminder, (reminder) =>
       set({ reminder, zone: Intl.DateTimeFormat().resolvedOptions().timeZone }),
     ),

@@ -6,7 +6,7 @@ import { vibrate } from "../common/telegram.js";
 import { settings } from "../common/theme.js";
 import { phrase } from "../common/words.js";
 import { allDrops } from "../connection/game.js";
-import { buttonRow, closingButton, openDialog } from "../dialogs/dialog.js";
+import { buttonRow, closingButton, confirm, openDialog } from "../dialogs/dialog.js";
 import { toast } from "../dialogs/messages.js";
 import { celebrate } from "../table/celebration.js";
 import { say } from "../table/speech.js";
@@ -50,7 +50,9 @@ export const playing = {
 
 /** @param {Page} page */
 export function finish(page) {
-  page.ask({ type: "finish" }, { isSearch: true, isSlow: true });
+  const ask = () => page.ask({ type: "finish" }, { isSearch: true, isSlow: true });
+  if (page.table.finishWouldCost) confirm(phrase("finish"), phrase("finishWarning"), ask);
+  else ask();
 }
 
 /** @param {Page} page */

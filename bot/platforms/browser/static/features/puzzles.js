@@ -5,7 +5,7 @@
 
 /** @param {Table} table */
 export function isPuzzle(table) {
-  return table.side === "puzzle";
+  return table.side.startsWith("puzzle");
 }
 
 /** @param {Page} page */

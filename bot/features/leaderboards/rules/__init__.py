@@ -1,0 +1,1 @@
+"""What a closed contest does to its players' ratings, and to their month's season."""
