@@ -16,6 +16,7 @@ METHODS = {
     "getMe": "",
     "deleteWebhook": "",
     "getWebhookInfo": "",
+    "getMyCommands": "",
     "setWebhook": "url secret_token allowed_updates?",
     "setMyCommands": "commands scope? language_code?",
     "getUpdates": "offset? limit? timeout? allowed_updates?",

@@ -75,7 +75,11 @@ class TelegramServer:
         self.updates, self.calls, self.faults, self.touched = [], [], [], []
         self.answers, self.menus = {}, {}
         self.webhook = None
-        self.has_main_web_app = False
+        self.allowed_updates = None
+        """The last list given to getUpdates or setWebhook. It outlasts both."""
+        self.delivery_error = None
+        """Why the webhook is failing, if it is."""
+        self.has_main_web_app, self.can_join_groups = False, True
         self.hide_members, self.forbid_photos = set(), set()
         self.answer_late = set()
         """Methods whose next call is carried out, but not answered in time."""
@@ -89,6 +93,7 @@ class TelegramServer:
         self._closed_until = defaultdict(float)
         self._update_ids, self._message_ids = itertools.count(1000), itertools.count(1)
         self._taps = set()
+        self._newest_poll = None
         self._arrived = asyncio.Event()
 
     async def __aenter__(self):
@@ -152,13 +157,17 @@ class TelegramServer:
 
     async def deliver(self, update, url, secret=None):
         """Post an update to a webhook, and return the status."""
-        if update in self.updates:
+        is_pending = update in self.updates
+        if is_pending:
             self.updates.remove(update)
         headers = {"X-Telegram-Bot-Api-Secret-Token": secret or self.webhook["secret_token"]}
         async with (
             ClientSession() as client,
             client.post(url, json=update, headers=headers) as answer,
         ):
+            if is_pending and not answer.ok and not secret:
+                self.updates.append(update)
+                self.delivery_error = f"Wrong response from the webhook: {answer.status}"
             return answer.status
 
     def history(self, chat_id):
@@ -211,7 +220,11 @@ class TelegramServer:
             raise ApiError(403, "Forbidden: bot can't initiate conversation with a user")
 
     async def getMe(self, fields):
-        return BOT | {"has_main_web_app": True} if self.has_main_web_app else BOT
+        traits = {
+            "has_main_web_app": self.has_main_web_app,
+            "can_join_groups": self.can_join_groups,
+        }
+        return BOT | traits
 
     async def deleteWebhook(self, fields):
         self.webhook = None
@@ -220,11 +233,22 @@ class TelegramServer:
     async def setWebhook(self, fields):
         self._require(re.fullmatch(r"[\w-]{1,256}", fields["secret_token"]), "secret token")
         self.webhook = fields
+        self.allowed_updates = fields.get("allowed_updates", self.allowed_updates)
+        self._arrived.set()
         return True
 
     async def getWebhookInfo(self, fields):
         url = self.webhook["url"] if self.webhook else ""
-        return {"url": url, "has_custom_certificate": False, "pending_update_count": 0}
+        info = {"url": url, "has_custom_certificate": False}
+        info["pending_update_count"] = len(self.updates)
+        if self.allowed_updates:
+            info["allowed_updates"] = self.allowed_updates
+        if self.delivery_error:
+            info |= {"last_error_message": self.delivery_error, "last_error_date": int(time.time())}
+        return info
+
+    async def getMyCommands(self, fields):
+        return self.menus.get(("default", ""), [])
 
     async def setMyCommands(self, fields):
         for command in fields["commands"]:
@@ -235,7 +259,11 @@ class TelegramServer:
         return True
 
     async def getUpdates(self, fields):
-        self._require(not self.webhook, "polling while a webhook is set")
+        if self.webhook:
+            raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
+        self.allowed_updates = fields.get("allowed_updates", self.allowed_updates)
+        self._newest_poll = fields
+        self._arrived.set()  # That wakes the poll which this one ends.
         self.updates[:] = [
             u for u in self.updates if u["update_id"] >= int(fields.get("offset", 0))
         ]
@@ -243,6 +271,9 @@ class TelegramServer:
             self._arrived.clear()
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._arrived.wait(), int(fields.get("timeout", 0)))
+        if self.webhook or self._newest_poll is not fields:
+            cause = "setWebhook" if self.webhook else "other getUpdates"
+            raise ApiError(409, f"Conflict: terminated by {cause} request")
         return self.updates[: int(fields.get("limit", 100))]
 
     async def answerCallbackQuery(self, fields):
