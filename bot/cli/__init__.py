@@ -96,6 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     add("autoplay", "follow the hints to the end of each table", reads_file=True)
 
     add("doctor", "check the settings, the tokens and the store, and say how to mend each fault")
+    add("takeover", "move Telegram's updates from another copy of the bot to these settings")
     backup = add("backup", "write everything in the store to a file")
     backup.add_argument("file", metavar="FILE", nargs="?", default="-", help="default: stdout")
     restore = add("restore", "read a backup into the store")

@@ -1,11 +1,29 @@
-"""What every outgoing connection needs: certificates to trust, and the environment's proxy."""
+"""What outgoing calls need: certificates to trust, a proxy, and the waits that were asked for."""
 
 import ssl
+import time
 import urllib.request
+from collections.abc import Hashable
 from functools import cache
 from urllib.parse import urlsplit
 
 import certifi
+from cachetools import TLRUCache
+
+_WAITS_KEPT = 20_000
+
+
+class Waits:
+    """How long a service has told us to leave each chat or route alone."""
+
+    def __init__(self) -> None:
+        self._ends: TLRUCache[Hashable, float] = TLRUCache(_WAITS_KEPT, lambda _key, end, _now: end)
+
+    def note(self, key: Hashable, seconds: float) -> None:
+        self._ends[key] = time.monotonic() + max(seconds, self.left(key))
+
+    def left(self, key: Hashable) -> float:
+        return max(0.0, self._ends.get(key, 0.0) - time.monotonic())
 
 
 @cache

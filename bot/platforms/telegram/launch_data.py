@@ -2,12 +2,15 @@
 
 import hashlib
 import hmac
+import logging
 from urllib.parse import parse_qsl
 
 import msgspec
 
 from bot.platforms.telegram.updates import PLATFORM
 from bot.players.identity import User, VerifiedUser
+
+log = logging.getLogger(__name__)
 
 MAX_AGE = 24 * 3600
 
@@ -34,6 +37,8 @@ def read_launch_data(data: str, token: str, now: float) -> VerifiedUser | None:
     except (KeyError, ValueError):
         return None
     if age > MAX_AGE:
+        # Some of Telegram's apps are reported to open a Mini App with an earlier launch's data.
+        log.warning("A Mini App was refused: Telegram signed its launch %d hours ago", age // 3600)
         return None
     name = f"{user.first_name} {user.last_name}".strip()
     player = User(PLATFORM, str(user.id), name, language=user.language_code)

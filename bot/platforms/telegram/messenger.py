@@ -10,8 +10,9 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.chat.messenger import CannotTellError, MessengerError
 from bot.chat.replies import Reply
-from bot.platforms.telegram.outbox import Outbox, retry_throttled
+from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.sending import OutgoingMessage
+from bot.platforms.telegram.transport import retry_throttled
 from bot.players.identity import Chat, User
 from renderers.layout import UPRIGHT
 

@@ -3,11 +3,8 @@
 import asyncio
 import contextlib
 import logging
-import warnings
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
-from datetime import timedelta
-from typing import TypeVar
 
 from telegram.error import (
     BadRequest,
@@ -18,13 +15,13 @@ from telegram.error import (
     TelegramError,
     TimedOut,
 )
-from telegram.warnings import PTBDeprecationWarning
 
 from bot.chat.buttons import Keyboard
 from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Placement
 from bot.platforms.telegram.pacing import Allowance, FairQueue, Pace, reserve_in_store
 from bot.platforms.telegram.sending import OutgoingMessage, Sender
+from bot.platforms.telegram.transport import retry_seconds
 from bot.players.identity import Chat
 from bot.players.keys import CASUAL
 from bot.players.live_boards import LiveBoard, LiveBoards
@@ -33,8 +30,6 @@ from bot.support import metrics
 from bot.support.background import Tasks
 
 log = logging.getLogger(__name__)
-
-_T = TypeVar("_T")
 
 _MAX_WAITING = 30
 _MAX_CHATS = 20_000
@@ -205,22 +200,6 @@ class Outbox:
             old_queue.outdated = [*old_queue.outdated, old.message][-_MAX_DELETED:]
         await outgoing.reply.sent_as(str(message))
         return None
-
-
-def retry_seconds(error: RetryAfter) -> float:
-    with warnings.catch_warnings(action="ignore", category=PTBDeprecationWarning):
-        wait = error.retry_after
-    return wait.total_seconds() if isinstance(wait, timedelta) else wait
-
-
-async def retry_throttled(call: Callable[[], Awaitable[_T]]) -> _T:
-    """Make a call that skips the outbox, waiting out a few 429s."""
-    for _ in range(5):
-        try:
-            return await call()
-        except RetryAfter as error:
-            await asyncio.sleep(retry_seconds(error))
-    return await call()
 
 
 def _caller_group(queue: _ChatQueue) -> str:

@@ -3,35 +3,36 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
 import telegram
 from cachetools import TTLCache
 from telegram.constants import CallbackQueryLimit, ChatAction
-from telegram.error import InvalidToken, TelegramError
+from telegram.error import TelegramError
 
 from bot.chat.buttons import Button
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.router import Router, listed_commands
 from bot.contests.groups import move_group
+from bot.platforms.telegram.client import as_start_errors, make_bot, mini_app_url
+from bot.platforms.telegram.delivery import check_is_ours
 from bot.platforms.telegram.launcher import TelegramLauncher
 from bot.platforms.telegram.messenger import TelegramMessenger
 from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.pacing import UNLIMITED, standard_pace
 from bot.platforms.telegram.polling import Poller
 from bot.platforms.telegram.sending import OutgoingMessage, Sender, fit, split_message
-from bot.platforms.telegram.transport import Transport
+from bot.platforms.telegram.transport import Transport, retry_throttled
 from bot.platforms.telegram.updates import PLATFORM, read_bot_added, read_migration, read_update
 from bot.platforms.telegram.webhook import WebhookServer
 from bot.players.identity import Chat
 from bot.players.live_boards import LiveBoards
-from bot.support.background import Tasks
-from bot.support.errors import StartError
+from bot.support.background import Tasks, stop
 from bot.support.http import SharedRoute
-from bot.support.settings import TELEGRAM_API, Settings
+from bot.support.settings import Settings
 from bot.wording.languages import LANGUAGES, _, speaking
 
 log = logging.getLogger(__name__)
@@ -54,19 +55,15 @@ class TelegramPlatform:
         self._webhook = settings.telegram_webhook
         # Polling has its own, so that it never waits behind uploads.
         self._connections = Transport(), Transport()
-        self._bot = telegram.Bot(
-            settings.telegram_token or "",
-            base_url=f"{settings.telegram_api_url}/bot",
-            base_file_url=f"{settings.telegram_api_url}/file/bot",
-            request=self._connections[0],
-            get_updates_request=self._connections[1],
-        )
+        self._bot = make_bot(settings, *self._connections)
         pace = standard_pace(settings.telegram_replicas) if settings.telegram_pacing else UNLIMITED
         store, clock = router.play.services.store, router.play.services.clock
         on_moved = partial(move_group, store)
         self._outbox = Outbox(Sender(self._bot), pace, LiveBoards(store), on_moved)
         self._messenger = TelegramMessenger(self._bot, self._outbox)
-        self._table_url = _mini_app_url(settings)
+        self._table_url = mini_app_url(settings)
+        if settings.public_url and not self._table_url:
+            log.warning("Telegram offers no table, because SPIDER_PUBLIC_URL is not HTTPS")
         self._inbox: Poller | WebhookServer | None = None
         self._answers = Tasks()
         self._pointed = TTLCache[tuple[Chat, str], None](10_000, _POINTER_SECONDS, clock)
@@ -75,37 +72,21 @@ class TelegramPlatform:
     def is_ready(self) -> bool:
         return self._inbox is not None and self._inbox.is_ready
 
-    async def check(self) -> str:
-        with _as_start_errors():
-            await self._bot.initialize()
-            hook = await self._bot.get_webhook_info()
-        if hook.url and not self._webhook:
-            raise StartError(
-                "Telegram sends this bot's updates to a webhook, which starting here would "
-                "remove; set TELEGRAM_WEBHOOK_URL to keep it."
-            )
-        if hook.last_error_message and hook.pending_update_count:
-            raise StartError(
-                f"Telegram cannot deliver to TELEGRAM_WEBHOOK_URL ({hook.last_error_message}); "
-                "check that your proxy passes it on to TELEGRAM_WEBHOOK_LISTEN."
-            )
-        return f"@{self._bot.username}"
-
     async def start(self) -> None:
         services = self._router.services
-        with _as_start_errors():
-            await self._bot.initialize()
+        with as_start_errors():
+            await retry_throttled(self._bot.initialize)
+            check_is_ours(await retry_throttled(self._bot.get_webhook_info), self._webhook)
             services.messengers[PLATFORM] = self._messenger
             if self._table_url:
                 services.launchers[PLATFORM] = TelegramLauncher(
                     self._bot, self._outbox, self._table_url, services.core.clock
                 )
-            self._inbox = (
-                WebhookServer(self._bot, self._webhook, self._handle, self._shared_route)
-                if self._webhook
-                else Poller(self._bot, services.core.store, self._handle)
-            )
-            await self._inbox.open()
+            if hook := self._webhook:
+                self._inbox = WebhookServer(self._bot, hook, self._handle, self._shared_route)
+                await self._inbox.open()
+            else:
+                self._inbox = Poller(self._bot, services.core.store, self._handle)
         commands = listed_commands(has_table=bool(self._table_url)).values()
         try:
             for language in LANGUAGES:
@@ -167,24 +148,23 @@ class TelegramPlatform:
     async def _follow_up(
         self, update: telegram.Update, request: Request, later: Callable[[], Awaitable[Reply]]
     ) -> None:
-        async def wait() -> Reply:
-            return await later()
-
-        async with asyncio.TaskGroup() as group:
-            answer = group.create_task(wait())
-            pause = _SLOW_SECONDS
-            while not (await asyncio.wait([answer], timeout=pause))[0]:
-                self._answers.spawn(self._show_typing(request.chat))
-                pause = _ACTION_SECONDS
-        reply = answer.result()
+        typing = self._answers.spawn(self._keep_typing(request.chat))
+        try:
+            reply = await later()
+        finally:
+            await stop([typing])
         self._deliver(update, request, reply, is_late=True)
         if reply.later:
             await self._follow_up(update, request, reply.later)
 
-    async def _show_typing(self, chat: Chat) -> None:
+    async def _keep_typing(self, chat: Chat) -> None:
+        """Show “typing” until cancelled, or until Telegram refuses it."""
+        thread = int(chat.thread) if chat.thread else None
+        await asyncio.sleep(_SLOW_SECONDS)
         with contextlib.suppress(TelegramError):
-            thread = int(chat.thread) if chat.thread else None
-            await self._bot.send_chat_action(int(chat.id), ChatAction.TYPING, thread)
+            while True:
+                await self._bot.send_chat_action(int(chat.id), ChatAction.TYPING, thread)
+                await asyncio.sleep(_ACTION_SECONDS)
 
     def _deliver(
         self, update: telegram.Update, request: Request, reply: Reply, *, is_late: bool = False
@@ -229,29 +209,6 @@ class TelegramPlatform:
         button = Button(_("Open the chat"), "", url=self._messenger.link(""))
         pointer = Reply(_("I answered in our private chat."), buttons=((button,),), quiet=True)
         self._outbox.put(OutgoingMessage(request.chat, pointer, answers=message_id))
-
-
-def _mini_app_url(settings: Settings) -> str | None:
-    """The table's address, or None if it is HTTP: Telegram refuses a message that has one."""
-    url = settings.public_url
-    if url and url.startswith("http:") and settings.telegram_api_url == TELEGRAM_API:
-        log.warning("Telegram offers no table, because SPIDER_PUBLIC_URL is not HTTPS")
-        return None
-    return url
-
-
-@contextlib.contextmanager
-def _as_start_errors() -> Iterator[None]:
-    try:
-        yield
-    except InvalidToken:
-        raise StartError("Telegram rejected TELEGRAM_TOKEN; copy it from @BotFather.") from None
-    except TelegramError as error:
-        cause = " ".join(str(error).split())[:200]
-        raise StartError(
-            f"Cannot reach Telegram to check TELEGRAM_TOKEN ({cause}); "
-            "check the network, and TELEGRAM_API_URL if it is set."
-        ) from None
 
 
 async def _answer_tap(query: telegram.CallbackQuery, notice: str) -> None:

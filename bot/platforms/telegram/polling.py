@@ -16,7 +16,7 @@ from typing import Any
 import telegram
 from telegram.error import Conflict, EndPointNotFound, InvalidToken, RetryAfter, TelegramError
 
-from bot.platforms.telegram.outbox import retry_seconds
+from bot.platforms.telegram.transport import retry_seconds
 from bot.platforms.telegram.updates import MAX_IN_PROGRESS, UPDATE_TYPES, parse_update
 from bot.storage.base import Rank, Store, StoreError, Write, all_members
 from bot.storage.records import Record, UnreadableRecordError, encode, load
@@ -30,6 +30,8 @@ warnings.filterwarnings("ignore", r"Please use 'Bot.getUpdates'")
 _WAIT_STEP_SECONDS = 0.02
 _MAX_WAIT_STEPS = 8
 _LONG_POLL_SECONDS = 25
+_NEWCOMER_SECONDS = 30
+"""For this long after its start, a poller gives way to another that it finds."""
 _ORDER = "order"
 _PARKED_SECONDS = 7 * 24 * 3600
 
@@ -55,6 +57,7 @@ class Poller:
         self._last_place = 0
         self._failures = 0
         self._has_resumed = False
+        self._newcomer_until = time.monotonic() + _NEWCOMER_SECONDS
 
     @property
     def in_progress(self) -> int:
@@ -63,9 +66,6 @@ class Poller:
     @property
     def is_ready(self) -> bool:
         return self._has_resumed and self._failures < 3
-
-    async def open(self) -> None:
-        await self._bot.delete_webhook()
 
     async def run(self) -> None:
         while True:
@@ -82,6 +82,12 @@ class Poller:
                 await asyncio.sleep(retry_seconds(error))
             except (TelegramError, StoreError) as error:
                 is_conflict = isinstance(error, Conflict)
+                is_newcomer = time.monotonic() < self._newcomer_until
+                if is_conflict and (is_newcomer or "webhook" in str(error).lower()):
+                    raise StartError(
+                        "Telegram delivers this bot's updates to another copy; "
+                        "stop that one, or give this one a token of its own."
+                    ) from None
                 advice = " Is another copy of the bot running?" if is_conflict else ""
                 log.warning("Polling Telegram failed: %s%s", error, advice)
                 self._failures += 1

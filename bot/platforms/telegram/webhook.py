@@ -1,21 +1,27 @@
 """Receiving updates by webhook. Telegram hears "OK" only once an update is saved."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Callable, Coroutine
 
 import telegram
 from aiohttp import web
-from telegram.error import BadRequest
+from telegram.error import InvalidToken, TelegramError
 
-from bot.platforms.telegram.outbox import retry_throttled
-from bot.platforms.telegram.updates import MAX_IN_PROGRESS, UPDATE_TYPES, parse_update
+from bot.platforms.telegram.delivery import check_is_ours, delivery_failure, take_over
+from bot.platforms.telegram.updates import MAX_IN_PROGRESS, parse_update
+from bot.support import metrics
 from bot.support.background import Tasks
 from bot.support.errors import StartError
 from bot.support.http import SharedRoute, listen
 from bot.support.settings import Webhook
 
+log = logging.getLogger(__name__)
+
+WRONG_SECRET = "That is not the secret of this bot's webhook.\n"
 _ANSWER_WITHIN_SECONDS = 10
+_WATCH_SECONDS = 60
 
 
 class WebhookServer:
@@ -33,6 +39,7 @@ class WebhookServer:
         self._runner: web.AppRunner | None = None
         self._tasks = Tasks()
         self._handling: dict[int, asyncio.Task[None]] = {}
+        self._has_refused = False
         self.is_ready = False
 
     @property
@@ -47,18 +54,29 @@ class WebhookServer:
             routes = [web.post(hook.path, self._receive)]
             self._runner = await listen(hook.listen, "TELEGRAM_WEBHOOK_LISTEN", routes)
         self.is_ready = True
-        try:
-            # Telegram throttles this call, and replicas start together.
-            await retry_throttled(
-                lambda: self._bot.set_webhook(
-                    hook.url, secret_token=hook.secret, allowed_updates=UPDATE_TYPES
-                )
-            )
-        except BadRequest as error:
-            raise StartError(f"Telegram refused TELEGRAM_WEBHOOK_URL: {error}") from None
+        await take_over(self._bot, hook)
 
     async def run(self) -> None:
-        await asyncio.Event().wait()
+        """Keep asking how delivery goes, since a webhook that gets nothing cannot tell why."""
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            try:
+                await self._check_delivery()
+            except InvalidToken:
+                raise StartError("Telegram no longer accepts TELEGRAM_TOKEN.") from None
+            except TelegramError as error:
+                log.warning("Telegram did not say how the webhook is doing: %s", error)
+
+    async def _check_delivery(self) -> None:
+        info = await self._bot.get_webhook_info()
+        check_is_ours(info, self._webhook)
+        has_refused, self._has_refused = self._has_refused, False
+        if failure := delivery_failure(info):
+            # It stays ready: a balancer would send nothing to a replica that is not, for ever.
+            metrics.FAILURES.labels("platform").inc()
+            log.warning(failure)
+            if has_refused:  # A copy with this address may have set another secret.
+                await take_over(self._bot, self._webhook)
 
     async def close(self, seconds: float) -> None:
         """Stop listening, but leave the webhook set: other replicas use it."""
@@ -70,7 +88,8 @@ class WebhookServer:
     async def _receive(self, request: web.Request) -> web.Response:
         given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
         if not given.isascii() or not secrets.compare_digest(given, self._webhook.secret):
-            raise web.HTTPForbidden
+            self._has_refused = True
+            raise web.HTTPForbidden(text=WRONG_SECRET)
         try:
             update = parse_update(await request.json(), self._bot)
             number = int(update.update_id)

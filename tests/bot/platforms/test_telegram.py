@@ -159,7 +159,8 @@ async def test_calls_go_through_the_proxy_that_the_environment_names(monkeypatch
             monkeypatch.delenv(name, raising=False)
         monkeypatch.setenv("http_proxy", proxy.url)
         async with Transport() as transport:
-            assert await transport.post(f"http://127.0.0.1:{free_port()}/bot{TOKEN}/getMe") == BOT
+            me = await transport.post(f"http://127.0.0.1:{free_port()}/bot{TOKEN}/getMe")
+    assert me["id"] == BOT["id"]
 
 
 async def test_an_update_that_cannot_be_parsed_is_skipped_and_logged(telegram, caplog):

@@ -100,3 +100,37 @@ async def test_paced_quick_moves_are_all_kept_and_one_board_is_left(redis_url, m
         assert (game.moves, board.png) == (12, render_png(game.view()))
         times = [at for _, chat, at in server.calls if chat == ann.id]
         assert len(times) <= 4 + speed * (times[-1] - times[0])
+
+
+@pytest.fixture
+def slow_search(telegram, monkeypatch):
+    """A search lasts long enough for “typing” to be due many times."""
+    workers = telegram.router.play.services.workers
+    run = workers.run
+
+    async def run_slowly(*arguments, **options):
+        await asyncio.sleep(0.2)
+        return await run(*arguments, **options)
+
+    monkeypatch.setattr(workers, "run", run_slowly)
+    monkeypatch.setattr("bot.platforms.telegram.platform._SLOW_SECONDS", 0.01)
+    monkeypatch.setattr("bot.platforms.telegram.platform._ACTION_SECONDS", 0.01)
+
+
+async def test_a_wait_that_one_call_is_given_holds_for_every_call_to_that_chat(
+    telegram, slow_search
+):
+    ann, server = telegram.person(), telegram.server
+    await ann.say("/new")
+    server.errors["sendChatAction"].append(ApiError(429, "Too Many Requests", retry_after=1))
+    assert "Hint" in (await ann.say("/hint")).text
+    assert not server.errors["sendChatAction"]
+    assert not server.faults
+
+
+async def test_typing_is_not_sent_again_to_a_player_who_blocked_the_bot(telegram, slow_search):
+    ann, server = telegram.person(), telegram.server
+    await ann.say("/new")
+    server.blocked.add(ann.id)
+    await ann.say("/hint")
+    assert [method for method, _, _ in server.calls].count("sendChatAction") == 1
