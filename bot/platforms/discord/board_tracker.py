@@ -1,17 +1,21 @@
 """Keeping a game to one live board: removing the old one, or editing it later."""
 
 import contextlib
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import discord
-from cachetools import LRUCache
+from cachetools import TLRUCache
 
 from bot.chat.replies import Reply
+from bot.platforms.discord.errors import CALL_FAILURES
 from bot.players.identity import Chat
 from bot.players.live_boards import LiveBoard, LiveBoards
 from bot.storage.base import Store
 
-_WEBHOOKS_KEPT = 2000
+TOKEN_SECONDS = 15 * 60 - 5
+"""How long an interaction can be answered, less the time that it and a call may take to travel."""
+_HANDLES_KEPT = 2000
 _USER_INSTALL = 1
 
 
@@ -22,12 +26,21 @@ def is_user_install(interaction: discord.Interaction) -> bool:
     return is_installed_by_a_user and not interaction.is_guild_integration()
 
 
+class _Handle(NamedTuple):
+    """The only way to reach a hidden message."""
+
+    webhook: discord.Webhook
+    expires_at: float
+
+
 class BoardTracker:
-    def __init__(self, client: discord.Client, store: Store) -> None:
+    def __init__(self, client: discord.Client, store: Store, clock: Callable[[], float]) -> None:
         self._client = client
         self._boards = LiveBoards(store)
-        self._webhooks: LRUCache[int, discord.Webhook] = LRUCache(_WEBHOOKS_KEPT)
-        """The way to reach each hidden board, by its message's id. It works for 15 minutes."""
+        self._handles = TLRUCache[int, _Handle](
+            _HANDLES_KEPT, lambda _message, handle, _now: handle.expires_at, clock
+        )
+        """For each hidden board, by its message's id."""
 
     async def note_shown(
         self,
@@ -37,20 +50,24 @@ class BoardTracker:
         message: int,
         interaction: discord.Interaction | None = None,
         is_ephemeral: bool = False,
+        expires_at: float = 0,
     ) -> None:
-        """Record a message as its game's live board, if it is one, and delete the one before."""
+        """Record a message as its game's live board, if it is one, and delete the one before.
+
+        ``expires_at`` is when the interaction's token does.
+        """
         hidden = is_ephemeral or bool(interaction and is_user_install(interaction))
         if reply.live_game and hidden and interaction:
-            self._webhooks[message] = interaction.followup
+            self._handles[message] = _Handle(interaction.followup, expires_at)
         chat = Chat("discord", str(channel), is_group=bool(interaction and interaction.guild_id))
         board = LiveBoard(chat=chat, message=message, hidden=hidden)
         old = await self._boards.replace(player, reply.live_game, board)
-        with contextlib.suppress(discord.HTTPException):
+        with contextlib.suppress(*CALL_FAILURES):
             if old and not old.hidden:
                 there = self._client.get_partial_messageable(int(old.chat.id))
                 await there.get_partial_message(old.message).delete()
-            elif old and (webhook := self._webhooks.pop(old.message, None)):
-                await webhook.delete_message(old.message)
+            elif old and (handle := self._handles.pop(old.message, None)):
+                await handle.webhook.delete_message(old.message)
 
     async def edit(
         self, player: str, board: LiveBoard, reply: Reply, fields: dict[str, Any]
@@ -59,6 +76,6 @@ class BoardTracker:
         if not board.hidden:
             there = self._client.get_partial_messageable(int(board.chat.id))
             await there.get_partial_message(board.message).edit(**fields)
-        elif webhook := self._webhooks.get(board.message):
-            await webhook.edit_message(board.message, **fields)
+        elif handle := self._handles.get(board.message):
+            await handle.webhook.edit_message(board.message, **fields)
         await self._boards.replace(player, reply.live_game, board)

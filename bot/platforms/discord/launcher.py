@@ -1,33 +1,26 @@
 """The browser table behind a private link, or as an Activity."""
 
-import aiohttp
+import logging
+from dataclasses import replace
+
 import discord
-import msgspec
 
 from bot.chat.buttons import Button, Style
 from bot.chat.messenger import MessengerError
-from bot.chat.replies import Reply
+from bot.chat.replies import Invitation, Reply
 from bot.core.links import TableTarget
 from bot.platforms.discord.board_tracker import BoardTracker
 from bot.platforms.discord.content import changes, pieces
 from bot.platforms.discord.errors import CALL_FAILURES
-from bot.players.identity import Chat, User, VerifiedUser
+from bot.platforms.discord.oauth import BadCodeError, BadSecretError, OAuth
+from bot.players.identity import Chat, VerifiedUser
 from bot.players.live_boards import LiveBoard
-from bot.support.outbound import proxy_for, trusted_roots
 from bot.wording.languages import _
 
-_TIMEOUT = aiohttp.ClientTimeout(8)
+log = logging.getLogger(__name__)
 
-
-class _Grant(msgspec.Struct):
-    access_token: str
-
-
-class _User(msgspec.Struct):
-    id: str
-    username: str
-    global_name: str | None = None
-    locale: str = ""
+LAUNCH = Button("", "activity")
+"""A tap on it is answered by launching the Activity, and never reaches the router."""
 
 
 class DiscordLauncher:
@@ -38,50 +31,51 @@ class DiscordLauncher:
     ) -> None:
         self._client = client
         self._boards = boards
-        self._client_secret = client_secret
+        self._has_secret = bool(client_secret)
+        self._oauth = OAuth(client, client_secret) if client_secret else None
+        """None too once Discord has rejected the secret, since no later try can succeed."""
 
     @property
     def activity_id(self) -> str:
-        return str(self._client.application_id) if self._client_secret else ""
+        return str(self._client.application_id) if self._has_secret else ""
 
     def button(self, chat: Chat, start: TableTarget, owner: str = "") -> Button:
         return Button(_("Play"), "play", start.text, owner, style=Style.PRIMARY)
 
+    def offer_activity(self, interaction: discord.Interaction, reply: Reply) -> Reply:
+        """Put the Activity's button beside a link to the table, if this player may launch it.
+
+        A launch needs an interaction of its own. Discord refuses many for causes that a bot cannot
+        see, and the refused interaction may then take no message, not even the link.
+        """
+        is_allowed = not interaction.guild_id or interaction.permissions.use_embedded_activities
+        is_on = self._oauth and self._client.application_flags.embedded
+        if not (isinstance(reply.role, Invitation) and is_on and is_allowed):
+            return reply
+        launch = replace(LAUNCH, label=_("Open in Discord"), style=Style.PRIMARY)
+        return replace(reply, buttons=((launch,), *reply.buttons))
+
     async def identify(self, proof: str) -> VerifiedUser | None:
         """Trade an OAuth code for its user. Nothing that the page says about them is used."""
-        if not self._client_secret:
-            return None
-        api = discord.http.Route.BASE
-        form = {
-            "client_id": self.activity_id,
-            "client_secret": self._client_secret,
-            "grant_type": "authorization_code",
-            "code": proof,
-        }
         try:
-            async with aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(ssl=trusted_roots()),
-                proxy=proxy_for(api),
-                timeout=_TIMEOUT,
-                raise_for_status=True,
-            ) as session:
-                async with session.post(f"{api}/oauth2/token", data=form) as answer:
-                    token = msgspec.json.decode(await answer.read(), type=_Grant).access_token
-                bearer = {"Authorization": f"Bearer {token}"}
-                async with session.get(f"{api}/users/@me", headers=bearer) as answer:
-                    user = msgspec.json.decode(await answer.read(), type=_User)
-        except aiohttp.ClientResponseError as error:
-            if error.status == 400:
-                return None
-            advice = "; check DISCORD_CLIENT_SECRET" if error.status == 401 else ""
-            raise MessengerError(f"Discord answered {error.status}{advice}") from None
-        except (aiohttp.ClientError, OSError, msgspec.DecodeError) as error:
-            raise MessengerError(type(error).__name__) from None
-        player = User("discord", user.id, user.global_name or user.username, language=user.locale)
-        return VerifiedUser(player, access_token=token)
+            return await self._oauth.trade(proof) if self._oauth else None
+        except BadCodeError as error:
+            log.warning("Discord refused an Activity's code: %s", error)
+        except BadSecretError as error:
+            self._oauth = None
+            log.error("%s The Activity is off until the next start.", error)
+        return None
 
     async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
         try:
             await self._boards.edit(user_key, board, reply, changes(pieces(reply.text)[0], reply))
         except CALL_FAILURES as error:
             raise MessengerError(str(error)) from error
+
+
+async def launch_activity(interaction: discord.Interaction) -> None:
+    """If Discord refuses, it tells the player so, and the link is still beside the button."""
+    try:
+        await interaction.response.launch_activity()
+    except CALL_FAILURES as error:
+        log.warning("The Activity did not launch: %s", error)

@@ -8,7 +8,7 @@ from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Reply
 from bot.platforms.discord.board_tracker import BoardTracker
 from bot.platforms.discord.content import files, pieces, view_of
-from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT
+from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT, MISSING_PERMISSIONS
 from bot.players.identity import Chat, User
 from renderers.layout import WIDE
 
@@ -71,8 +71,8 @@ class DiscordMessenger:
         try:
             sent = await channel.send(**fields, files=files(reply), silent=reply.quiet)
             return channel_id, sent.id
-        except discord.Forbidden:
-            if not reply.picture:
+        except discord.Forbidden as error:
+            if not reply.picture or error.code != MISSING_PERMISSIONS:
                 raise
         # Without the right to attach files, the words still say it all.
         return channel_id, (await channel.send(**fields, silent=reply.quiet)).id

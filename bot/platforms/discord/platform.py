@@ -1,12 +1,9 @@
 """The Discord bot: its start, and the path of one interaction."""
 
-import contextlib
 import logging
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 
@@ -15,16 +12,15 @@ from bot.chat.requests import Request
 from bot.chat.router import Router, listed_commands
 from bot.platforms.discord import pasting
 from bot.platforms.discord.board_tracker import BoardTracker, is_user_install
-from bot.platforms.discord.errors import CALL_FAILURES
-from bot.platforms.discord.launcher import DiscordLauncher
+from bot.platforms.discord.client import ENTRY_POINT, client_options, connector, published_commands
+from bot.platforms.discord.errors import CALL_FAILURES, as_start_errors
+from bot.platforms.discord.launcher import LAUNCH, DiscordLauncher, launch_activity
 from bot.platforms.discord.messenger import DiscordMessenger
 from bot.platforms.discord.replies import answer
 from bot.platforms.discord.slash import Translator, slash_command
 from bot.players.identity import Chat, User
 from bot.support import metrics
 from bot.support.background import Tasks
-from bot.support.errors import StartError
-from bot.support.outbound import proxy_for, trusted_roots
 from bot.support.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -32,7 +28,6 @@ log = logging.getLogger(__name__)
 PLATFORM = "discord"
 _DRAIN_SECONDS = 4
 _MAX_IN_PROGRESS = 2000
-_ENTRY_POINT = 4
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -44,17 +39,16 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 class SpiderClient(discord.Client):
     def __init__(self, router: Router, settings: Settings | None = None, **sharding: Any) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            proxy=proxy_for(discord.http.Route.BASE),
+            **client_options(),
             **sharding,
         )
         self.in_progress = Tasks()
         self.is_connected = False
         self._publishes_commands = 0 in sharding.get("shard_ids", [0])
         self._router = router
-        self._boards = BoardTracker(self, router.play.services.store)
+        self._boards = BoardTracker(self, router.play.services.store, router.play.services.clock)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(
@@ -87,14 +81,13 @@ class SpiderClient(discord.Client):
             await command.get_translated_payload(self.tree, translator)
             for command in self.tree.get_commands()
         ]
-        app_id = self.application_id or 0
         try:
-            # Turning Activities on makes a command that no overwrite may drop. discord.py's own
-            # sync leaves it out, and its model of a command loses a field, so it goes back raw.
-            published: list[Any] = await self.http.get_global_commands(app_id)
-            entry_points = [command for command in published if command["type"] == _ENTRY_POINT]
+            # No overwrite may drop the Entry Point, and discord.py's own sync leaves it out.
+            published: list[Any] = await published_commands(self)
+            entry_points = [command for command in published if command["type"] == ENTRY_POINT]
+            app_id = self.application_id or 0
             await self.http.bulk_upsert_global_commands(app_id, ours + entry_points)
-        except discord.HTTPException as error:
+        except CALL_FAILURES as error:
             log.error("Discord's commands were not updated: %s", error)
 
     async def on_connect(self) -> None:
@@ -113,8 +106,10 @@ class SpiderClient(discord.Client):
             await self._router.greet(chat, guild.preferred_locale.value, guild.name)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            data: dict[str, Any] = dict(interaction.data or {})
+        data: dict[str, Any] = dict(interaction.data or {})
+        if data.get("custom_id") == LAUNCH.data:
+            await launch_activity(interaction)
+        elif interaction.type is discord.InteractionType.component:
             request = Request.tapped(*_sender(interaction), data.get("custom_id", ""))
             await self._answer(interaction, request)
         elif interaction.type is discord.InteractionType.modal_submit:
@@ -148,7 +143,8 @@ class SpiderClient(discord.Client):
             chat_title=interaction.guild.name if interaction.guild else "",
         )
         if len(self.in_progress) < _MAX_IN_PROGRESS:
-            await self.in_progress.spawn(answer(interaction, request, self._router, self._boards))
+            answering = answer(interaction, request, self._router, self._boards, self._launcher)
+            await self.in_progress.spawn(answering)
         else:
             metrics.FAILURES.labels("limit").inc()  # Discord tells the player that it failed.
 
@@ -183,25 +179,9 @@ class DiscordPlatform:
     def is_ready(self) -> bool:
         return self.client.is_connected
 
-    async def check(self) -> str:
-        plain = discord.Client(
-            intents=discord.Intents(guilds=True),
-            proxy=proxy_for(discord.http.Route.BASE),
-            connector=_connector(),
-        )
-        with _as_start_errors():
-            async with plain:
-                await plain.login(self._token)
-        if plain.application and plain.application.interactions_endpoint_url:
-            raise StartError(
-                "Discord sends this bot's commands to a web address; clear Interactions "
-                "Endpoint URL in the developer portal."
-            )
-        return str(plain.user)
-
     async def start(self) -> None:
-        self.client.http.connector = _connector()
-        with _as_start_errors():
+        self.client.http.connector = connector()
+        with as_start_errors():
             await self.client.login(self._token)
         invite = discord.utils.oauth_url(self.client.application_id or 0, permissions=_PERMISSIONS)
         log.info("Discord: ready; add the bot to a server at %s", invite)
@@ -215,20 +195,3 @@ class DiscordPlatform:
         if self.client.http.token is not None:
             await self.client.close()
         await self.client.http.close()
-
-
-def _connector() -> aiohttp.TCPConnector:
-    return aiohttp.TCPConnector(limit=0, ssl=trusted_roots())
-
-
-@contextlib.contextmanager
-def _as_start_errors() -> Iterator[None]:
-    try:
-        yield
-    except discord.LoginFailure:
-        raise StartError(
-            "Discord rejected DISCORD_TOKEN; reset it on the Bot page of the developer portal."
-        ) from None
-    except CALL_FAILURES as error:
-        cause = " ".join(str(error).split())[:200]
-        raise StartError(f"Cannot reach Discord to check DISCORD_TOKEN ({cause}).") from None

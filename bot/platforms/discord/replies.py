@@ -8,12 +8,13 @@ from typing import Any
 
 import discord
 
-from bot.chat.replies import Invitation, Placement, Reply, Tracked
+from bot.chat.replies import Placement, Reply, Tracked
 from bot.chat.requests import Request
 from bot.chat.router import Router
-from bot.platforms.discord.board_tracker import BoardTracker
+from bot.platforms.discord.board_tracker import TOKEN_SECONDS, BoardTracker, is_user_install
 from bot.platforms.discord.content import changes, files, pieces, view_of
-from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT
+from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT, MISSING_PERMISSIONS
+from bot.platforms.discord.launcher import DiscordLauncher
 from bot.storage.base import StoreError
 from bot.support import metrics
 from bot.support.background import Tasks
@@ -25,19 +26,22 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.0
 """Seconds to wait for the reply before deferring. Not deferring saves a round trip."""
 
-_TOKEN_SECONDS = 14 * 60
+_STORE_SECONDS = 14 * 60
 """How long a request waits for the store. Its token lasts 15 minutes, so it can still answer."""
 _TYPING_SECONDS = 9
 _ALREADY_ACKNOWLEDGED = 40060
-_NOT_ALLOWED = (50001, 50013)
+_NOT_ALLOWED = (50001, MISSING_PERMISSIONS)
 
 
 async def answer(
-    interaction: discord.Interaction, request: Request, router: Router, boards: BoardTracker
+    interaction: discord.Interaction,
+    request: Request,
+    router: Router,
+    boards: BoardTracker,
+    launcher: DiscordLauncher | None,
 ) -> None:
-    launcher = router.services.launchers.get(request.chat.platform)
-    has_activity = bool(launcher and launcher.activity_id)
-    responder = _Responder(interaction, request, boards, has_activity=has_activity)
+    expires_at = router.services.now + TOKEN_SECONDS
+    responder = _Responder(interaction, request, boards, expires_at)
     one_at_a_time = asyncio.Lock()
     notices = Tasks()
 
@@ -45,6 +49,10 @@ async def answer(
         """Deliver a reply, or defer if there is none. A failure loses no move."""
         async with one_at_a_time:
             with _logging_failures(request):
+                if router.services.now >= expires_at:
+                    raise TimeoutError("its interaction has expired")
+                if reply and launcher:
+                    reply = launcher.offer_activity(interaction, reply)
                 await (responder.deliver(reply) if reply else responder.defer())
 
     async def tell(notice: Reply) -> None:
@@ -53,7 +61,7 @@ async def answer(
         await send(notice)
 
     async def work() -> None:
-        reply = await router.handle(request, lambda told: notices.spawn(tell(told)), _TOKEN_SECONDS)
+        reply = await router.handle(request, lambda told: notices.spawn(tell(told)), _STORE_SECONDS)
         await send(reply)
         while reply.later:
             reply = await reply.later()
@@ -67,10 +75,11 @@ async def answer(
             with _logging_failures(request):
                 await responder.defer()
         # A command shows "thinking" by itself, but a deferred tap shows nothing at all.
-        while request.tap and interaction.channel_id and not working.done():
+        if request.tap and interaction.channel_id and _can_type(interaction):
             with contextlib.suppress(*CALL_FAILURES):
-                await interaction.client.http.send_typing(interaction.channel_id)
-            await asyncio.wait([working], timeout=_TYPING_SECONDS)
+                while not working.done():
+                    await interaction.client.http.send_typing(interaction.channel_id)
+                    await asyncio.wait([working], timeout=_TYPING_SECONDS)
 
 
 @contextlib.contextmanager
@@ -88,10 +97,9 @@ class _Responder:
         interaction: discord.Interaction,
         request: Request,
         boards: BoardTracker,
-        *,
-        has_activity: bool,
+        expires_at: float,
     ) -> None:
-        self._has_activity = has_activity
+        self._expires_at = expires_at
         self._interaction = interaction
         self._tap = request.tap
         self._player = request.user.key
@@ -132,8 +140,6 @@ class _Responder:
 
     async def deliver(self, reply: Reply) -> None:
         await self._after_deferring()
-        if isinstance(reply.role, Invitation) and await self._launch_activity():
-            return
         try:
             if reply.is_message:
                 await self._show(reply)
@@ -154,18 +160,6 @@ class _Responder:
             # A slash command must get some answer, even one that a newer request overtook.
             text = _("That is out of date now; /board shows your game.")
             await self._post(text, Reply(), private=True)
-
-    async def _launch_activity(self) -> bool:
-        """Open the Activity, which only a first response can do. Returns whether it opened."""
-        if self._has_activity and not self._acknowledged:
-            try:
-                await self._interaction.response.launch_activity()
-            except discord.HTTPException as error:
-                log.warning("The Activity did not launch; are Activities enabled? %s", error)
-                return False
-            self._acknowledged = True
-            return True
-        return False
 
     async def _show(self, reply: Reply) -> None:
         interaction = self._interaction
@@ -188,7 +182,7 @@ class _Responder:
         if message:
             channel = interaction.channel_id or 0
             await self._boards.note_shown(
-                self._player, reply, channel, message, interaction, private
+                self._player, reply, channel, message, interaction, private, self._expires_at
             )
             await reply.sent_as(str(message))
 
@@ -245,6 +239,12 @@ def _can_post(interaction: discord.Interaction) -> bool:
     in_thread = isinstance(interaction.channel, discord.Thread)
     may_send = rights.send_messages_in_threads if in_thread else rights.send_messages
     return interaction.guild_id is None or (rights.view_channel and may_send)
+
+
+def _can_type(interaction: discord.Interaction) -> bool:
+    """Unlike an answer, “typing” needs the bot to be in the channel."""
+    is_guest = is_user_install(interaction) and not interaction.context.dm_channel
+    return not is_guest and _can_post(interaction)
 
 
 def _rights_text() -> str:
