@@ -23,6 +23,10 @@ _PHRASES = {
     "columnEmpty": N_("Column {column} is empty"),
     "columnHolds": N_("Column {column}: {cards}"),
     "connecting": N_("Connecting…"),
+    "consentDeclined": N_(
+        "Discord needs your permission to tell me who you are. Open the table again and allow it, "
+        "or use the link that /play gives."
+    ),
     "deal": N_("Deal"),
     "dealNumber": N_("This deal: {seed}"),
     "dealsLeft": N_("Deals left"),
@@ -51,6 +55,11 @@ _PHRASES = {
     "needsLink": N_("Open the table with /play in the chat, or with its own link."),
     "next": N_("Next"),
     "no": N_("No"),
+    "notSignedIn": N_("Discord did not sign you in. Use the link that /play gives in the chat."),
+    "notStarted": N_(
+        "The table has not started. Load it again, or play in the chat. It needs at least "
+        "iOS 15.4, Chrome 97 or Firefox 104."
+    ),
     "offline": N_("Offline. Your moves are kept, and I am reconnecting…"),
     "pickedUp": N_("Picked up {card}."),
     "previous": N_("Previous"),

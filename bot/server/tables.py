@@ -70,9 +70,9 @@ async def local_table(
         yield secret_link(url, issued.token, TableTarget())
 
 
-def table_server(settings: Settings, router: Router) -> TableServer:
+def table_server(settings: Settings, router: Router, activity_id: str = "") -> TableServer:
     services = page_services(router.play, TableBridge(router.services))
-    return TableServer(services, max(600, settings.commands_per_minute))
+    return TableServer(services, max(600, settings.commands_per_minute), activity_id)
 
 
 def _allow_many_sockets() -> None:

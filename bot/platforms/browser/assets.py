@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import html
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -60,6 +61,7 @@ class Assets:
             self._page.replace("VERSION", self.version)
             .replace('lang="en"', f'lang="{language.replace("_", "-")}"')
             .replace("<!-- modules -->", "".join(preloads))
+            .replace("<!-- not started -->", html.escape(setup.words.phrases["notStarted"]))
             .replace('"SETUP"', msgspec.json.encode(setup).decode().replace("<", "\\u003c"))
         )
         return Asset.of("text/html", text.encode())

@@ -18,7 +18,7 @@ from bot.page import frames
 from bot.page.frames import ByeReason
 from bot.page.services import PageServices
 from bot.page.session import PageSession
-from bot.platforms.browser.signing_in import sign_in
+from bot.platforms.browser.signing_in import NotConfirmedError, sign_in
 from bot.players.changes import Changes
 from bot.support import metrics
 from bot.support.background import Tasks
@@ -44,6 +44,7 @@ _SENTENCES = {
     ),
     ByeReason.NOT_NOW: N_("I can't open your game just now. I will keep trying."),
 }
+_NOT_CONFIRMED = N_("I could not confirm who you are. Close the table, and send /play in the chat.")
 
 
 class _EndingError(Exception):
@@ -74,8 +75,8 @@ class Connection:
         """Serve it until either side ends it. ``on_signed_in`` is given the player's key."""
         await self._or_end(self._serve(on_signed_in))
 
-    async def end(self, why: ByeReason, detail: str = "") -> None:
-        await self._send(frames.Bye(why=why, text=_(_SENTENCES[why]), detail=detail))
+    async def end(self, why: ByeReason, detail: str = "", sentence: str = "") -> None:
+        await self._send(frames.Bye(why=why, text=_(sentence or _SENTENCES[why]), detail=detail))
         await self._socket.close(code=WSCloseCode.POLICY_VIOLATION, message=why.encode())
 
     async def close(self) -> None:
@@ -190,6 +191,8 @@ class Connection:
             reason = refused.refusal.reason
             is_signed_out = reason is Reason.SIGNED_OUT
             await self.end(ByeReason.SIGNED_OUT if is_signed_out else ByeReason.NOT_NOW, reason)
+        except NotConfirmedError:
+            await self.end(ByeReason.SIGNED_OUT, sentence=_NOT_CONFIRMED)
         except MessengerError as error:
             log.warning("A page could not be let in: %s", error)
             await self.end(ByeReason.NOT_NOW)

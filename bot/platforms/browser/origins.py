@@ -10,8 +10,13 @@ from yarl import URL
 
 from bot.support.addresses import Address, is_loopback
 
-_TELEGRAM_WEB = "https://web.telegram.org"
+TELEGRAM_WEB = tuple(f"https://{name}.telegram.org" for name in ("web", "webk", "weba"))
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
+
+
+def activity_origin(activity_id: str) -> str:
+    """Where Discord's proxy serves an Activity."""
+    return f"https://{activity_id}.discordsays.com"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +37,7 @@ class Origins:
         if is_loopback(self.url.host or ""):
             origins += [f"{self.url.scheme}://{name}:{self.url.port}" for name in _LOOPBACK_NAMES]
         if activity_id:
-            origins.append(f"https://{activity_id}.discordsays.com")
+            origins.append(activity_origin(activity_id))
         return origins
 
     def security_policy(self, activity_id: str, *, is_activity: bool) -> str:
@@ -51,5 +56,5 @@ class Origins:
         # Discord's apps frame it from origins that are not documented. Such a page uses no stored
         # session, so framing it gains an attacker nothing.
         if not is_activity:
-            rules.append(f"frame-ancestors {_TELEGRAM_WEB}")
+            rules.append(f"frame-ancestors {' '.join(TELEGRAM_WEB)}")
         return "; ".join(rules)

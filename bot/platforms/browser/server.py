@@ -26,8 +26,14 @@ _HEARTBEAT = 20
 
 
 class TableServer:
-    def __init__(self, services: PageServices, most_frames: int = 600) -> None:
-        """``most_frames`` is how many a socket may send in ten seconds."""
+    def __init__(
+        self, services: PageServices, most_frames: int = 600, activity_id: str = ""
+    ) -> None:
+        """``most_frames`` is how many a socket may send in ten seconds.
+
+        ``activity_id`` is for a server that has no running Discord bot to ask for it.
+        """
+        self._given_activity_id = activity_id
         self._services = services
         self._decoder = FrameDecoder(services.features.requests)
         self._page_in = lru_cache(maxsize=32)(self._make_page)
@@ -54,6 +60,8 @@ class TableServer:
                 web.get(base + "socket", self._socket),
                 web.get(base + "static/{version}/{name:.+}", self._file),
             ]
+            if base != "/":
+                routes.append(web.get(base.rstrip("/"), _add_slash))
         runner = await listen(address, setting, routes)
         try:
             address = Address(address.host, runner.addresses[0][1])
@@ -66,7 +74,7 @@ class TableServer:
 
     @property
     def _activity_id(self) -> str:
-        return self._services.chats.activity_id
+        return self._given_activity_id or self._services.chats.activity_id
 
     def _make_page(self, language: str, activity_id: str) -> Asset:
         setup = SetupJson(words=self._services.words(language), activity_id=activity_id)
@@ -137,6 +145,11 @@ class TableServer:
             others = [other for other in self._by_player.pop(player, []) if other is not connection]
             if others:
                 self._by_player[player] = others
+
+
+async def _add_slash(request: web.Request) -> web.Response:
+    """The page's own addresses are relative, and a host may give Telegram one with no slash."""
+    raise web.HTTPFound(request.rel_url.with_path(request.path + "/").with_query(request.query))
 
 
 def _language_of(request: web.Request) -> str:

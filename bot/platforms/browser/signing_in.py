@@ -4,7 +4,6 @@ import secrets
 from dataclasses import replace
 
 from bot.core.actions import IssuePass
-from bot.core.refusals import Reason, RefusedError
 from bot.page.frames import Hello
 from bot.page.services import PageServices
 from bot.page.session import or_raise
@@ -14,12 +13,16 @@ from bot.players.passes import pass_id
 SESSION_SECONDS = 30 * 24 * 3600
 
 
+class NotConfirmedError(Exception):
+    """The player's platform does not stand by the launch data or the code."""
+
+
 async def sign_in(services: PageServices, hello: Hello) -> tuple[VerifiedUser, str]:
     """Identify the player, and return them with the token that the page reconnects with.
 
     The page gets a token because the proof in its hello may expire, or work only once. Every
-    request then checks that token's pass. Raises RefusedError, or MessengerError if the player's
-    platform cannot say just now.
+    request then checks that token's pass. Raises RefusedError, NotConfirmedError, or
+    MessengerError if the player's platform cannot say just now.
     """
     verified = await _identify(services, hello)
     user, token = verified.user, hello.proof
@@ -36,5 +39,5 @@ async def _identify(services: PageServices, hello: Hello) -> VerifiedUser:
         return VerifiedUser(or_raise(await services.play.sign_in(hello.proof)))
     verified = await services.chats.identify(hello.by, hello.proof)
     if verified is None:
-        raise RefusedError(Reason.SIGNED_OUT)
+        raise NotConfirmedError
     return verified

@@ -1,8 +1,9 @@
 // Signs in, and starts the page with its features when the first table comes.
 
+/** @import {Launch} from "./connection/launch.js" */
 /** @import {Feature} from "./page.js" */
 import { phrase } from "./common/words.js";
-import { readLaunch } from "./connection/launch.js";
+import { readLaunch, whyNoProof } from "./connection/launch.js";
 import { Socket } from "./connection/socket.js";
 import { showTrouble } from "./dialogs/messages.js";
 import { analysis } from "./features/analysis.js";
@@ -12,6 +13,8 @@ import { playing } from "./features/playing.js";
 import { positions } from "./features/positions.js";
 import { Page } from "./page.js";
 
+const LAUNCH_PATIENCE = 15_000;
+
 /** @type {Feature[]} Those that react to the page's events, in the order that they are told. */
 const FEATURES = [playing, positions, casual, analysis];
 
@@ -20,19 +23,38 @@ addEventListener("hashchange", () => {
   if (location.hash.startsWith("#key=")) location.reload();
 });
 
-showTrouble(phrase("connecting"));
-const launch = await readLaunch().catch(() => null);
-if (launch) {
+// An older browser is left with what the HTML says: that the table has not started, and what it needs.
+if ("findLastIndex" in Array.prototype && "HTMLDialogElement" in window) start();
+
+async function start() {
+  showTrouble(phrase("connecting"));
+  // Discord's SDK waits for ever for a client that does not answer.
+  const slow = setTimeout(() => showTrouble(whyNoProof()), LAUNCH_PATIENCE);
+  try {
+    const launch = await readLaunch();
+    if (launch) connect(launch);
+    else showTrouble(phrase("needsLink"), true);
+  } catch (error) {
+    showTrouble(whyNoProof(error), true);
+  } finally {
+    clearTimeout(slow);
+  }
+}
+
+/** @param {Launch} launch */
+function connect(launch) {
   /** @type {Page | null} */
   let page = null;
   const socket = new Socket(launch, {
     onWelcome(welcome) {
-      if (page) page.show(welcome);
-      else page = new Page(socket, welcome, FEATURES, controlsFor);
+      try {
+        if (page) page.show(welcome);
+        else page = new Page(socket, welcome, FEATURES, controlsFor);
+      } finally {
+        if (!page) showTrouble(phrase("notStarted"), true);
+      }
     },
     onTable: (table) => page?.game.receive(table),
     onTrouble: showTrouble,
   });
-} else {
-  showTrouble(phrase("needsLink"), true);
 }

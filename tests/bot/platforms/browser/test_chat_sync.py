@@ -6,12 +6,8 @@ import pytest
 
 from engine.moves import DEAL
 from tests.support.contests import club
-from tests.support.discord_server import DiscordServer
-from tests.support.process import BotProcess
-from tests.support.redis_server import free_port
 from tests.support.sockets import connect, key_of, table_of
 from tests.support.tables import nearly_won
-from tests.support.waiting import until
 from tests.support.world import World
 
 
@@ -101,27 +97,3 @@ async def test_a_chat_move_on_one_replica_reaches_a_page_on_another(redis_url, n
         async with table_of(here) as page:
             await there.say("/deal")
             assert (await page.next("table"))["table"]["revision"] == 1
-
-
-@pytest.mark.long
-async def test_an_activity_that_cannot_launch_gives_a_link_and_a_code_works_once(
-    tmp_path, redis_url
-):
-    url = f"http://127.0.0.1:{free_port()}/"
-    settings = {"SPIDER_PUBLIC_URL": url, "SPIDER_WEB_LISTEN": url[7:-1]}
-    settings["DISCORD_CLIENT_SECRET"] = DiscordServer.client_secret
-    async with (
-        DiscordServer() as discord,
-        BotProcess(tmp_path, redis_url, discord=discord, **settings) as bot,
-    ):
-        await bot.ready()
-        asked = await discord.slash(1, "play")
-        assert (await until(lambda: asked.links))[0].startswith(f"{url}#key=")
-        code = discord.grant(1)
-        for kind in ("welcome", "bye"):
-            async with connect(url, Origin="https://900.discordsays.com") as page:
-                assert (await page.hello("discord", code))["type"] == kind
-        discord.enable_activities()
-        asked = await discord.slash(1, "play")
-        await until(lambda: asked.has_launched)
-        assert not asked.links

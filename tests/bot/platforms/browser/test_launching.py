@@ -10,6 +10,7 @@ import pytest
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.contests import club, places
 from tests.support.discord_server import DiscordServer
+from tests.support.framing import FRAME, open_activity, pretend
 from tests.support.mini_app import PHONE_APP, launch_url
 from tests.support.process import COMMAND, BotProcess, environment, spider_bot, web_process
 from tests.support.redis_server import free_port
@@ -19,33 +20,9 @@ from tests.support.world import World
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-FRAME = (
-    '<body style="margin:0"><iframe src="{}" style="border:0;width:100vw;height:100vh"></iframe>'
-)
-# Discord's client, as far as its SDK can tell.
-DISCORD_CLIENT = """<meta name="viewport" content="width=device-width"><script>
-addEventListener("message", ({ data: [opcode, body], source }) => {
-  const answer = (frame) => source.postMessage([1, frame], "*");
-  if (opcode === 0) {
-    const config = { api_endpoint: "//discord.invalid/api", environment: "test" };
-    answer({ cmd: "DISPATCH", evt: "READY", nonce: null, data: { v: 1, config } });
-  } else if (body.cmd === "AUTHORIZE") {
-    answer({ cmd: body.cmd, nonce: body.nonce, evt: null, data: { code: "CODE" } });
-  } else if (body.cmd === "AUTHENTICATE") {
-    window.authenticatedWith = body.args.access_token;
-  }
-});
-</script>"""
-
 
 def new_game_words():
     return f"wisp 1 {short_win().seed}"
-
-
-async def pretend(window, url, html):
-    await window.page.route(url, lambda route: route.fulfill(body=html, content_type="text/html"))
-    await window.page.goto(url)
-    await window.enter_frame()
 
 
 @contextlib.asynccontextmanager
@@ -90,11 +67,12 @@ async def by_activity(window, folder, redis_url):
             started = await discord.slash(1, "new", variant="wisp", seed=short_win().seed)
             await until(lambda: started.texts)
             asked = await discord.slash(1, "play")
-            await until(lambda: asked.has_launched or asked.links)
-            code = discord.grant(1)
-            frame = FRAME.format(f"{url}?frame_id=f&instance_id=i&platform=desktop")
-            await pretend(window, url + "client", DISCORD_CLIENT.replace("CODE", code) + frame)
-            await window.page.wait_for_function(f"window.authenticatedWith === 'token-{code}'")
+            await until(lambda: asked.buttons)
+            tapped = await discord.slash(1, "", tap=asked.buttons["Open in Discord"])
+            await until(lambda: tapped.has_launched)
+            await open_activity(window, url, lambda: {"code": discord.grant(1)})
+            await window.enter_frame()
+            await window.page.wait_for_function("window.authenticatedWith?.startsWith('token-')")
             yield
             assert DiscordServer.client_secret not in bot.log
             assert "ERROR" not in bot.log
@@ -171,20 +149,31 @@ async def test_the_mini_app_speaks_to_a_phone_and_follows_its_theme(site, new_wi
     await tell("safe_area_changed", {"top": 20})
     await tell("content_safe_area_changed", {"top": 30})
     assert (await window.page.locator("#status").bounding_box())["y"] == 50
+    for height, kept in ((500, 500), (1, 500)):  # An iPhone can report 1 as its keyboard opens.
+        await tell("viewport_changed", {"height": height, "is_state_stable": True})
+        assert (await window.page.locator("body").bounding_box())["height"] == kept
+    for height in (1, 640):  # Its window may really shrink to that, and come back.
+        await window.page.set_viewport_size({"width": 360, "height": height})
+        await window.page.evaluate("new Promise(requestAnimationFrame)")
     await window.press_button("Menü")
     await tell("back_button_pressed", {})
     assert not await window.page.locator("dialog").is_visible()
 
 
-async def test_telegram_web_may_frame_it_and_an_old_app_is_asked_nothing_new(site, new_window):
+@pytest.mark.parametrize("app", ["web", "webk", "weba"])
+async def test_telegram_web_may_frame_it_and_an_old_app_is_asked_nothing_new(site, new_window, app):
     window = await new_window()
     url = launch_url(site.settings.public_url, site.person().launch_data(), version="6.0")
     listen = (
         "<script>heard = []; onmessage = (e) => heard.push(JSON.parse(e.data).eventType)</script>"
     )
-    await pretend(window, "https://web.telegram.org/k/", listen + FRAME.format(url))
+    await pretend(window, f"https://{app}.telegram.org/", listen + FRAME.format(url))
+    await window.enter_frame()
     await window.page.wait_for_function("heard.length > 1")
     assert await window.page.evaluate("heard") == ["web_app_ready", "web_app_expand"]
+    dark = {"eventType": "theme_changed", "eventData": {"theme_params": {"bg_color": "#000000"}}}
+    await window.page.evaluate("text => frames[0].postMessage(text, '*')", json.dumps(dark))
+    await window.says("", "[data-theme=dark]")
 
 
 async def test_a_newcomer_is_shown_a_move_with_no_token_and_one_command(new_window, tmp_path):

@@ -3,12 +3,14 @@
 import aiohttp
 import pytest
 
+from bot.support.addresses import LOOPBACK, Address
 from bot.support.errors import StartError
 from bot.support.settings import Settings
 from tests.support.process import BotProcess, spider_bot
 from tests.support.redis_server import free_port
 from tests.support.telegram_server import TelegramServer
 from tests.support.waiting import until
+from tests.support.world import World
 
 
 @pytest.mark.long
@@ -59,3 +61,13 @@ def test_a_public_address_must_be_plain_https(url):
         Settings.parse({"SPIDER_PUBLIC_URL": url})
     tidy = Settings.parse({"SPIDER_PUBLIC_URL": "HTTPS://Spider.Example.org:443"}).public_url
     assert tidy == "https://spider.example.org/"
+
+
+async def test_an_address_with_a_path_opens_without_its_closing_slash(redis_url):
+    address = Address(LOOPBACK, free_port())
+    url = f"http://{address.authority}/table"
+    async with (
+        World(redis_url, "telegram", public_url=url + "/", web_listen=address),
+        aiohttp.request("GET", url + "?start=game_1") as answer,
+    ):
+        assert (answer.status, str(answer.url)) == (200, url + "/?start=game_1")

@@ -22,7 +22,7 @@ def test_the_published_launch_data_is_accepted():
 
 
 @in_loop
-async def test_only_a_true_and_fresh_proof_signs_in(site):
+async def test_only_a_true_and_fresh_proof_signs_in(site, caplog):
     ann = site.person("Änn & Co")
     good = ann.launch_data(signature="abc", blank="")
     false_proofs = [
@@ -39,6 +39,7 @@ async def test_only_a_true_and_fresh_proof_signs_in(site):
         async with connect(site.settings.public_url) as page:
             assert (await page.hello(by, proof))["why"] == "signed_out"
     assert await ann.saved() is None
+    assert "24 hours ago" in caplog.text
     async with connect(site.settings.public_url) as page:
         assert (await page.hello("telegram", good))["type"] == "welcome"
 
@@ -87,5 +88,6 @@ async def test_a_foreign_origin_or_host_is_refused_and_the_policy_is_strict(site
         assert (await session.get(url + "static/1/..%2fserver.py")).status == 404
         policy = (await session.get(url)).headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'none'; script-src 'self';")
-    assert policy.endswith("frame-ancestors https://web.telegram.org")
+    framers = policy.partition("frame-ancestors ")[2].split()
+    assert framers == [f"https://{name}.telegram.org" for name in ("web", "webk", "weba")]
     assert "unsafe" not in policy

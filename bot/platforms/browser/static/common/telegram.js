@@ -2,8 +2,9 @@
 
 import { useHostBackground } from "./theme.js";
 
-const TELEGRAM_WEB = "https://web.telegram.org";
 const SIDES = ["top", "right", "bottom", "left"];
+/** An iPhone can report a height of 1 as its keyboard opens, and never correct it. */
+const LEAST_HEIGHT = 150;
 
 /** The app reaches us through properties of the window. */
 const host = /** @type {Record<string, any>} */ (/** @type {unknown} */ (window));
@@ -18,8 +19,9 @@ export function startTelegram(fragment) {
   version = (fragment.get("tgWebAppVersion") ?? "6.0").split(".").map(Number);
   host.Telegram = { WebView: { receiveEvent } };
   host.TelegramGameProxy = { receiveEvent };
+  // The server's policy lets only Telegram Web frame this page, so any parent is one of its sites.
   addEventListener("message", (event) => {
-    const message = event.source === parent && event.origin === TELEGRAM_WEB && parse(event.data);
+    const message = event.source === parent && parse(event.data);
     if (message) receiveEvent(message.eventType, message.eventData);
   });
   useHostBackground(parse(fragment.get("tgWebAppThemeParams"))?.bg_color);
@@ -59,7 +61,7 @@ function post(eventType, eventData = {}, [major, minor] = [6, 0]) {
   if (host.TelegramWebviewProxy) {
     host.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
   } else if (parent !== window) {
-    parent.postMessage(JSON.stringify({ eventType, eventData }), TELEGRAM_WEB);
+    parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
   }
 }
 
@@ -73,8 +75,8 @@ function receiveEvent(eventType, data) {
     onBack?.();
   } else if (eventType === "theme_changed") {
     useHostBackground(data?.theme_params?.bg_color);
-  } else if (eventType === "viewport_changed" && data?.is_state_stable && data.height > 0) {
-    style.setProperty("--host-height", `${Number(data.height)}px`);
+  } else if (eventType === "viewport_changed" && data?.is_state_stable) {
+    if (data.height >= LEAST_HEIGHT) style.setProperty("--host-height", `${Number(data.height)}px`);
   } else if (eventType === "safe_area_changed" || eventType === "content_safe_area_changed") {
     const kind = eventType === "safe_area_changed" ? "device" : "content";
     for (const side of SIDES)

@@ -3,12 +3,15 @@
 /** @import {Hello, Welcome} from "./frames.js" */
 import { load, store } from "../common/storage.js";
 import { startTelegram } from "../common/telegram.js";
-import { setup } from "../common/words.js";
+import { phrase, setup } from "../common/words.js";
+
+const DECLINED = 5000;
+const CODE_IS_FRESH_FOR = 60_000;
 
 /**
  * @typedef {object} Launch
  * @property {Hello["by"]} by
- * @property {string} proof
+ * @property {() => string | Promise<string>} prove Gives the proof for one hello.
  * @property {string} start
  * @property {(welcome: Welcome) => void} onSignedIn
  */
@@ -23,13 +26,22 @@ export async function readLaunch() {
   const launchData = fragment.get("tgWebAppData");
   if (launchData) {
     startTelegram(fragment);
-    return { by: "telegram", proof: launchData, start, onSignedIn() {} };
+    return { by: "telegram", prove: () => launchData, start, onSignedIn() {} };
   }
   const key = fragment.get("key");
-  if (key) return { by: "link", proof: key, start, onSignedIn: keepSession };
+  if (key) return { by: "link", prove: () => key, start, onSignedIn: keepSession };
   const session = load("sessionStorage", "session") ?? load("localStorage", "session");
   const lastStart = load("sessionStorage", "start") ?? "";
-  return session && { by: "session", proof: session, start: lastStart, onSignedIn: keepSession };
+  if (!session) return null;
+  return { by: "session", prove: () => session, start: lastStart, onSignedIn: keepSession };
+}
+
+/**
+ * What to tell the player when Discord has given no proof.
+ * @param {any} [error]
+ */
+export function whyNoProof(error) {
+  return phrase(error?.code === DECLINED ? "consentDeclined" : "notSignedIn");
 }
 
 /** @param {Welcome} welcome */
@@ -45,16 +57,30 @@ async function launchActivity() {
   const { DiscordSDK } = await import("../vendor/discord.js");
   const discord = new DiscordSDK(setup.activityId);
   await discord.ready();
-  const { code } = await discord.commands.authorize({
-    client_id: setup.activityId,
-    response_type: "code",
-    state: "",
-    prompt: "none",
-    scope: ["identify"],
-  });
+  const authorize = () =>
+    discord.commands.authorize({
+      client_id: setup.activityId,
+      response_type: "code",
+      state: "",
+      prompt: "none",
+      scope: ["identify"],
+    });
+  // The first code may wait for the player's consent, so it is fetched before there is a socket.
+  /** @type {Promise<{code: string}> | null} */
+  let unused = authorize();
+  await unused;
+  setTimeout(() => {
+    unused = null;
+  }, CODE_IS_FRESH_FOR);
   return {
     by: "discord",
-    proof: code,
+    // A code works once, and a hello that got no welcome may have spent it.
+    async prove() {
+      unused ??= authorize();
+      const { code } = await unused;
+      unused = null;
+      return code;
+    },
     start: "",
     onSignedIn: (welcome) => discord.commands.authenticate({ access_token: welcome.accessToken }),
   };

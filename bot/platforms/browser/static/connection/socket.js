@@ -4,6 +4,7 @@
 /** @import {ByeReason, Hello, Ping, ServerFrame, Table, Welcome} from "./frames.js" */
 /** @import {Launch} from "./launch.js" */
 import { phrase } from "../common/words.js";
+import { whyNoProof } from "./launch.js";
 
 const PING_AFTER = 4000;
 const GIVE_UP_AFTER = 9000;
@@ -76,16 +77,19 @@ export class Socket {
     const socket = new WebSocket(url);
     this.#socket = socket;
     this.#heardAt = performance.now();
-    socket.onopen = () => this.#sayHello();
+    socket.onopen = () => this.#sayHello(socket).catch((error) => this.#end(whyNoProof(error)));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#disconnect(phrase("offline"));
   }
 
-  #sayHello() {
+  /** @param {WebSocket} socket */
+  async #sayHello(socket) {
+    const proof = this.#session || (await this.#launch.prove());
+    if (socket !== this.#socket) return;
     this.#send({
       type: "hello",
       by: this.#session ? "session" : this.#launch.by,
-      proof: this.#session || this.#launch.proof,
+      proof,
       start: this.start,
       language: navigator.language.replace(/[^\w-]/g, "").slice(0, 16),
       is_resumed: Boolean(this.#session),
@@ -106,9 +110,9 @@ export class Socket {
     } else if (frame.type === "waiting") {
       this.#listener.onTrouble(frame.text);
     } else if (frame.type === "bye") {
-      this.#hasEnded = FINAL_BYE_REASONS.includes(frame.why);
       this.#failures += 2;
-      this.#disconnect(frame.text);
+      if (FINAL_BYE_REASONS.includes(frame.why)) this.#end(frame.text);
+      else this.#disconnect(frame.text);
     }
   }
 
@@ -131,6 +135,13 @@ export class Socket {
     else if (silence > PING_AFTER && this.#isSignedIn) this.#send({ type: "ping" });
   }
 
+  /** @param {string} trouble Why it will not connect again. */
+  #end(trouble) {
+    this.#hasEnded = true;
+    this.#disconnect(trouble);
+    this.#listener.onTrouble(trouble, true);
+  }
+
   /** @param {string} trouble */
   #disconnect(trouble) {
     const socket = this.#socket;
@@ -139,7 +150,7 @@ export class Socket {
     socket.close();
     this.#socket = null;
     this.#isSignedIn = false;
-    this.#listener.onTrouble(trouble, this.#hasEnded);
+    this.#listener.onTrouble(trouble);
     const pause = Math.min(250 * 2 ** this.#failures, LONGEST_PAUSE);
     this.#failures += 1;
     this.#retryTimer = setTimeout(() => this.#connect(), pause * (0.5 + Math.random() / 2));

@@ -39,6 +39,7 @@ export function showTrouble(trouble, isFinal = false) {
   const banner = byId("link");
   if (banner.textContent !== trouble) banner.textContent = trouble;
   banner.hidden = !trouble;
+  banner.classList.remove("unstarted");
   document.body.classList.toggle("ended", isFinal);
   for (const id of ["table", "toolbar"]) byId(id).inert = isFinal;
   if (isFinal) /** @type {HTMLDialogElement} */ (byId("dialog")).close();
