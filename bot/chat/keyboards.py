@@ -116,7 +116,7 @@ def offered_moves(view: View, most: int, *, advising: bool) -> list[Move]:
 
 
 def picking_rows(viewer: Viewer, game: Snapshot, picked: list[int]) -> Keyboard:
-    """Offer a column, then a target, then a count. A step with few moves left offers those."""
+    """Offer a column, then a target, then a count. A later step with few moves offers those."""
     view = game.view
     every_move = _by_column([*legal_moves(view.face_up), *(move for move, _steps in carries(view))])
     moves = [move for move in every_move if [move.source, move.target][: len(picked)] == picked]
@@ -127,7 +127,7 @@ def picking_rows(viewer: Viewer, game: Snapshot, picked: list[int]) -> Keyboard:
 
     buttons = []
     for choice, group in by_next_choice.items():
-        if len(group) == 1 or len(moves) <= _OFFERED_AT_ONCE:
+        if picked and (len(group) == 1 or len(moves) <= _OFFERED_AT_ONCE):
             buttons += [move_button(viewer, game, move) for move in group]
         else:
             buttons.append(_narrowing_button(viewer, game, [*picked, choice]))

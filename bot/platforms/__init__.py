@@ -16,9 +16,6 @@ class Platform(Protocol):
     def is_ready(self) -> bool:
         """Whether players' messages are reaching it."""
 
-    async def check(self) -> str:
-        """Try the token and change nothing. Returns who the bot is, or raises StartError."""
-
     async def start(self) -> None:
         """Log in and publish the commands. Raises StartError, naming the setting."""
 

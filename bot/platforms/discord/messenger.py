@@ -8,9 +8,12 @@ from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Reply
 from bot.platforms.discord.board_tracker import BoardTracker
 from bot.platforms.discord.content import files, pieces, view_of
-from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT
+from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT, MISSING_PERMISSIONS
 from bot.players.identity import Chat, User
 from renderers.layout import WIDE
+
+_FINAL_STATUSES = (400, 403, 404)
+"""The same post would get the same answer again."""
 
 
 class DiscordMessenger:
@@ -46,10 +49,9 @@ class DiscordMessenger:
     async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
         try:
             channel, message = await self._post(chat, reply, edits)
-        except (discord.Forbidden, discord.NotFound) as error:
-            raise UnreachableError(str(error)) from error
         except CALL_FAILURES as error:
-            raise MessengerError(str(error)) from error
+            is_final = isinstance(error, discord.HTTPException) and error.status in _FINAL_STATUSES
+            raise (UnreachableError if is_final else MessengerError)(str(error)) from error
         await self._boards.note_shown(chat.key, reply, channel, message)
         return str(message)
 
@@ -62,6 +64,11 @@ class DiscordMessenger:
             channel_id = (await self._client.create_dm(discord.Object(int(chat.id)))).id
         channel = self._client.get_partial_messageable(channel_id)
         fields: dict[str, Any] = {"content": pieces(reply.text)[0], "view": view_of(reply.buttons)}
+        if reply.pings:
+            mentions = " ".join(f"<@{user_id}>" for user_id in reply.pings)
+            fields["content"] = f"{mentions}\n{fields['content']}"
+            pinged = [discord.Object(int(user_id)) for user_id in reply.pings]
+            fields["allowed_mentions"] = discord.AllowedMentions(users=pinged)
         if edits:
             try:
                 return channel_id, (await channel.get_partial_message(int(edits)).edit(**fields)).id
@@ -71,8 +78,8 @@ class DiscordMessenger:
         try:
             sent = await channel.send(**fields, files=files(reply), silent=reply.quiet)
             return channel_id, sent.id
-        except discord.Forbidden:
-            if not reply.picture:
+        except discord.Forbidden as error:
+            if not reply.picture or error.code != MISSING_PERMISSIONS:
                 raise
         # Without the right to attach files, the words still say it all.
         return channel_id, (await channel.send(**fields, silent=reply.quiet)).id

@@ -20,7 +20,7 @@ from bot.wording.quoting import plain
 
 log = logging.getLogger(__name__)
 
-_MOST_PINGED = 40
+_MOST_PINGED = 20
 """In one message."""
 
 
