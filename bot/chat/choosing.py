@@ -25,7 +25,8 @@ def name_and_page(words: Iterable[str], example: str) -> tuple[str, int]:
     chosen = Chosen(example)
     for word in words:
         if not word.isdecimal():
-            chosen.choose("name", word, word)
+            if chosen.setdefault("name", word) != word:  # Either of them may be the wrong one.
+                raise unknown_words(f"{chosen['name']} {word}", example)
         elif int(word):
             chosen.choose("page", int(word), word)
         else:
