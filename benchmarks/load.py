@@ -43,6 +43,12 @@ def megabytes(process):
     return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 1024
 
 
+def cpu_seconds(process):
+    """What the process itself has used so far, without its workers."""
+    user, system = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def spread(times):
     times = sorted(times)
     return f"{statistics.median(times) * 1000:.1f} | {times[len(times) * 99 // 100] * 1000:.1f}"

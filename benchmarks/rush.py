@@ -1,12 +1,13 @@
 """A rush on the real process, at Telegram's real pace: python -m benchmarks.rush
 
 The dailies of 500 groups fall in one minute, while 300 people race and one plays a casual game. The
-baseline is that one player alone.
+baseline is that one player alone. Then comes the crowd of `one_daily`; --crowd runs only that.
 """
 
 import asyncio
 import itertools
 import re
+import sys
 import tempfile
 import time
 from datetime import UTC, datetime
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from aiohttp import web
 
+from benchmarks import one_daily
 from benchmarks.crowd import LightServer, Person
 from benchmarks.load import AS_HOSTED, spread
 from bot.contests.groups import change_group
@@ -125,4 +127,7 @@ async def main(folder, redis):
 if __name__ == "__main__":
     durable = ("--appendonly", "yes", "--appendfsync", "always")
     with tempfile.TemporaryDirectory() as name, RedisServer(name, *durable) as server:
-        asyncio.run(main(Path(name), server))
+        if "--crowd" not in sys.argv:
+            asyncio.run(main(Path(name), server))
+            server.command("FLUSHALL")
+        asyncio.run(one_daily.main(Path(name), server))
