@@ -10,10 +10,8 @@ COPY pyproject.toml README.md LICENSE ./
 COPY engine engine
 COPY renderers renderers
 COPY bot bot
-# Layers keep whole seconds only, and Numba checks its cache against the source's exact time.
 RUN pip install --no-deps . \
-    && touch -d @1000000000 "$(python -Pc 'import engine.search as s; print(s.__path__[0])')/kernel.py" \
-    && useradd --system --uid 999 spider && install -d -o spider /data /var/cache/spider
+    && useradd --system --uid 999 spider && install -d -m 700 -o spider /data /var/cache/spider
 
 USER 999
 WORKDIR /data

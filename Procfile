@@ -1,2 +1,2 @@
-worker: python -m bot run --require-token
-web: python -m bot run --require-token --if-public
+worker: NUMBA_CPU_NAME=generic SPIDER_WORKERS=${SPIDER_WORKERS:-1} python -m bot run --require-token
+web: NUMBA_CPU_NAME=generic SPIDER_WORKERS=${SPIDER_WORKERS:-1} python -m bot run --require-token --if-public
