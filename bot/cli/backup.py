@@ -53,7 +53,8 @@ def _check_target(path: Path, own_id: str, settings: Settings) -> None:
         return
     if not path.is_file():
         raise InputError(f"{path} is not a plain file; name one, or - for standard output")
-    if path.resolve() in settings.data_dir.resolve().glob(f"{SQLITE_FILE}*"):
+    folder = settings.data_dir.resolve()
+    if path.resolve() in [folder / f"{SQLITE_FILE}{end}" for end in ("", "-wal", "-shm")]:
         raise InputError(f"{path} is part of the store itself; name another file")
     with path.open("rb") as old:
         if origin_of(old) not in ("", own_id):

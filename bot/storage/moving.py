@@ -1,6 +1,7 @@
 """Moving the games of an SQLite file into an empty Redis, once. The file is kept as it was."""
 
 import logging
+import os
 from pathlib import Path
 
 from bot.storage import SQLITE_FILE, copying
@@ -28,7 +29,7 @@ def require_not_moved(data_dir: Path) -> None:
 async def take_over(redis: Store, data_dir: Path) -> None:
     """Make the move if it is due. Raises StoreInUseError if another process is in the way."""
     file = data_dir / SQLITE_FILE
-    if not file.exists():
+    if not os.access(file, os.F_OK):  # `exists` would raise in a home that is closed to us.
         return
     if not await _is_resuming(redis, data_dir):
         await copying.require_whole(redis)

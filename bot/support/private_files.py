@@ -37,10 +37,12 @@ def protect_data_folder(folder: Path) -> None:
 
     A host may name a folder such as /tmp, which is not ours to close.
     """
-    own = {path for pattern in _OWN_FILES for path in folder.glob(pattern)}
-    for place in (folder / "pictures", folder):
-        if place.is_dir() and own.issuperset(place.glob("*")):
-            own.add(place)
+    own: set[Path] = set()
+    with contextlib.suppress(OSError):  # With Redis, the bot needs no access to the folder.
+        own.update(path for pattern in _OWN_FILES for path in folder.glob(pattern))
+        for place in (folder / "pictures", folder):
+            if place.is_dir() and own.issuperset(place.glob("*")):
+                own.add(place)
     for path in own:
         with contextlib.suppress(OSError):  # It is gone, is another user's, or has no modes.
             path.chmod(FOLDER_MODE if path.is_dir() else FILE_MODE)
