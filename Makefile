@@ -49,9 +49,10 @@ $(TOOLING)/node_modules: $(TOOLING)/package.json
 	npm --prefix $(TOOLING) install --silent --no-audit --no-fund
 	@touch $@
 
+# From outside this folder, or pyenv would demand the Python that .python-version names for Heroku.
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed; name one with make PYTHON=python3.11")'
-	@$(PYTHON) -m venv $(VENV) || { echo "On Debian or Ubuntu, first: apt install python3-venv" >&2; exit 1; }
+	@cd / && $(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed; name one with make PYTHON=python3.11")'
+	@cd / && $(PYTHON) -m venv "$(abspath $(VENV))" || { echo "On Debian or Ubuntu, first: apt install python3-venv" >&2; exit 1; }
 
 $(VENV)/run.stamp: requirements.txt pyproject.toml | $(BIN)/pip
 	@echo "Installing into $(VENV)…" >&2

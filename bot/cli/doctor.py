@@ -10,7 +10,9 @@ from bot.platforms.discord.checks import check_discord
 from bot.platforms.telegram.checks import check_telegram
 from bot.server.logs import configure_logging, redact
 from bot.server.process import store_of
-from bot.storage.base import UNCHECKED, Store
+from bot.server.stores import NoStoreError, risks_of, store_name
+from bot.storage.base import Store
+from bot.storage.copying import require_whole
 from bot.storage.probing import probe
 from bot.storage.records import DAMAGED
 from bot.support.errors import StartError
@@ -43,9 +45,10 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
     yield ok("The settings are well formed.")
     try:
         async with store_of(settings) as store:
-            kind = "Redis" if settings.redis_url else "SQLite"
-            for finding in await _store_findings(store, kind):
+            for finding in await _store_findings(store, settings):
                 yield finding
+    except NoStoreError as error:
+        yield _new_store_finding(settings, error)
     except StartError as error:
         yield fault(f"{error} Check that it is running, and that the setting is right.")
     for finding in await _service_findings(settings):
@@ -53,13 +56,22 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
     yield await _solver_finding(settings)
 
 
-async def _store_findings(store: Store, kind: str) -> list[Finding]:
+def _new_store_finding(settings: Settings, error: NoStoreError) -> Finding:
+    folder = settings.data_dir.absolute()
+    nearest = next(path for path in (folder, *folder.parents) if path.exists())
+    if nearest.is_dir() and os.access(nearest, os.W_OK):
+        return ok(f"{error} The first start makes it.")
+    return fault(f"{error} It cannot be made in {nearest}; change SPIDER_DATA_DIR.")
+
+
+async def _store_findings(store: Store, settings: Settings) -> list[Finding]:
     await probe(store)
+    await require_whole(store)
     risks = [
-        ok(risk) if risk.startswith(UNCHECKED) else fault(risk) for risk in await store.risks()
+        ok(risk) if may_be else fault(risk) for may_be, risk in await risks_of(store, settings)
     ]
-    findings = [ok(f"{kind} can be written.")]
-    findings += risks or [ok(f"{kind} keeps every move on disk.")]
+    findings = [ok(f"{store_name(settings)} can be written.")]
+    findings += risks or [ok("It keeps every move on disk.")]
     damaged = [key.space async for key in store.scan() if key.is_set and key.name == DAMAGED]
     if damaged:
         text = f"Damaged records were set aside in {', '.join(damaged[:_MAX_SPACES_NAMED])}"

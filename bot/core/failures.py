@@ -9,7 +9,7 @@ from bot.core.refusals import Reason, RefusedError
 from bot.storage.base import StoreError
 from bot.storage.records import ContentionError, NewerRecordError
 from bot.support import metrics
-from bot.workers.pool import BusyError, WorkError
+from bot.workers.pool import BusyError, CompilingError, WorkError
 
 log = logging.getLogger(__name__)
 # Each with its reason, and its label in the metrics. A subclass comes before its base.
@@ -30,6 +30,6 @@ def failures_as_refusals() -> Iterator[None]:
     except tuple(_EXPECTED) as error:
         reason, label = next(found for kind, found in _EXPECTED.items() if isinstance(error, kind))
         metrics.FAILURES.labels(label).inc()
-        if reason is not Reason.TOO_MANY_SEARCHES:
+        if not isinstance(error, SearchLimitError | CompilingError):
             log.warning("A request was not carried out: %r", error)
         raise RefusedError(reason) from error

@@ -327,9 +327,3 @@ def deal_onto(
         facts[at, SPENT] += 1
         facts[at, SCORE] = measure(tables[at], columns, costs, notes[0])
         facts[at, SCORE] += facts[at, SPENT] * costs[SINGLE, PER_MOVE]
-
-
-def was_compiled() -> bool:
-    """Whether this process compiled the kernel, rather than loading it from Numba's cache."""
-    stats = getattr(deal_onto, "stats", None)
-    return bool(stats and stats.cache_misses)

@@ -143,6 +143,7 @@ async def test_few_logins_stale_commands_and_an_unchecked_secret_are_named(sound
 @pytest.mark.long
 async def test_the_doctor_names_each_fault_with_its_remedy_and_passes_a_sound_set_up(tmp_path):
     def doctor(**settings):
+        settings["REDIS_ALLOW_DATA_LOSS"] = "no"
         return asyncio.to_thread(spider_bot, tmp_path, "doctor", **settings)
 
     async with TelegramServer() as telegram:
@@ -180,3 +181,4 @@ async def test_the_doctor_tries_the_token_and_publishes_nothing(tmp_path, token,
         report, errors = await process.communicate()
     assert said in report.decode()
     assert (process.returncode, errors, server.syncs) == (int(token == "x"), b"", 0)
+    assert list(tmp_path.iterdir()) == []  # It makes no store, either.
