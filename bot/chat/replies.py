@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from bot.chat.buttons import Keyboard
 from bot.players.live_boards import LiveGame as LiveGame
@@ -30,14 +31,22 @@ class Board:
     hint: Action | None = None
 
     def png(self, shape: Shape = UPRIGHT) -> bytes:
-        theme = theme_of(self.look)
-        return render_png(self.view, hint=self.hint, labels=self.labels, theme=theme, shape=shape)
+        return (_draw if self.view.moves else _draw_opening)(self, shape)
 
     def grid(self) -> str:
         return text_grid(self.view, self.labels)
 
     def description(self) -> str:
         return text_list(self.view, self.labels)
+
+
+def _draw(board: Board, shape: Shape) -> bytes:
+    theme = theme_of(board.look)
+    return render_png(board.view, hint=board.hint, labels=board.labels, theme=theme, shape=shape)
+
+
+_draw_opening = lru_cache(maxsize=16)(_draw)
+"""All who enter a contest get the same first picture."""
 
 
 @dataclass(frozen=True, slots=True)

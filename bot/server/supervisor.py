@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 from bot.platforms import Platform
 from bot.support import background
-from bot.support.errors import StartError
+from bot.support.errors import OtherCopyError, StartError
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +26,18 @@ class Supervisor:
         return {name: name in self._open and self._open[name].is_ready for name in self._makers}
 
     async def run(self) -> None:
-        """Serve until cancelled; then call `close`. Raises StartError if no platform starts."""
+        """Serve until cancelled; then call `close`. Raises StartError if no platform starts.
+
+        It also does if one of them finds, at its first start, that this is a second copy.
+        """
         failures = {name: asyncio.Future[Exception]() for name in self._makers}
         tasks = [asyncio.create_task(self._keep_running(name, failures[name])) for name in failures]
         try:
-            errors = [await failure for failure in failures.values()]
+            for failure in asyncio.as_completed(failures.values()):
+                if isinstance(error := await failure, OtherCopyError):
+                    raise error
             if not self.has_started.is_set():
-                raise StartError(" ".join(map(str, errors)))
+                raise StartError(" ".join(str(failure.result()) for failure in failures.values()))
             await asyncio.gather(*tasks)
         finally:
             await background.stop(tasks)

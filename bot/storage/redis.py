@@ -110,11 +110,12 @@ class RedisStore:
         self._commit_script = client.register_script(_COMMIT)
         # redis-py's pools either raise or starve their waiters when they run out.
         self._slots = asyncio.Semaphore(_CONNECTIONS)
+        self._timeouts = 0
 
     @classmethod
     async def open(cls, url: str) -> Self:
         options: dict[str, Any] = {
-            "socket_timeout": None,  # `_run` has one deadline for waiting, sending and resending.
+            "socket_timeout": None,  # There is one deadline for sending and resending.
             "socket_connect_timeout": _TIMEOUT,
             # After a failover the old primary keeps our connections. A retry opens a new one.
             "retry": Retry(ConstantBackoff(0.05), 1, (RedisConnectionError, ReadOnlyError)),
@@ -162,7 +163,7 @@ class RedisStore:
             values += ["", "delete"] if write.data is None else [write.data, lifetime]
         for rank in ranks:
             values += [rank.member, "" if rank.score is None else rank.score]
-        async with _with_deadline(), self._slots:
+        async with self._connection():
             return bool(await self._commit_script(keys, values))
 
     async def members(
@@ -231,6 +232,20 @@ class RedisStore:
     async def close(self) -> None:
         await self._client.aclose()
 
+    @contextlib.asynccontextmanager
+    async def _connection(self) -> AsyncIterator[None]:
+        """Wait for a free connection. A long queue is no outage, as long as Redis answers."""
+        timeouts_before = self._timeouts
+        async with self._slots:
+            if self._timeouts > timeouts_before:
+                raise StoreError(f"no answer in {_TIMEOUT} s")
+            try:
+                async with _with_deadline():
+                    yield
+            except StoreError as error:
+                self._timeouts += isinstance(error.__cause__, TimeoutError)
+                raise
+
     async def _run(self, *command: Any) -> Any:
-        async with _with_deadline(), self._slots:
+        async with self._connection():
             return await self._client.execute_command(*command)

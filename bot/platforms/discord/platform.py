@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 PLATFORM = "discord"
 _DRAIN_SECONDS = 4
-_MAX_IN_PROGRESS = 2000
+_MAX_IN_PROGRESS = 10_000
 _PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )

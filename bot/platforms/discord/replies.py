@@ -13,6 +13,7 @@ from bot.chat.requests import Request
 from bot.chat.router import Router
 from bot.platforms.discord.board_tracker import TOKEN_SECONDS, BoardTracker, is_user_install
 from bot.platforms.discord.content import changes, files, pieces, view_of
+from bot.platforms.discord.crowds import in_turn
 from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT, MISSING_PERMISSIONS
 from bot.platforms.discord.launcher import DiscordLauncher
 from bot.storage.base import StoreError
@@ -67,13 +68,16 @@ async def answer(
             reply = await reply.later()
             await send(reply)
 
+    async def defer() -> None:
+        # Not behind the lock: what is slow may be the upload of the first response itself.
+        with _logging_failures(request):
+            await responder.defer()
+
     async with asyncio.TaskGroup() as group:
-        working = group.create_task(work())
+        working = group.create_task(in_turn(request.chat.key, work, before_waiting=defer))
         done, _late = await asyncio.wait([working], timeout=DEFER_AFTER_SECONDS)
         if not done:
-            # Not behind the lock: what is slow may be the upload of the first response itself.
-            with _logging_failures(request):
-                await responder.defer()
+            await defer()
         # A command shows "thinking" by itself, but a deferred tap shows nothing at all.
         if request.tap and interaction.channel_id and _can_type(interaction):
             with contextlib.suppress(*CALL_FAILURES):

@@ -10,7 +10,7 @@ from telegram.error import BadRequest
 
 from bot.platforms.telegram.transport import retry_throttled
 from bot.platforms.telegram.updates import UPDATE_TYPES
-from bot.support.errors import StartError
+from bot.support.errors import OtherCopyError, StartError
 from bot.support.settings import Webhook
 
 
@@ -22,7 +22,7 @@ def check_is_ours(info: telegram.WebhookInfo, ours: Webhook | None) -> None:
         return
     # A webhook's path may be a secret.
     theirs = f"has its webhook on {urlsplit(info.url).hostname}" if info.url else "polls"
-    raise StartError(
+    raise OtherCopyError(
         f"Telegram delivers this bot's updates to another copy, which {theirs}; give this copy a "
         "token of its own or the same TELEGRAM_WEBHOOK_URL, or run “spider-bot takeover” once to "
         "move the updates here."

@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 
 import telegram
 from telegram.constants import ChatAction, ChatMemberStatus
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from bot.chat.messenger import CannotTellError, MessengerError
 from bot.chat.replies import Reply
@@ -42,8 +42,9 @@ class TelegramMessenger:
         try:
             show_action = partial(self._bot.send_chat_action, int(user.id), ChatAction.UPLOAD_PHOTO)
             return await retry_throttled(show_action)
-        except TelegramError:
-            return False
+        except TelegramError as error:
+            # A crowd may be told to wait for longer than this does, and that is no refusal.
+            return isinstance(error, RetryAfter)
 
     def link(self, payload: str) -> str:
         return f"https://t.me/{self._bot.username}" + (f"?start={payload}" if payload else "")

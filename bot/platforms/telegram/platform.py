@@ -33,6 +33,7 @@ from bot.players.live_boards import LiveBoards
 from bot.support.background import Tasks, stop
 from bot.support.http import SharedRoute
 from bot.support.languages import LANGUAGES
+from bot.support.locks import KeyedLocks
 from bot.support.settings import Settings
 from bot.wording.languages import _, speaking
 
@@ -67,6 +68,7 @@ class TelegramPlatform:
             log.warning("Telegram offers no table, because SPIDER_PUBLIC_URL is not HTTPS")
         self._inbox: Poller | WebhookServer | None = None
         self._answers = Tasks()
+        self._typing = KeyedLocks()
         self._pointed = TTLCache[tuple[Chat, str], None](10_000, _POINTER_SECONDS, clock)
 
     @property
@@ -163,9 +165,10 @@ class TelegramPlatform:
         thread = int(chat.thread) if chat.thread else None
         await asyncio.sleep(_SLOW_SECONDS)
         with contextlib.suppress(TelegramError):
-            while True:
-                await self._bot.send_chat_action(int(chat.id), ChatAction.TYPING, thread)
-                await asyncio.sleep(_ACTION_SECONDS)
+            async with self._typing.take(f"{chat.id} {thread}"):  # One is enough for a crowd.
+                while True:
+                    await self._bot.send_chat_action(int(chat.id), ChatAction.TYPING, thread)
+                    await asyncio.sleep(_ACTION_SECONDS)
 
     def _deliver(
         self, update: telegram.Update, request: Request, reply: Reply, *, is_late: bool = False

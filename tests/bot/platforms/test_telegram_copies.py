@@ -7,6 +7,7 @@ import pytest
 
 from bot.chat.router import Router
 from bot.platforms.telegram import TelegramPlatform
+from bot.server.supervisor import Supervisor
 from bot.support.background import stop
 from bot.support.errors import StartError
 from bot.support.settings import Settings
@@ -124,3 +125,16 @@ async def test_the_process_exits_with_one_line(server, tmp_path):
     result = await asyncio.to_thread(spider_bot, tmp_path, "run", **variables(server, POLLING))
     assert (result.returncode, server.webhook) == (2, {"url": PRODUCTION})
     assert "spider-bot takeover" in result.stderr.splitlines()[-1]
+
+
+async def test_a_copy_with_both_tokens_stops_on_discord_too(server, store):
+    class Serving:
+        is_ready = True
+        start = close = staticmethod(lambda: asyncio.sleep(0))
+        serve = staticmethod(lambda: asyncio.Event().wait())
+
+    settings = Settings.parse(variables(server, POLLING))
+    makers = {"discord": Serving, "telegram": lambda: TelegramPlatform(Router(store), settings)}
+    async with copy(server, store, PRODUCTION):
+        with pytest.raises(StartError, match="another copy"):
+            await Supervisor(makers).run()

@@ -72,3 +72,9 @@ async def test_it_runs_without_info_and_config_and_says_what_it_could_not_check(
     risks = await store.risks()
     assert [risk.startswith(UNCHECKED) for risk in risks] == [True] * 3
     await store.close()
+
+
+async def test_a_long_queue_for_a_connection_is_no_outage(store, monkeypatch):
+    monkeypatch.setattr("bot.storage.redis._TIMEOUT", 0.5)
+    slow_calls = (store._run("BLPOP", "nothing", 0.01) for _ in range(100))
+    assert await asyncio.gather(*slow_calls) == [None] * 100
