@@ -48,6 +48,13 @@ class BadSeedError(UnreadableError):
 
 
 @dataclass
+class MicrosoftNumberError(BadSeedError):
+    """From ``limit`` on, PySolFC's "ms" numbers name other deals than its plain numbers."""
+
+    limit: int
+
+
+@dataclass
 class NoSuchColumnError(IllegalMoveError):
     column: int
     columns: int

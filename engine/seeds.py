@@ -3,17 +3,27 @@
 import hashlib
 import itertools
 import random
+import re
 import struct
 import unicodedata
 from collections.abc import Callable, Iterator
 
 from engine.cards import KING, Card, Suit, make_card
-from engine.errors import BadSeedError
+from engine.errors import BadSeedError, MicrosoftNumberError
 from engine.position import Position
 from engine.variants import Variant
 
 MAX_SEED_LENGTH = 64
 _PYSOL_MERSENNE_FROM = 32000
+_PYSOL_NUMBER = re.compile(
+    r"""
+    ["'“”„«(<]? (?:game \s*)? (?:[\#＃№]|no\.?)? \s*  # PySolFC's status bar shows "# 14934",
+    (?P<ms>ms)?                                       # or "# ms617" for a deal of Microsoft's.
+    (?P<digits> \d+ (?: [\s,.'’_–-] \d{3,} )* )       # A long number is written in groups,
+    ["'“”»)>]? [.,;!]?                                # and may be part of a sentence.
+    """,
+    re.VERBOSE,
+)
 _S, _H, _D, _C = Suit
 # One deck's suits in PySolFC's order. Its short decks use clubs, which we show as spades.
 _DECK_SUITS = {1: (_S, _S, _S, _S), 2: (_S, _S, _H, _H), 4: (_C, _S, _H, _D)}
@@ -31,11 +41,18 @@ def normal_seed(text: str) -> str:
         unicodedata.category(letter) in ("Cc", "Cs") for letter in value
     ):
         raise BadSeedError(text)
-    if kind == "seed":
-        return f"seed:{value}"
-    if not value.isdecimal() or not int(value):
-        raise BadSeedError(text)
-    return f"pysol:{int(value)}"
+    return f"seed:{value}" if kind == "seed" else f"pysol:{_pysol_number(value, text)}"
+
+
+def _pysol_number(value: str, seed: str) -> int:
+    visible = "".join(letter for letter in value if unicodedata.category(letter) != "Cf")
+    match = _PYSOL_NUMBER.fullmatch(visible)
+    number = int(re.sub(r"\D", "", match["digits"])) if match else 0
+    if not match or not number:
+        raise BadSeedError(seed)
+    if match["ms"] and number >= _PYSOL_MERSENNE_FROM:
+        raise MicrosoftNumberError(seed, _PYSOL_MERSENNE_FROM)
+    return number
 
 
 def full_deck(variant: Variant, suits: int) -> list[Card]:

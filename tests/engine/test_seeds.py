@@ -67,7 +67,30 @@ def test_case_outer_spaces_and_composition_do_not_matter():
     assert normal_seed("PySol:007") == "pysol:7"
 
 
-@pytest.mark.parametrize("seed", ["", "seed: ", "pysol:0", "pysol:-1", "pysol:x", "a" * 65, "a\0"])
+@pytest.mark.parametrize(
+    "number",
+    [
+        *("#14934", "# 14934", " #00000000000000014934", "ms14934", "# MS14934", "Game #14934"),
+        *("14,934", "14.934", "14 934", "14\u202f934", "14'934", "00000-14934", "№ 14934"),
+        *("14934.", "14934,", '"14934"', "<14934>", "#\u206014934", "\u200e14934", "＃１４９３４"),
+    ],
+)
+def test_a_pysol_number_is_read_as_people_copy_it(number):
+    assert normal_seed(f"pysol:{number}") == "pysol:14934"
+
+
+@pytest.mark.parametrize("text", ["#14934", "14,934", "pysol 14934", "picnic.", "a\u200bb"])
+def test_a_text_seed_keeps_every_character(text):
+    assert normal_seed(text) == normal_seed(f"seed:{text}") == f"seed:{text}"
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        *("", "seed: ", "pysol:0", "pysol:-1", "pysol:x", "a" * 65, "a\0"),
+        *("pysol:#", "pysol:1.5", "pysol:14934 4", "pysol:14934,2", "pysol:ms32000", "pysol:2²"),
+    ],
+)
 def test_bad_seeds_are_refused(seed):
     with pytest.raises(BadSeedError):
         normal_seed(seed)
