@@ -69,11 +69,13 @@ _TOKEN = re.compile(
 _COLLECT = re.compile(r"/?c(?:ollect)?\s*(\d{1,2})")
 _BUTTON_LABEL = re.compile(
     r"""
-    \(? (\d{1,2}) \s* > \s* (\d{1,2})       # "3>7 9♠": the two columns,
-    \s+ ((?:10|[2-9atjqk]) [♠♥♦♣]) \)?      # and the highest card that moves
+    \(? (\d{1,2}) (?: \s* (?:-*>|-|to) \s* | \s+ ) (\d{1,2})  # "3>7 9♠": the two columns,
+    \s+ ((?:10|[2-9atjqk]) [♠♥♦♣shdc]) \)?                    # and the highest card that moves
     """,
     re.VERBOSE,
 )
+_CARD = re.compile(r"(?<![\dx])(?:10|[1-9])[hd]\b")
+"""A card such as ``7h``, which would otherwise be read as a column and then a hint or a deal."""
 _COMMA_AFTER_LONE_NUMBER = re.compile(
     r"""
     ( (?:^|,) \s* \d+ ) \s* ,  # A number by itself and a comma, and then
@@ -156,6 +158,8 @@ def _read_part(text: str, columns: int) -> _Reading:
     has_collect_or_label = any(_COLLECT.fullmatch(p) or _BUTTON_LABEL.fullmatch(p) for p in pieces)
     if len(pieces) > 1 and has_collect_or_label:
         return tuple(step for piece in pieces for step in _read_part(piece, columns))
+    if card := _CARD.search(text):
+        raise errors.NotAMoveError(card[0])
     match = re.fullmatch(r"(\d+)\s*,\s*\d{1,2}(\s*x\s*\d+)?", text)  # "3,7" or "3,7 x2"
     if match and _is_column(match[1], columns):
         return _read_groups(text.replace(",", ">"), columns)
@@ -173,10 +177,18 @@ def _read_part(text: str, columns: int) -> _Reading:
 def _read_groups(text: str, columns: int) -> _Reading:
     """Read the text with every comma and word taken as the end of a move."""
     chain: list[Instruction] = []
+    follows_word = False
     for is_break, group in groupby(_tokens(text), lambda token: token[0] in ("comma", "word")):
         tokens = list(group)
         if is_break:
             chain += [_WORDS[value] for kind, value in tokens if kind == "word"]
+            follows_word = tokens[-1][0] == "word"
+        elif follows_word and len(tokens) == 1 and _could_be_times(*tokens[0], columns):
+            # ``undo 3`` may be three undos, or an undo and then a move from column 3.
+            number = tokens[0][1]
+            repeated = [*chain, *chain[-1:] * (int(number) - 1)]
+            moved = [*chain, TypedMove(_column(number))]
+            raise errors.AmbiguousError((format_chain(repeated), format_chain(moved)))
         elif readings := _readings(tokens, columns):
             if len(readings) > 1:
                 raise errors.AmbiguousError((format_chain(readings[0]), format_chain(readings[1])))
@@ -187,6 +199,11 @@ def _read_groups(text: str, columns: int) -> _Reading:
                     raise errors.NoSuchColumnError(_column(value), columns)
             raise errors.NotAMoveError(text)
     return tuple(chain)
+
+
+def _could_be_times(kind: str, value: str, columns: int) -> bool:
+    """Whether a token that reads as a move could also say how often to do something."""
+    return kind == "number" and int(value) > 0 and _is_column(value, columns)
 
 
 def _tokens(text: str) -> Iterator[tuple[str, str]]:

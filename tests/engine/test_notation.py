@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import errors
-from engine.notation import format_chain, parse_moves
+from engine.cards import parse_card
+from engine.notation import TypedMove, format_chain, parse_moves
 
 FORMS = {
     "3 7": [
@@ -23,6 +24,9 @@ FORMS = {
     "3 7; 1 2": ["37 12", "37,12"],
     "3; 5 2": ["3, 5 2", "3; 52"],
     "u; h": ["u h", "Undo, hint."],
+    "u; 3": ["u, 3", "undo\n3"],
+    "u; 3 7": ["u 3 7", "u 37"],
+    "3 7; d": ["3 7 d", "37d"],
 }
 
 
@@ -37,7 +41,10 @@ def test_thirteen_columns_have_no_short_form():
         parse_moves("37", 13)
 
 
-@pytest.mark.parametrize("text", ["37 2", "3 7 5 2", "3,7,5", "3,7 2", "3 7, 5, 2", "37 10"])
+@pytest.mark.parametrize(
+    "text",
+    ["37 2", "3 7 5 2", "3,7,5", "3,7 2", "3 7, 5, 2", "37 10", "undo 3", "u3", "d 2", "3 7 r 10"],
+)
 def test_two_readings_are_both_named_and_each_reads_one_way(text):
     with pytest.raises(errors.AmbiguousError) as caught:
         parse_moves(text, 10)
@@ -53,6 +60,17 @@ def test_two_readings_are_both_named_and_each_reads_one_way(text):
 def test_other_text_is_refused(text):
     with pytest.raises((errors.NotAMoveError, errors.NoSuchColumnError)):
         parse_moves(text, 10)
+
+
+@pytest.mark.parametrize("text", ["7h", "3D", "10h", "3 9d", "9h 7", "3 7, 4d"])
+def test_a_card_is_not_taken_for_a_column_and_a_hint_or_a_deal(text):
+    with pytest.raises(errors.NotAMoveError):
+        parse_moves(text, 10)
+
+
+@pytest.mark.parametrize("text", ["3→7 9♦", "3>7 9d", "3->7 9D", "3-7 9♦️", "3 7 9d", "3 to 7 9♦"])
+def test_a_label_names_its_card_by_sign_or_letter(text):
+    assert parse_moves(text, 10) == [TypedMove(2, 6, top=parse_card("9D"))]
 
 
 @settings(max_examples=400)
