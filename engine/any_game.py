@@ -1,32 +1,41 @@
 """Reading whatever holds a game: a table file, or a position that somebody typed."""
 
+import re
 from collections.abc import Iterator
 
-from engine.game import Game
-from engine.pasting.sketches import Fault, PositionError, complete
-from engine.pasting.typed_positions import read_sketch, without_fence
-from engine.tablefile import Table, TableFileError, decode, each_table_in_text
+from engine.pasting.sketches import Fault, PositionError
+from engine.pasting.typed_lines import without_fence
+from engine.pasting.typed_positions import read_position
+from engine.tablefile import (
+    OtherFileError,
+    Table,
+    TableFileError,
+    decode,
+    each_table_in_text,
+    holds_json,
+)
 
 __all__ = ["MAX_POSITION_LENGTH", "Fault", "PositionError", "Table", "TableFileError", "each_game"]
 
 MAX_POSITION_LENGTH = 8000
 """The most characters in a typed position. A full table of four decks takes under a fifth."""
+_MARKUP = re.compile(r"\s*(?:<[?!]\w|<[a-z][\w-]{3,}[\s>]|%PDF|\{\\rtf)", re.IGNORECASE)
 
 
-def each_game(data: bytes) -> Iterator[Table]:
+def each_game(data: bytes, note: str = "") -> Iterator[Table]:
     """Read each table of a table file, or the one table of a typed position.
 
+    ``note`` is any text that came with the file, and is read as if it followed it.
     Raises TableFileError or PositionError. A file's later tables may raise as they are reached.
     """
-    text = without_fence(decode(data))
-    start = text.lstrip()
-    # A grid may begin with "[] ", which is one way to draw a face-down card.
-    if not start or (start[0] in "{[" and not start.startswith("[] ")):
+    text = without_fence(decode(data) + (f"\n\n{note}" if note else ""))
+    if _MARKUP.match(text):
+        raise OtherFileError
+    if not text.strip() or holds_json(text):
         return each_table_in_text(text, may_be_unknown=True)
     if len(text) > MAX_POSITION_LENGTH:
         raise TableFileError(
             f"this is not JSON, and a typed position has at most {MAX_POSITION_LENGTH} characters"
         )
-    sketch = read_sketch(text)
-    position, unknown = complete(sketch)
-    return iter([Table(Game.from_table(position, sketch.scoring), unknown=unknown)])
+    game, unknown = read_position(text)
+    return iter([Table(game, unknown=unknown)])

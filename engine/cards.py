@@ -3,6 +3,7 @@
 A card is ``suit * 16 + rank``, so two cards are linked in a run exactly when they differ by one.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
 from typing import TypeAlias
@@ -36,6 +37,10 @@ class Suit(IntEnum):
     def sign(self) -> str:
         return _SUIT_SIGNS[self]
 
+    @property
+    def is_red(self) -> bool:
+        return self in (Suit.HEARTS, Suit.DIAMONDS)
+
     @classmethod
     def from_letter(cls, letter: str) -> "Suit":
         return cls(_SUIT_LETTERS.index(letter))
@@ -56,6 +61,25 @@ def suit_of(card: Card) -> Suit:
 def whole_run(suit: int) -> Pile:
     """The thirteen cards of a suit, from King down to Ace."""
     return tuple(make_card(rank, suit) for rank in range(KING, 0, -1))
+
+
+def suits_of_game(count: int, cards: Iterable[Card]) -> tuple[Suit, ...]:
+    """The suits of a game that has ``count`` of them, given some of its cards.
+
+    Our deals use spades and hearts, but a game from elsewhere may use any. They are the commonest
+    among the cards. A second suit that is not among them is taken to be of the other colour.
+    """
+    seen = Counter(map(suit_of, cards))
+    first = max(Suit, key=lambda suit: seen[suit])
+    others = sorted(
+        set(Suit) - {first}, key=lambda suit: (-seen[suit], suit.is_red == first.is_red, suit)
+    )
+    return tuple(sorted([first, *others][:count]))
+
+
+def whole_deck(runs: int, suits: tuple[Suit, ...]) -> Counter[Card]:
+    """The cards of a game that has this many runs, shared equally among these suits."""
+    return Counter({card: runs // len(suits) for suit in suits for card in whole_run(suit)})
 
 
 def rank_name(rank: int) -> str:

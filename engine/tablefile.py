@@ -10,27 +10,52 @@ from itertools import islice
 from statistics import median_low
 from typing import Any
 
-from engine.cards import Card, Pile, Suit, card_code, parse_card, suit_of, whole_run
+from engine.cards import (
+    Card,
+    Pile,
+    Suit,
+    card_code,
+    parse_card,
+    suits_of_game,
+    whole_deck,
+    whole_run,
+)
 from engine.errors import BadSeedError
 from engine.game import MAX_MOVES, Game
 from engine.moves import DEAL, Action, Collect, Move
-from engine.pasting.sketches import Sketch, WrittenCard, complete
-from engine.pasting.written_cards import read_place
+from engine.pasting.completing import complete
+from engine.pasting.sketches import Facts, Sketch, WrittenCard
+from engine.pasting.written_cards import cards_in_text, plain_text, read_words
 from engine.position import Position
 from engine.scoring import Scoring
-from engine.seeds import MAX_SEED_LENGTH, deal_table, full_deck, normal_seed
+from engine.seeds import MAX_SEED_LENGTH, deal_table, normal_seed
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 
 MAX_FILE_BYTES = 10_000_000
 _MAX_MISSPELT_LENGTH = 14
 _MAX_FIELDS_SPELLCHECKED = 50
 _NOT_A_SEPARATOR = re.compile(r"[^\s,]")
+_JSON_START = re.compile(r'\A\s*+(?:\{|\[\s*+[\["])|\{\s*+"')
+_COMMENT = re.compile(r'(?!\[\s*+[\]\["])(?:(?!\[\s*+\{)[^{\n])+')
+"""Text outside the tables, as far as the end of its line or the start of a table."""
+_PART_OF_A_TABLE = re.compile(r'\}|"\s*+:|\[\s*+\d+\s*+,|^[\d\]][\d\s,;>\]-]*+$')
+_MOVES = re.compile(r'\[\d+, \d+, \d+\]|\["deal"')
+_BINARY = re.compile("[\0-\x08]")
 _FIELDS = ("variant", "suits", "seed", "scoring", "columns", "face_down", "stock", "moves")
 
 
 class TableFileError(ValueError):
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(f"line {line}: {cause}" if line else cause)
+
+
+class OtherFileError(TableFileError):
+    """It is a picture, a document or another program's saved game."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "this is not a table file: pictures and other programs' files are not read"
+        )
 
 
 class _FieldError(Exception):
@@ -86,6 +111,10 @@ def each_table(data: bytes, *, may_be_unknown: bool = False) -> Iterator[Table]:
     yield from each_table_in_text(decode(data), may_be_unknown=may_be_unknown)
 
 
+def holds_json(text: str) -> bool:
+    return bool(_JSON_START.search(text))
+
+
 def each_table_in_text(text: str, *, may_be_unknown: bool = False) -> Iterator[Table]:
     """Like `each_table`, for text that `decode` returned."""
     is_empty = True
@@ -115,8 +144,12 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
+        if _BINARY.search(data.decode("latin-1")):
+            raise OtherFileError from None
         line = data.count(b"\n", 0, error.start) + 1
         raise TableFileError("this is not UTF-8 text; save the file as UTF-8", line) from None
+    if _BINARY.search(text):
+        raise OtherFileError
     # Files that were joined end to end can have a byte-order mark at the start of any line.
     return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
 
@@ -127,6 +160,12 @@ def _json_values(text: str) -> Iterator[tuple[Any, int, int]]:
     at, array_start = 0, None
     while found := _NOT_A_SEPARATOR.search(text, at):
         at = found.start()
+        if array_start is None and (comment := _COMMENT.match(text, at)):
+            if _PART_OF_A_TABLE.search(comment[0]) or cards_in_text(comment[0]):
+                cause = f"{_excerpt(comment[0])} is outside the braces of any table"
+                raise TableFileError(cause, _line(text, at))
+            at = comment.end()
+            continue
         if array_start is None and text[at] == "[":
             array_start, at = at, at + 1
             continue
@@ -165,13 +204,8 @@ def _excerpt(value: object) -> str:
 
 def _read_table(fields: object, may_be_unknown: bool) -> Table:
     if not isinstance(fields, dict):
-        raise _FieldError(f"a table is a JSON object in braces, not {_excerpt(fields)}")
-    unknown = (name for name in fields if name not in _FIELDS and len(name) <= _MAX_MISSPELT_LENGTH)
-    for name in islice(unknown, _MAX_FIELDS_SPELLCHECKED):
-        # Other programs may add fields of their own, but a misspelt one would be lost silently.
-        for meant in difflib.get_close_matches(name, _FIELDS, n=1, cutoff=0.8):
-            if meant not in fields:
-                raise _FieldError(f'unknown field {_excerpt(name)}; is it "{meant}"?', name)
+        raise OtherFileError
+    _check_other_fields(fields)
     variant = VARIANTS[_choice(fields, "variant", list(VARIANTS))]
     suits = int(_choice(fields, "suits", [str(count) for count in SUIT_COUNTS]))
     scoring = Scoring(_choice({"scoring": "standard"} | fields, "scoring", list(Scoring)))
@@ -181,9 +215,14 @@ def _read_table(fields: object, may_be_unknown: bool) -> Table:
         position = deal_table(variant, suits, seed)
     elif may_be_unknown and _has_unknown_card(fields):
         position, unknown_places = complete(_sketch(fields, variant, suits))
-        seed = None
     else:
         position = _position(fields, variant, suits)
+    if seed and "columns" in fields:
+        dealt = deal_table(variant, suits, seed)
+        if dealt.view() != position.view() if unknown_places else dealt != position:
+            cause = f'"seed" is {_excerpt(seed)}, which deals other cards than these; remove it'
+            raise _FieldError(f'{cause}, or "columns", "face_down" and "stock"', "seed")
+        seed = None if unknown_places else seed
     moves = _list(fields, "moves") if "moves" in fields else []
     if len(moves) > MAX_MOVES:
         raise _FieldError(f"a table may have at most {MAX_MOVES} moves", "moves")
@@ -191,6 +230,25 @@ def _read_table(fields: object, may_be_unknown: bool) -> Table:
     if actions and unknown_places:
         raise _FieldError('a table with unknown cards can have no "moves"', "moves")
     return Table(Game.from_table(position, scoring, seed), actions, unknown_places)
+
+
+def _check_other_fields(fields: dict[str, Any]) -> None:
+    """Other programs may add fields of their own, but none may hold what we would then miss."""
+    others = {name: value for name, value in fields.items() if name not in _FIELDS}
+    short = (name for name in others if len(name) <= _MAX_MISSPELT_LENGTH)
+    for name in islice(short, _MAX_FIELDS_SPELLCHECKED):
+        for meant in difflib.get_close_matches(name, _FIELDS, n=1, cutoff=0.8):
+            if meant not in fields and fields.keys() & {"variant", "suits"}:
+                raise _FieldError(f'unknown field {_excerpt(name)}; is it "{meant}"?', name)
+    has_our_variant = str(_integer_or_word(fields.get("variant"))) in VARIANTS
+    if others and not has_our_variant and "face_down" not in fields:
+        raise OtherFileError
+    for name, value in others.items():
+        text = json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else ""
+        has_cards = len(cards_in_text(text or str(value))) > (not text)
+        if has_cards or ("moves" not in fields and _MOVES.search(text)):
+            cause = f"unknown field {_excerpt(name)}, whose cards or moves would be left out"
+            raise _FieldError(f"{cause}; the fields are {', '.join(_FIELDS)}", name)
 
 
 def _field(fields: dict[str, Any], name: str) -> Any:
@@ -219,7 +277,7 @@ def _list(fields: dict[str, Any], name: str, length: int | None = None) -> list[
 
 def _integer(value: object) -> int | None:
     """Read 3, 3.0 or "3" as an integer, and anything else as None."""
-    match = re.fullmatch(r"\s*(-?\d{1,9})(\.0+)?\s*", str(value))
+    match = re.fullmatch(r"\s*+(-?\d{1,9})(\.0+)?\s*+", str(value))
     return int(match[1]) if match else None
 
 
@@ -247,7 +305,7 @@ def _pile(values: object, field: str, place: str) -> Pile:
     cards = []
     for value in values:
         try:
-            cards.append(parse_card(str(value)))
+            cards.append(parse_card(plain_text(str(value))))
         except ValueError:
             cause = f'{_excerpt(value)} in {place} is not a card; write it like "9S", "TH" or "AD"'
             raise _FieldError(cause, field, value) from None
@@ -258,16 +316,22 @@ def _position(fields: dict[str, Any], variant: Variant, suits: int) -> Position:
     down, up = [], []
     columns, depths = (_list(fields, name, variant.columns) for name in ("columns", "face_down"))
     for number, (cards, written) in enumerate(zip(columns, depths, strict=True), 1):
-        pile, depth = _pile(cards, "columns", f"column {number}"), _integer(written)
-        most = max(len(pile) - 1, 0)
-        if depth is None or not 0 <= depth <= most:
-            cause = f'"face_down" is {_excerpt(written)} for column {number}; use 0 to {most}'
-            raise _FieldError(cause, "face_down")
+        pile = _pile(cards, "columns", f"column {number}")
+        depth = _depth(written, number, 0, len(pile))
         down.append(pile[:depth])
         up.append(pile[depth:])
     stock = _pile(_list(fields, "stock"), "stock", "the stock")
     position = Position(variant, suits, tuple(down), tuple(up), stock)
     return replace(position, removed=_missing_runs(position))
+
+
+def _depth(value: object, column: int, least: int, cards: int) -> int:
+    """Read how many of a column's cards are face down."""
+    depth, most = _integer(value), max(cards - 1, 0)
+    if depth is None or not min(least, most) <= depth <= most:
+        cause = f'"face_down" is {_excerpt(value)} for column {column}'
+        raise _FieldError(f"{cause}; use {min(least, most)} to {most}", "face_down")
+    return depth
 
 
 def _has_unknown_card(fields: dict[str, Any]) -> bool:
@@ -276,29 +340,32 @@ def _has_unknown_card(fields: dict[str, Any]) -> bool:
 
 
 def _is_unknown(value: object) -> bool:
-    place = read_place(str(value).strip(), 0)
-    return value is None or (place is not None and place.card is None)
+    words, unread = read_words(str(value)[:9])
+    is_one_mark = [(word.card, word.count) for word in words] == [(None, 1)] and words[0].signs < 4
+    return value is None or (is_one_mark and not unread)
 
 
 def _sketch(fields: dict[str, Any], variant: Variant, suits: int) -> Sketch:
-    def written(values: object, field: str, place: str, face_down: int) -> list[WrittenCard]:
+    def cards(values: object, field: str, place: str) -> list[Card | None]:
         listed = values if isinstance(values, list) else _pile(values, field, place)
-        cards = [None if _is_unknown(v) else _pile([v], field, place)[0] for v in listed]
-        return [WrittenCard(card, at < face_down or card is None) for at, card in enumerate(cards)]
+        return [None if _is_unknown(value) else _pile([value], field, place)[0] for value in listed]
 
+    piles = []
     columns, depths = (_list(fields, name, variant.columns) for name in ("columns", "face_down"))
-    piles = [
-        written(cards, "columns", f"column {number}", _integer(depth) or 0)
-        for number, (cards, depth) in enumerate(zip(columns, depths, strict=True), 1)
-    ]
-    return Sketch(piles, written(fields["stock"], "stock", "the stock", 0), variant, suits)
+    for number, (values, written) in enumerate(zip(columns, depths, strict=True), 1):
+        pile = cards(values, "columns", f"column {number}")
+        depth = _depth(written, number, pile.count(None), len(pile))
+        piles.append([WrittenCard(card, at < depth or not card) for at, card in enumerate(pile)])
+    stock = [WrittenCard(card, True) for card in cards(fields["stock"], "stock", "the stock")]
+    return Sketch(piles, stock, Facts(variant, suits))
 
 
 def _missing_runs(position: Position) -> tuple[Suit, ...]:
     """Count whole runs that are absent as completed, and refuse any other wrong set of cards."""
     piles = (*position.face_down, *position.face_up, position.stock)
     present = Counter(card for pile in piles for card in pile)
-    deck = Counter(full_deck(position.variant, position.suits))
+    suits = suits_of_game(position.suits, present.elements())
+    deck = whole_deck(position.variant.runs, suits)
     expected: Counter[Card] = Counter()
     removed: list[Suit] = []
     for suit in Suit:
@@ -313,8 +380,7 @@ def _missing_runs(position: Position) -> tuple[Suit, ...]:
         if cards
     ]
     if faults:
-        allowed = "".join(sorted({suit_of(card).letter for card in deck}, reverse=True))
-        game = f"{position.variant.key} with suits {allowed}"
+        game = f"{position.variant.key} with suits {''.join(suit.letter for suit in suits)}"
         raise _FieldError(f"wrong cards for {game}: {'; '.join(faults)}")
     return tuple(removed)
 

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+from engine.cards import RUN_LENGTH
+
 SUIT_COUNTS = (1, 2, 4)
 
 
@@ -29,6 +31,16 @@ class Variant:
     def runs(self) -> int:
         return self.decks * 4
 
+    @property
+    def stock(self) -> int:
+        """How many cards are in the stock at the start."""
+        return self.runs * RUN_LENGTH - sum(self.face_down) - self.columns
+
+    @property
+    def stock_sizes(self) -> tuple[int, ...]:
+        """Every size that the stock has in a game, from first to last."""
+        return (*range(self.stock, 0, -self.columns), 0)
+
     def deals_in(self, stock: int) -> int:
         """How many deals a stock of this many cards makes. The last may be short."""
         return math.ceil(stock / self.columns)
@@ -48,3 +60,4 @@ SPIDERWORT = Variant("spiderwort", "Spiderwort", decks=3, face_down=(5,) * 13)
 GIGANTIC = Variant("gigantic", "Gigantic Spider", decks=4, face_down=(5,) * 13)
 
 VARIANTS = {v.key: v for v in (SPIDER, RELAXED, SPIDERETTE, WISP, SPIDERWORT, GIGANTIC)}
+COLUMN_COUNTS = sorted({variant.columns for variant in VARIANTS.values()})

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.cards import RUN_LENGTH, Pile, Suit, count_whole_runs, ends_in_whole_run
+from engine.cards import RUN_LENGTH, Pile, Suit, count_whole_runs, ends_in_whole_run, whole_run
 from engine.moves import Action
 from engine.variants import Variant
 
@@ -52,6 +52,10 @@ class View:
         return not self.stock and all(
             not pile or self.is_one_whole_run(column) for column, pile in enumerate(self.face_up)
         )
+
+    def seen_cards(self) -> Pile:
+        """The face-up cards, and those of the runs that have left."""
+        return tuple(c for pile in (*self.face_up, *map(whole_run, self.removed)) for c in pile)
 
     def is_one_whole_run(self, column: int) -> bool:
         pile = self.face_up[column]

@@ -13,7 +13,7 @@ from engine.any_game import each_game
 from engine.errors import RefusalError
 from engine.game import Game
 from engine.pasting.sketches import PositionError
-from engine.tablefile import MAX_FILE_BYTES, Table, TableFileError, action_json
+from engine.tablefile import MAX_FILE_BYTES, OtherFileError, Table, TableFileError, action_json
 
 
 def load_tables(file: str, most: int | None = None, *, may_be_unknown: bool = False) -> list[Table]:
@@ -36,10 +36,10 @@ def _read(file: str, most: int | None) -> list[Table]:
             return list(islice(each_game(stream.read(MAX_FILE_BYTES + 1)), most))
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
+    except (OtherFileError, PositionError) as error:
+        raise InputError(f"{_name(file)}: {unquoted(position_fault_text(error))}") from None
     except TableFileError as error:
         raise InputError(f"{_name(file)}: {error}") from None
-    except PositionError as error:
-        raise InputError(f"{_name(file)}: {unquoted(position_fault_text(error))}") from None
 
 
 def play_moves(table: Table) -> tuple[Game, str | None]:

@@ -6,7 +6,7 @@ from bot.wording.languages import _, ngettext
 from bot.wording.names import action_command, run_name
 from bot.wording.quoting import plain
 from engine import errors
-from engine.cards import ACE, KING, card_name, rank_name, rank_of
+from engine.cards import ACE, KING, Card, card_name, rank_name, rank_of, suit_of, suits_of_game
 from engine.moves import DEAL, Action, Collect
 from engine.notation import TypedMove, parse_moves
 from engine.rules import can_deal, check, collectable, legal_moves
@@ -18,9 +18,19 @@ _NEEDS_NO_EXAMPLE = (errors.NotUnseenError, errors.TooManyNamedError, errors.NoD
 
 
 def explain(error: errors.RefusalError, view: View | None) -> str:
+    if isinstance(error, errors.NotUnseenError) and view and _lacks_suit_of(error.card, view):
+        text = _(
+            "This position has no {suit}. If it has more suits than I took it to have, "
+            "paste it again with a line like “4 suits”."
+        )
+        return text.format(suit=suit_of(error.card).sign)
     if isinstance(error, _NEEDS_NO_EXAMPLE):
         return f"{cause(error)}."
     return _("{cause}; try {example}.").format(cause=cause(error), example=_example(error, view))
+
+
+def _lacks_suit_of(card: Card, view: View) -> bool:
+    return suit_of(card) not in suits_of_game(view.suits, view.seen_cards())
 
 
 def cause(error: errors.RefusalError) -> str:
@@ -40,6 +50,8 @@ def _unreadable(error: errors.RefusalError) -> str:
             return _(
                 "Column {source} is one run, so say how many cards (1 to {most}) go to {target}"
             ).format(source=source + 1, target=target + 1, most=most)
+        case errors.MicrosoftNumberError(_text, limit):
+            return _("I can deal PySolFC's “ms” numbers only below {limit}").format(limit=limit)
         case errors.BadSeedError(text):
             return _(
                 "“{text}” is not a seed: seed:TEXT takes 1 to {limit} characters, "
@@ -126,8 +138,8 @@ def _wrong_time(error: errors.RefusalError) -> str:
 
 def _example(error: errors.RefusalError, view: View | None) -> str:
     match error:
-        case errors.BadSeedError():
-            return "/new seed:picnic"
+        case errors.BadSeedError(text):
+            return "/new pysol:617" if "pysol" in text.casefold() else "/new seed:picnic"
         case errors.AmbiguousError(readings):
             if legal := [text for text in readings if view is None or _begins_legally(text, view)]:
                 return f"/move {plain(legal[0], 120)}"

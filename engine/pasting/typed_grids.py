@@ -1,94 +1,115 @@
 """A position typed as on the screen: a text column for each pile, with the free card lowest."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeAlias
 
 from engine.pasting.sketches import Fault, PositionError
-from engine.variants import VARIANTS
+from engine.pasting.typed_lines import Row
+from engine.pasting.written_cards import Word
+from engine.variants import COLUMN_COUNTS
 
 _SEPARATOR = re.compile(r"[\t|;,]")
-_PADDING = re.compile(r"[-–—._·]*")
-_COLUMN_COUNTS = sorted({variant.columns for variant in VARIANTS.values()})
 _MAX_DRIFT = 0.35
 """How far a word may stand from its column's centre, as a share of the space between columns."""
 
-
-@dataclass(frozen=True, slots=True)
-class Cell:
-    word: str
-    line: int
-    centre: float = 0
+_Cells: TypeAlias = dict[int, Word]
+"""A row's words, by the index of their column."""
 
 
-def is_numbering(text: str) -> bool:
-    words = re.findall(r"\w+", text)
-    return len(words) in _COLUMN_COUNTS and words == [str(n + 1) for n in range(len(words))]
+def grid_columns(rows: list[Row], numbering: str = "") -> list[list[Word]]:
+    """Turn rows into columns, as far as the last that has a word. Raises PositionError.
 
-
-def grid_columns(rows: list[tuple[int, str]]) -> list[list[Cell]]:
-    """Turn rows of (line number, text) into columns. A dash with no card below it is padding."""
-    if any(_SEPARATOR.search(text.strip(" ,;")) for _line, text in rows):
-        table = [_split_at_separators(line, text) for line, text in rows]
+    A dash with no card below it is padding, and is left out.
+    """
+    widest = max(len(row.words) for row in rows)
+    if widest > COLUMN_COUNTS[-1]:
+        raise PositionError(Fault.COLUMN_COUNT, number=widest)
+    numbers = [Word(m[0], 0, m.start()) for m in re.finditer(r"\d+", numbering)]
+    if _SEPARATOR.search(numbering) or any(_SEPARATOR.search(r.text.strip(" ,;")) for r in rows):
+        table = [_split_at_separators(row) for row in rows]
     else:
-        table = _align_rows([_split_at_spaces(line, text) for line, text in rows])
-    found = max(map(len, table))
-    count = next((count for count in _COLUMN_COUNTS if count >= found), found)
-    table = table[1:] if is_numbering(rows[0][1]) else table
-    columns = []
-    for place in range(count):
-        column = [row[place] if place < len(row) else Cell("", 0) for row in table]
-        written = [cell for cell in column if cell.word]
-        while column and _PADDING.fullmatch(column[-1].word):
+        table = _align_rows(rows, numbers)
+    places = [place for cells in table for place in cells] or [0]
+    first, end = min(places), max(len(numbers), max(places) + 1)
+    is_indented = end - first in COLUMN_COUNTS and end not in COLUMN_COUNTS
+    columns: list[list[Word]] = []
+    for place in range(first if is_indented else 0, end):
+        column = [cells.get(place) for cells in table]
+        written = [word for word in column if word]
+        while column and (column[-1] is None or column[-1].may_be_empty):
             column.pop()
         # Padding would reach the last row, so dashes that stop short are face-down cards.
-        if not column and 1 < len(written) < len(table):
-            raise PositionError(Fault.FACE_DOWN_ON_TOP, (written[-1].line,), number=place + 1)
-        for above, cell in pairwise(column):
-            if not above.word and cell.word:
-                raise PositionError(Fault.MISALIGNED, (cell.line,), cell.word)
-        columns.append(column)
+        if not column and 1 < len(written) < len(table) and written[-1].count:
+            raise PositionError(
+                Fault.FACE_DOWN_ON_TOP, (written[-1].line,), number=len(columns) + 1
+            )
+        for above, word in pairwise(column):
+            if word and not above:
+                raise PositionError(Fault.MISALIGNED, (word.line,), word.text)
+        columns.append(written[: len(column)])
     return columns
 
 
-def _split_at_separators(line: int, text: str) -> list[Cell]:
-    words = _SEPARATOR.split(text.strip(" ").removeprefix("|").rstrip("\t|;, "))
-    return [Cell(word.strip(), line) for word in words]
+def has_a_hole(row: Row) -> bool:
+    """Whether the row leaves room for a card that is not there, as only a grid's rows do."""
+    return bool(re.search(r"\S {4}|^ {3}|^ *+[\t;,]|[\t|;,] *+[\t|;,]", row.text.rstrip("\t|;, ")))
 
 
-def _split_at_spaces(line: int, text: str) -> list[Cell]:
-    return [Cell(m[0], line, (m.start() + m.end()) / 2) for m in re.finditer(r"\S+", text)]
+def _split_at_separators(row: Row) -> _Cells:
+    cells: _Cells = {}
+    has_border = row.text.lstrip(" ").startswith("|")
+    for word in row.words:
+        place = len(_SEPARATOR.findall(row.text, 0, word.start)) - has_border
+        if cells.setdefault(place, word) is not word:
+            raise PositionError(Fault.MISALIGNED, (word.line,), word.text)
+    return cells
 
 
-def _align_rows(rows: list[list[Cell]]) -> list[list[Cell]]:
+def _align_rows(rows: list[Row], numbering: list[Word]) -> list[_Cells]:
     """Put each word in its column: in order for a full row, and by position for a shorter one."""
+    # Words are lined up by their middle, start or end: whichever gives the fewest positions.
+    words = [word for row in rows for word in row.words]
+    share = min((0.5, 0, 1), key=lambda share: len(set(_positions(words, share))))
     # A chat trims the start of a message, so the first line is the last choice.
-    centres = _column_centres(max([*rows[1:], rows[0]], key=len))
-    table: list[list[Cell]] = []
+    widest = max([*(row.words for row in rows[1:]), rows[0].words, numbering], key=len)
+    columns = _positions(widest, share)
+    columns = columns if numbering else _with_empty_columns(columns)
+    table: list[_Cells] = []
     for row in rows:
-        if len(row) == len(centres):
-            centres = [cell.centre for cell in row] if table else centres
-            table.append(row)
+        positions = _positions(row.words, share)
+        if len(positions) == len(columns):
+            columns = positions if table or numbering else columns
+            table.append(dict(enumerate(row.words)))
             continue
-        spacing = (centres[-1] - centres[0]) / max(len(centres) - 1, 1) or 1
-        placed = [Cell("", row[0].line)] * len(centres)
-        for cell in row:
-            place = min(range(len(centres)), key=lambda at: abs(centres[at] - cell.centre))
-            if placed[place].word or abs(centres[place] - cell.centre) > _MAX_DRIFT * spacing:
-                raise PositionError(Fault.MISALIGNED, (cell.line,), cell.word)
-            placed[place] = cell
-        table.append(placed)
+        spacing = (columns[-1] - columns[0]) / max(len(columns) - 1, 1) or 1
+        cells: _Cells = {}
+        for word, position in zip(row.words, positions, strict=True):
+            drift, place = min((abs(at - position), n) for n, at in enumerate(columns))
+            if cells.setdefault(place, word) is not word or drift > _MAX_DRIFT * spacing:
+                raise PositionError(Fault.MISALIGNED, (word.line,), word.text)
+        table.append(cells)
     return table
 
 
-def _column_centres(widest: list[Cell]) -> list[float]:
-    """Find each column's centre from the widest row. A wide space in it is an empty column."""
-    steps = sorted(right.centre - left.centre for left, right in pairwise(widest))
-    if not steps or len(widest) in _COLUMN_COUNTS[1:]:
-        return [cell.centre for cell in widest]
-    spacing, centres = steps[len(steps) // 3], list[float]()
-    for cell in widest:
-        taken = centres[-1] + spacing / 2 if centres else len(cell.word) / 2
-        empty_columns = int((cell.centre - taken) / spacing)
-        centres += [cell.centre - spacing * back for back in range(empty_columns, -1, -1)]
-    return centres
+def _positions(words: list[Word], share: float) -> list[float]:
+    """Where each word stands, measured this share of the way through it."""
+    return [word.start + share * (len(word.text) - 1) for word in words]
+
+
+def _with_empty_columns(positions: list[float]) -> list[float]:
+    """Add a position for each column that the widest row leaves room for."""
+    steps = sorted(right - left for left, right in pairwise(positions))
+    if not steps:
+        return positions
+    spacing = steps[0]
+    if any(step % spacing for step in steps):  # They were spaced by eye.
+        if len(positions) in COLUMN_COUNTS[1:]:
+            return positions
+        spacing = steps[len(steps) // 3]
+    columns = list[float]()
+    for position in positions:
+        taken = columns[-1] + spacing / 2 if columns else 0
+        empty = min(max(0, int((position - taken) / spacing)), COLUMN_COUNTS[-1])
+        columns += [position - spacing * back for back in range(empty, -1, -1)]
+    return columns

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from engine.cards import Card, Pile
+from engine.cards import Card, Pile, Suit, make_card, rank_of, suit_of, whole_run
 from engine.game import Game
 from engine.moves import Action
 from engine.position import Position, play
@@ -54,13 +54,21 @@ def candidates(game: Game, unknown: Collection[int]) -> Pile:
     """The cards that an unknown place could hold, each once."""
     cards = _hidden_cards(game.opening)
     places = hidden_places(game.opening, game.position).intersection(unknown)
-    return tuple(sorted({cards[place] for place in places}))
+    possible = {cards[place] for place in places}
+    if _guessed_suit(game, unknown) is not None:
+        possible.update(*map(whole_run, set(Suit) - {suit_of(_known_cards(game, unknown)[0])}))
+    return tuple(sorted(possible))
 
 
 def with_card_named(game: Game, place: int, card: Card, unknown: Collection[int]) -> Game:
     """Swap the real card into an unknown place. It must be one of the `candidates`."""
     cards = _hidden_cards(game.opening)
     places = hidden_places(game.opening, game.position).intersection(unknown)
+    if card not in cards:  # It is the first card to show of the suit that was guessed.
+        guessed = _guessed_suit(game, unknown)
+        cards = [
+            make_card(rank_of(c), suit_of(card)) if suit_of(c) == guessed else c for c in cards
+        ]
     other = min(other for other in places if cards[other] == card)
     cards[place], cards[other] = cards[other], cards[place]
     in_order = iter(cards)
@@ -73,6 +81,21 @@ def with_card_named(game: Game, place: int, card: Card, unknown: Collection[int]
         stock=opening.stock[len(opening.stock) - len(game.position.stock) :],
     )
     return replace(game, opening=opening, position=position)
+
+
+def _guessed_suit(game: Game, unknown: Collection[int]) -> Suit | None:
+    """A two-suit game's second suit, if only placeholders have it so far."""
+    known = {suit_of(card) for card in _known_cards(game, unknown)}
+    guessed = {suit_of(card) for card in _hidden_cards(game.opening)} - known
+    return guessed.pop() if game.opening.suits == 2 and len(known) == len(guessed) == 1 else None
+
+
+def _known_cards(game: Game, unknown: Collection[int]) -> list[Card]:
+    opening = game.opening
+    places = hidden_places(opening, game.position).intersection(unknown)
+    hidden = [card for place, card in enumerate(_hidden_cards(opening)) if place not in places]
+    shown = (*opening.face_up, *map(whole_run, opening.removed))
+    return [*hidden, *(card for pile in shown for card in pile)]
 
 
 def _hidden_cards(opening: Position) -> list[Card]:

@@ -16,10 +16,12 @@ from engine.any_game import Fault, PositionError, TableFileError, each_game
 from engine.cards import Suit, card_code, card_name
 from engine.game import Game
 from engine.hints import make_plan
+from engine.scoring import Scoring
 from engine.tablefile import MAX_FILE_BYTES, write_table
 from engine.variants import SPIDER, VARIANTS
 from renderers.text import text_grid, text_list
-from tests.support.tables import played, won_game
+from tests.engine.pasting.writing import in_suits
+from tests.support.tables import RUN, played, whole_table, won_game
 
 OPENING = Game.new(SPIDER, 4, "paste")
 
@@ -112,6 +114,18 @@ def test_our_own_board_is_read_in_every_language_and_variant(language, variant):
         assert read(f"{title}\nPlayed: 3→7 9♠.\n{draw(view, labels)}").game.position.view() == view
 
 
+def test_our_own_board_is_read_with_its_caption_buttons_and_gaps_in_every_language():
+    columns = (RUN, RUN.removesuffix(" 2S AS"), "2S | AS")  # A run is kept on the table.
+    sun = whole_table(*columns, suits=1, scoring=Scoring.SUN)
+    for language, draw in product(LANGUAGES, (text_list, text_grid)):
+        with speaking(language):
+            title, labels = game_title(SPIDER, 1, Scoring.SUN), board_labels()
+        caption = f"Wisp · {title}\nHint: 3→7 9♠, to free the Q♠–10♠."
+        buttons = "[Deal (5): /deal]  [Hint: /hint]\n[5→9 2♠]  [(8→10 10♠)]\n5→9 2♠ 8⇒10 10♠"
+        game = read(f"{caption}\n{draw(sun.view(), labels)}\n{buttons}").game
+        assert (game.position.view(), game.scoring) == (sun.position.view(), Scoring.SUN)
+
+
 def test_with_every_card_given_nothing_is_unknown():
     later = after_plans(OPENING, 12).position
     stock = "\nstock: " + " ".join(map(card_code, later.stock))
@@ -134,8 +148,9 @@ def test_a_table_file_may_have_unknown_cards():
 
 def test_one_suit_may_be_any_or_none():
     position = Game.new(SPIDER, 1, "paste").position
-    for suit in ("C", "♥", ""):
-        assert read(pile_lines(position).replace("S", suit)).game.position.view() == position.view()
+    for letter, suit in (("C", Suit.CLUBS), ("♥", Suit.HEARTS), ("", Suit.SPADES)):
+        table = read(pile_lines(position).replace("S", letter))
+        assert table.game.position.view() == in_suits(position, [suit]).view()
 
 
 def test_a_wrong_position_names_the_line_and_the_cards():
@@ -149,7 +164,6 @@ def test_a_wrong_position_names_the_line_and_the_cards():
     assert fault(with_lines(n4=lines[2])) == "Line 4: Column 3 is given twice."
     assert fault(with_lines(n4="")).startswith("Column 4 is missing")
     assert "I count 9 columns" in fault(with_lines(n10=""))
-    assert "I count 53 cards in the columns" in fault(with_lines(n1=lines[0].replace("? ", "", 1)))
     thrice = with_lines(**{f"n{n}": f"{n}: ? ? ? ? AH" for n in (5, 6, 9)})
     assert fault(thrice).startswith("Line 5, 6, 9")
     assert fault(thrice).endswith("Too many of: A♥.")

@@ -19,6 +19,7 @@ from bot.features.positions.actions import NameCards, StudyPosition
 from bot.features.positions.text import (
     how_to_name_text,
     how_to_paste_text,
+    other_files_text,
     position_fault_text,
     welcome_text,
 )
@@ -26,13 +27,14 @@ from bot.players.player import Player
 from bot.wording.languages import N_, _
 from bot.wording.moves import played_text
 from engine.any_game import each_game
-from engine.cards import ACE, KING, Card, Suit, card_code, card_name, rank_name, rank_of
+from engine.cards import ACE, KING, Card, card_code, card_name, rank_name, rank_of
 from engine.errors import RefusalError
 from engine.notation import parse_moves
 from engine.pasting.sketches import PositionError
-from engine.pasting.typed_positions import looks_like_a_position, without_fence
-from engine.pasting.written_cards import read_card, read_named_cards
-from engine.tablefile import TableFileError
+from engine.pasting.typed_lines import without_fence
+from engine.pasting.typed_positions import looks_like_a_position
+from engine.pasting.written_cards import read_named_cards, read_rank
+from engine.tablefile import TableFileError, holds_json
 from engine.variants import SPIDER
 
 MAX_UPLOAD = 50_000
@@ -49,12 +51,12 @@ async def _position(context: Context) -> Reply:
     upload = context.request.upload
     if max(upload.size if upload else 0, len(context.text)) > MAX_UPLOAD:
         complaint = _("That is over the limit of {limit} kB.")
-        raise DeclinedError(complaint.format(limit=MAX_UPLOAD // 1000))
+        raise DeclinedError(f"{complaint.format(limit=MAX_UPLOAD // 1000)} {other_files_text()}")
     if not upload and not context.text:
         return Reply(how_to_paste_text())
     try:
         data = await upload.read() if upload else context.text.encode(errors="replace")
-        table, *others = islice(each_game(data), 2)
+        table, *others = islice(each_game(data, context.text if upload else ""), 2)
     except (PositionError, TableFileError) as error:
         raise DeclinedError(position_fault_text(error)) from None
     game = (await context.act(StudyPosition(table))).game
@@ -69,7 +71,7 @@ def _read_paste(request: Request, _player: Player) -> Request | None:
     """Take a file, or a message that holds a position rather than moves, for /position."""
     text = without_fence(request.text).strip()
     is_typed = looks_like_a_position(text) and _has_a_layout(text) and not _is_a_chain(text)
-    is_paste = request.upload or text.startswith("{") or is_typed
+    is_paste = request.upload or holds_json(text) or is_typed
     return replace(request, command="position") if is_paste else None
 
 
@@ -119,9 +121,9 @@ async def _answer_if_cards(context: Context, game: Snapshot, text: str) -> Reply
     """Name the cards in the text, or offer the suits of a bare rank. None if it has neither."""
     if game.question is None:
         return None
-    if cards := read_named_cards(text, game.view.suits):
-        return await _name_cards(context, cards)
-    rank = rank_of(read_card(text.strip(), suit=Suit.SPADES) or 0)
+    if named := read_named_cards(text, game.view):
+        return await _name_cards(context, named)
+    rank = read_rank(text)
     if cards := _cards_of_rank(game.question, rank):
         if len(cards) == 1:
             return await _name_cards(context, cards)

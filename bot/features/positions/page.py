@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.features.positions.actions import NameCards, StudyPosition
-from bot.features.positions.text import how_to_name_text, position_fault_text
+from bot.features.positions.text import first_table_text, how_to_name_text, position_fault_text
 from bot.page.feature import PageFeature
 from bot.page.frames import Answer, GameRequest, PageRequest
 from bot.page.session import PageSession
@@ -36,14 +36,15 @@ class NameCardsRequest(GameRequest, tag="name"):
 
 async def _position(session: PageSession, request: PositionRequest) -> Answer:
     try:
-        (table,) = islice(each_game(request.text.encode(errors="replace")), 1)
+        table, *others = islice(each_game(request.text.encode(errors="replace")), 2)
     except (PositionError, TableFileError) as error:
         return PositionAnswer(fault=unquoted(position_fault_text(error)))
-    return await session.act_and_show(request, StudyPosition(table))
+    started = await session.act(request, StudyPosition(table))
+    return await session.show(started, Answer(text=first_table_text()) if others else None)
 
 
 async def _name_cards(session: PageSession, request: NameCardsRequest) -> Answer:
-    cards = read_named_cards(request.cards, session.shown.view.suits)
+    cards = read_named_cards(request.cards, session.shown.view)
     if cards is None and request.cards:
         return Answer(text=how_to_name_text())
     return await session.act_and_show(request, NameCards(cards or []))
@@ -56,6 +57,9 @@ PAGE = PageFeature(
         "position": N_("A game from elsewhere"),
         "positionFile": N_("A table file, or a position as text"),
         "positionHelp": N_("A line for each column, or a grid"),
-        "positionTooLong": N_("That is too long for the page. Send it to me in the chat."),
+        "positionTooLong": N_(
+            "That is too long for the page. Send a table file to me in the chat. I can't read "
+            "pictures or other programs' saved games: type the position instead."
+        ),
     },
 )

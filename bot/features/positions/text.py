@@ -11,7 +11,7 @@ from bot.wording.names import action_label
 from bot.wording.quoting import plain
 from engine.cards import Pile, card_name
 from engine.pasting.sketches import Fault, PositionError
-from engine.tablefile import TableFileError
+from engine.tablefile import OtherFileError, TableFileError
 
 _MOST_LISTED = 13
 _FAULTS = {
@@ -19,6 +19,20 @@ _FAULTS = {
         "I see no cards in “{word}”. Write a line for each column, like 3: ? ? 6C 5H"
     ),
     Fault.NOT_A_CARD: N_("“{word}” is not a card. Write it like 9S, 10H or AD, or ? if unknown"),
+    Fault.UNUSED_CARDS: N_(
+        "I can't tell where the cards in “{word}” belong. Put a column's number or “stock:” before "
+        "them, or leave the line out"
+    ),
+    Fault.UNCLEAR_FACT: N_(
+        "I can't read “{word}”. Write it like “spiderette”, “2 suits”, “deals: 3” or “done: S H”, "
+        "with no other words on its line"
+    ),
+    Fault.SAID_TWICE: N_("“{word}” comes after “{given}”. Keep only one of them"),
+    Fault.DOES_NOT_FIT: N_("“{word}” does not fit the rest of the position"),
+    Fault.TWO_READINGS: N_(
+        "I can read that as two different tables. Number the columns, write one ? for each "
+        "face-down card, like 3: ? ? 6C 5H, and put “stock:” before any cards of the stock"
+    ),
     Fault.MISALIGNED: N_(
         "I can't tell which column “{word}” is in. Line the columns up, or write a line for each, "
         "like 3: ? ? 6C 5H"
@@ -33,6 +47,9 @@ _FAULTS = {
         "I count {number} columns. Spider has 10, Spiderette and Wisp 7, and the large games 13"
     ),
     Fault.TOO_MANY: N_("The cards do not make up the deck"),
+    Fault.WRONG_STOCK: N_(
+        "I count {number} cards in the stock, and the nearest number that fits is {wanted}"
+    ),
     Fault.WRONG_TOTAL: N_(
         "I count {number} cards in the columns, and the nearest number that fits is {wanted}. "
         "Check the face-down ones too"
@@ -48,10 +65,19 @@ _FAULTS = {
 
 
 def position_fault_text(error: PositionError | TableFileError) -> str:
+    if isinstance(error, OtherFileError):
+        return other_files_text()
     if isinstance(error, TableFileError):
         return _("I can't read that table file: {cause}").format(cause=plain(str(error), 300))
-    text = _(_FAULTS[error.fault])
-    sentences = [text.format(word=plain(error.word), number=error.number, wanted=error.wanted)]
+    text, given = _(_FAULTS[error.fault]), plain(", ".join(error.given), 80)
+    numbers = {"number": error.number, "wanted": error.wanted}
+    sentences = [text.format(word=plain(error.word), given=given, **numbers)]
+    if given and error.fault is not Fault.SAID_TWICE:
+        sentences.append(_("I went by “{given}”").format(given=given))
+    if error.runs:
+        sentences.append(
+            _("If they are right, add the line “done: {runs}”").format(runs=error.runs)
+        )
     if error.cards:
         sentences.append(_("Too many of: {cards}").format(cards=_listed(error.cards)))
     if error.missing:
@@ -67,6 +93,13 @@ def _listed(cards: Pile) -> str:
     counts = Counter(cards).items()
     names = [card_name(card) + (f" ×{times}" if times > 1 else "") for card, times in counts]
     return ", ".join(names[:_MOST_LISTED]) + ("…" if len(names) > _MOST_LISTED else "")
+
+
+def other_files_text() -> str:
+    return _(
+        "I can't read pictures, documents or other programs' saved games. Type the position: a "
+        "line for each column, with ? for a card that you can't see, like 3: ? ? 6C 5H"
+    )
 
 
 def how_to_paste_text() -> str:
@@ -86,7 +119,11 @@ def welcome_text(game: Snapshot, *, has_others: bool = False) -> str:
         text = _("Every card is known, so I can check it and solve it.")
     else:
         text = _("Play along, and tell me each card that turns up.")
-    return _("I took the first table of the file.") + f" {text}" if has_others else text
+    return f"{first_table_text()} {text}" if has_others else text
+
+
+def first_table_text() -> str:
+    return _("I took the first table of the file.")
 
 
 def how_to_name_text() -> str:

@@ -1,12 +1,11 @@
 """Guesses at the next cards, from the unseen ones. The same cards always give the same guesses."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
-from engine.cards import Card, Suit, rank_of, whole_run
+from engine.cards import Card, rank_of, suits_of_game, whole_deck
 from engine.view import View
 
 
@@ -19,10 +18,9 @@ class Guess:
 
 def unseen_cards(view: View) -> list[Card]:
     """The cards that are face down or in the stock, sorted by rank."""
-    copies = view.variant.runs // view.suits
-    left = Counter({card: copies for suit in list(Suit)[: view.suits] for card in whole_run(suit)})
-    for pile in (*view.face_up, *map(whole_run, view.removed)):
-        left.subtract(pile)
+    seen = view.seen_cards()
+    left = whole_deck(view.variant.runs, suits_of_game(view.suits, seen))
+    left.subtract(seen)
     return sorted(left.elements(), key=rank_of)
 
 

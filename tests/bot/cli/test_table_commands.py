@@ -6,18 +6,20 @@ import pytest
 
 from bot.workers import searches
 from engine import tablefile
+from engine.cards import Suit
 from engine.game import Game
 from engine.tablefile import write_table
 from engine.variants import SPIDER, WISP
 from renderers.picture import render_png
 from renderers.text import text_list
+from tests.engine.pasting.writing import in_suits
 from tests.support.process import spider_bot, spider_bot_in_process
 from tests.support.tables import WINNING_SEED, played, shared_file, won_game
 
 
 def test_deal_prints_a_table_for_each_seed_and_another_process_agrees(tmp_path):
     result = spider_bot(
-        tmp_path, "deal", "--variant", "wisp", "--suits", 2, "--seed", "a", "pysol:5"
+        tmp_path, "deal", "--variant", "wisp", "--suits", 2, "--seed", "a", "pysol:# 5"
     )
     expected = [write_table(Game.new(WISP, 2, seed)) for seed in ("seed:a", "pysol:5")]
     assert result.stdout.splitlines() == expected
@@ -53,6 +55,7 @@ def test_render_draws_the_first_table_after_its_moves(tmp_path):
     [
         (["replay", "absent.json"], "", "absent.json"),
         (["replay", "-"], "\n\n{oops", "line 3"),
+        (["replay", "-"], "<?xml version='1.0'?>", "Type the position"),
         (["deal", "--seed", "pysol:x"], "", "not a seed"),
         (["render", "-", "-o", "no/out.png"], '{"variant":"wisp","suits":1,"seed":"a"}', "no/out"),
     ],
@@ -102,3 +105,18 @@ def test_only_the_needed_part_of_a_huge_table_file_is_worked_on(monkeypatch):
     junk = json.dumps(table | {f"key{number}": 0 for number in range(10_000)})
     assert next(tablefile.each_table(f"{junk}\nnot even JSON".encode())).game.seed == "seed:a"
     assert len(work) == 50
+
+
+def test_a_game_in_other_suits_gets_the_same_advice_in_them(tmp_path):
+    ours = Game.new(SPIDER, 2, "paste")
+    theirs = Game.from_table(in_suits(ours.position, [Suit.DIAMONDS, Suit.CLUBS]))
+
+    def output(command, game):
+        return spider_bot_in_process(tmp_path, command, "-", text=text_list(game.view())).stdout
+
+    assert json.loads(output("odds", theirs)) == json.loads(output("odds", ours))
+    expected = json.loads(output("hint", ours))
+    expected["goal"] = expected["goal"].translate(str.maketrans("♠♥", "♦♣"))
+    assert json.loads(output("hint", theirs)) == expected
+    spider_bot_in_process(tmp_path, "render", "-", "-o", "out.png", text=write_table(theirs))
+    assert (tmp_path / "out.png").read_bytes() == render_png(theirs.view())

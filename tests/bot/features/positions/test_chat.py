@@ -1,12 +1,22 @@
 """A game from another app or from real cards, on Telegram and on Discord."""
 
+import pytest
+
 from bot.play import Reason
-from engine.cards import card_name, rank_name, rank_of
+from engine.cards import card_code, card_name, rank_name, rank_of
 from engine.game import Game
 from engine.moves import DEAL
 from engine.tablefile import write_table
 from engine.variants import SPIDER
 from renderers.text import text_grid, text_list
+from tests.engine.pasting.examples import (
+    CLUBS_AND_DIAMONDS,
+    EVERY_CARD_KNOWN,
+    LATE,
+    OTHER_FILES,
+    REFUSED,
+    SOME_UNKNOWN,
+)
 from tests.support.internals import MAX_UPLOAD
 from tests.support.tables import played, short_win
 
@@ -59,3 +69,59 @@ async def test_a_file_with_every_card_is_taken_up_where_it_stopped(world):
     begun = played(game.restart(), game.actions()[:-3])
     assert "Every card is known" in (await ann.upload(write_table(begun).encode())).text
     assert (await ann.game()).position == begun.position
+
+
+@pytest.mark.parametrize("examples", [EVERY_CARD_KNOWN, SOME_UNKNOWN], ids=["known", "unknown"])
+async def test_each_way_of_writing_gives_the_table_that_is_meant(world, examples):
+    ann = world.person()
+    for way, (text, position) in examples.items():
+        answer = await ann.paste(text)
+        assert ("Every card is known" in answer.text) == (examples is EVERY_CARD_KNOWN), way
+        assert (await ann.game()).position.view() == position.view(), way
+
+
+async def test_what_cannot_be_read_is_named_and_changes_nothing(world):
+    ann = world.person()
+    await ann.paste(f"{LATE}\nstock: TS 9S 8S 7S 6S 5S 4S 3S 2S AS")
+    before = await ann.saved()
+    for slip, (text, cause) in REFUSED.items():
+        assert cause in (await ann.paste(text)).text.replace("\u2060", ""), slip
+    for data in [*OTHER_FILES.values(), OTHER_FILES["a PNG"].ljust(MAX_UPLOAD + 1)]:
+        assert "saved games. Type the position" in (await ann.upload(data)).text
+    assert await ann.saved() == before
+
+
+async def test_a_game_in_clubs_and_diamonds_is_shown_named_and_advised_in_them(world):
+    ann, real = world.person(), Game.from_table(CLUBS_AND_DIAMONDS)
+    board = (await ann.paste(text_list(real.view()))).last
+    shown = board.text + "".join(board.buttons)
+    assert "Spider, 2 suits" in shown
+    assert {*shown} & {*"♠♥♦♣"} in ({"♣"}, {"♦"}, {"♣", "♦"})
+    await ann.say("/deal")
+    assert "This position has no ♥" in (await ann.say("/move 7H")).text
+    row = " ".join(map(card_name, real.position.stock[:10]))
+    assert "Hint:" in (await ann.say(f"/move {row}")).text
+    assert (await ann.game()).position.view() == real.play(DEAL).position.view()
+    assert (
+        "1: (5 down) "
+        + " ".join(
+            card_code(card).replace("T", "10") for card in real.play(DEAL).position.face_up[0]
+        )
+        in (await ann.say("/board text")).text
+    )
+
+
+async def test_a_pysol_number_is_dealt_as_its_status_bar_shows_it(world):
+    ann = world.person()
+    await ann.say("/new spider 4 pysol:#14934")
+    assert await ann.game() == Game.new(SPIDER, 4, "pysol:14934")
+
+
+async def test_a_count_after_undo_and_a_card_are_not_played_as_columns(world):
+    ann = world.person()
+    await ann.say("/new seed:a")
+    await ann.say("/deal")
+    before = await ann.game()
+    assert "could mean “u; u” or “u; 2”" in (await ann.say("/move undo 2")).text
+    assert "can't read “3d” as a move" in (await ann.say("/move 3D")).text
+    assert await ann.game() == before

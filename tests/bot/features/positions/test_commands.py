@@ -1,11 +1,15 @@
 """What the chat asks and says about a game from elsewhere."""
 
-from engine.cards import card_code
+from dataclasses import replace
+
+from bot.chat.requests import Upload
+from engine.cards import Suit, card_code
 from engine.game import Game
 from engine.moves import DEAL
 from engine.tablefile import write_table
-from engine.variants import SPIDER
+from engine.variants import RELAXED, SPIDER
 from renderers.text import text_list
+from tests.engine.pasting.writing import in_suits
 from tests.support.tables import played, short_win
 
 REAL = Game.new(SPIDER, 4, "paste")
@@ -38,3 +42,22 @@ async def test_a_file_with_every_card_is_checked_solved_and_sets_no_record(chat)
     assert ("You won" in text, "No record" in text) == (True, True)
     assert "Accuracy" in (await ann.say("/review")).text
     assert "not played yet" in (await ann.say("/stats")).text
+
+
+async def test_a_rank_alone_names_a_card_of_the_one_suit_that_the_player_uses(chat):
+    ann = chat.person()
+    real = Game.from_table(in_suits(Game.new(SPIDER, 1, "paste").position, [Suit.HEARTS]))
+    await ann.paste(text_list(real.view()))
+    await ann.say("/deal")
+    await ann.say("/move " + " ".join(card_code(card)[0] for card in real.position.stock[:10]))
+    assert (await ann.game()).position.view() == real.play(DEAL).position.view()
+
+
+async def test_words_that_come_with_a_file_are_read_with_it(chat):
+    ann = chat.person()
+
+    async def read():
+        return text_list(REAL.view()).encode()
+
+    await ann._send(replace(ann.request("/position relaxed"), upload=Upload(1, read)))
+    assert (await ann.game()).position.variant == RELAXED
