@@ -97,7 +97,7 @@ def read_lines(text: str) -> TypedLines:
     """Raises PositionError for a line that has cards and is not understood."""
     text = plain_text(text).translate(_PUNCTUATION)
     reader, errors = _Reader(text), []
-    for line, content in enumerate(text.split("\n"), 1):
+    for line, content in enumerate(text.splitlines(), 1):
         try:
             for part in _columns_in(content) or [content]:
                 reader.read(line, part)
@@ -145,7 +145,7 @@ class _Reader:
         self._is_own_board = bool(STATUS_LINE.search(text))
         self._has_suits = any(
             cards_in_text(_LABEL.sub(" ", _without_runs(line)))
-            for line in text.split("\n")
+            for line in text.splitlines()
             if not _is_numbering(line)
         )
         self._has_dashes_for_cards = bool(re.search(r"(?<!-)---[ \t,;]+\S", text))

@@ -120,7 +120,7 @@ def test_our_own_board_is_read_with_its_caption_buttons_and_gaps_in_every_langua
     for language, draw in product(LANGUAGES, (text_list, text_grid)):
         with speaking(language):
             title, labels = game_title(SPIDER, 1, Scoring.SUN), board_labels()
-        caption = f"Wisp · {title}\nHint: 3→7 9♠, to free the Q♠–10♠."
+        caption = f"Ann · {title}\nHint: 3→7 9♠, to free the Q♠–10♠."
         buttons = "[Deal (5): /deal]  [Hint: /hint]\n[5→9 2♠]  [(8→10 10♠)]\n5→9 2♠ 8⇒10 10♠"
         game = read(f"{caption}\n{draw(sun.view(), labels)}\n{buttons}").game
         assert (game.position.view(), game.scoring) == (sun.position.view(), Scoring.SUN)

@@ -90,7 +90,7 @@ def test_other_text_and_invisible_characters_change_nothing(batch):
         for sentence in chance.sample(SENTENCES, 3):
             lines.insert(chance.randint(0, len(lines)), sentence)
         letters = list(
-            chance.choice(["\n", "\r\n"]).join(lines).replace(" ", chance.choice(" \xa0"))
+            chance.choice(["\n", "\r\n", "\u2028"]).join(lines).replace(" ", chance.choice(" \xa0"))
         )
         for invisible in "\u200b\u200e\u2060\ufeff\xad":
             letters.insert(
