@@ -6,7 +6,7 @@ from bot.wording.languages import _, ngettext
 from bot.wording.names import action_command, run_name
 from bot.wording.quoting import plain
 from engine import errors
-from engine.cards import ACE, KING, Card, card_name, rank_name, rank_of, suit_of, suits_of_game
+from engine.cards import ACE, KING, card_name, rank_name, rank_of
 from engine.moves import DEAL, Action, Collect
 from engine.notation import TypedMove, parse_moves
 from engine.rules import can_deal, check, collectable, legal_moves
@@ -18,19 +18,9 @@ _NEEDS_NO_EXAMPLE = (errors.NotUnseenError, errors.TooManyNamedError, errors.NoD
 
 
 def explain(error: errors.RefusalError, view: View | None) -> str:
-    if isinstance(error, errors.NotUnseenError) and view and _lacks_suit_of(error.card, view):
-        text = _(
-            "This position has no {suit}. If it has more suits than I took it to have, "
-            "paste it again with a line like “4 suits”."
-        )
-        return text.format(suit=suit_of(error.card).sign)
     if isinstance(error, _NEEDS_NO_EXAMPLE):
         return f"{cause(error)}."
     return _("{cause}; try {example}.").format(cause=cause(error), example=_example(error, view))
-
-
-def _lacks_suit_of(card: Card, view: View) -> bool:
-    return suit_of(card) not in suits_of_game(view.suits, view.seen_cards())
 
 
 def cause(error: errors.RefusalError) -> str:

@@ -20,6 +20,7 @@ from bot.features.positions.text import (
     how_to_name_text,
     how_to_paste_text,
     other_files_text,
+    other_suit_text,
     position_fault_text,
     welcome_text,
 )
@@ -122,6 +123,8 @@ async def _answer_if_cards(context: Context, game: Snapshot, text: str) -> Reply
     if game.question is None:
         return None
     if named := read_named_cards(text, game.view):
+        if complaint := other_suit_text(game, named):
+            raise DeclinedError(complaint)
         return await _name_cards(context, named)
     rank = read_rank(text)
     if cards := _cards_of_rank(game.question, rank):

@@ -6,7 +6,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.features.positions.actions import NameCards, StudyPosition
-from bot.features.positions.text import first_table_text, how_to_name_text, position_fault_text
+from bot.features.positions.text import (
+    first_table_text,
+    how_to_name_text,
+    other_suit_text,
+    position_fault_text,
+)
 from bot.page.feature import PageFeature
 from bot.page.frames import Answer, GameRequest, PageRequest
 from bot.page.session import PageSession
@@ -47,6 +52,8 @@ async def _name_cards(session: PageSession, request: NameCardsRequest) -> Answer
     cards = read_named_cards(request.cards, session.shown.view)
     if cards is None and request.cards:
         return Answer(text=how_to_name_text())
+    if complaint := other_suit_text(session.shown, cards or []):
+        return Answer(text=complaint)
     return await session.act_and_show(request, NameCards(cards or []))
 
 

@@ -9,7 +9,7 @@ from bot.wording.feature import GameText, TextFeature
 from bot.wording.languages import N_, _
 from bot.wording.names import action_label
 from bot.wording.quoting import plain
-from engine.cards import Pile, card_name
+from engine.cards import Card, Pile, card_name, suit_of
 from engine.pasting.sketches import Fault, PositionError
 from engine.tablefile import OtherFileError, TableFileError
 
@@ -128,6 +128,17 @@ def first_table_text() -> str:
 
 def how_to_name_text() -> str:
     return _("Name each card like 9S, 10H or AD, from left to right.")
+
+
+def other_suit_text(game: Snapshot, named: list[Card]) -> str:
+    """A complaint if a named card is of a suit that the game was not taken to have."""
+    cards = (*game.view.seen_cards(), *(game.question.candidates if game.question else named))
+    if others := set(map(suit_of, named)) - set(map(suit_of, cards)):
+        text = _(
+            "This position has no {suit}. If it should, paste it again with a line like “4 suits”."
+        )
+        return text.format(suit=min(others).sign)
+    return ""
 
 
 def _question_text(game: Snapshot, question: Question) -> str:

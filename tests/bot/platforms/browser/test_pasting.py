@@ -24,7 +24,7 @@ async def test_a_game_keeps_the_suits_that_its_player_uses(site):
         await paste(page, text_list(CLUBS_AND_DIAMONDS.view()))
         question = (await page.ask("deal"))["table"]["question"]
         assert {code[1] for code, _name in question["cards"]} == {"C", "D"}
-        assert "has no ♠" in (await page.ask("name", cards="7S"))["refusal"]["text"]
+        assert "has no ♠" in (await page.ask("name", cards="7S"))["text"]
         named = await page.ask("name", cards=" ".join(map(card_code, row)))
         assert named["table"]["revision"] == 1
         assert all(card_code(card) in str(named["table"]["columns"]) for card in row)
