@@ -1,6 +1,6 @@
 """The ways in which rows of cards could make up columns and a stock.
 
-Nothing here decides between two ways. Each that the rows allow is listed, likeliest first.
+Unless the shape of the rows settles it, every way that they allow is listed, likeliest first.
 """
 
 from collections.abc import Iterator
@@ -150,7 +150,8 @@ def _unnumbered(
     except PositionError as error:
         grids.append(error)
     else:
-        for width in _widths(columns, lines.facts.variant):
+        shows_gaps = bool(lines.numbering) or len(rows[0].words) == len(columns)
+        for width in _widths(columns, lines.facts.variant, shows_gaps=shows_gaps):
             empty: list[list[Word]] = [[] for _ in range(width - len(columns))]
             grids.append(Layout(columns + empty, stock, is_grid=True))
         is_uneven = any(len(left) < len(right) for left, right in pairwise(columns))
@@ -167,12 +168,17 @@ def _unnumbered(
     return listed + grids if _looks_like_columns(rows) else grids + listed
 
 
-def _widths(columns: list[list[Word]], variant: Variant | None) -> list[int]:
-    """How many columns a grid may have, given that empty ones at its right may not be written."""
+def _widths(columns: list[list[Word]], variant: Variant | None, *, shows_gaps: bool) -> list[int]:
+    """How many columns a grid may have, given that empty ones at its right may not be written.
+
+    ``shows_gaps`` is whether its first row leaves no column blank.
+    """
     written, counts = len(columns), [variant.columns] if variant else COLUMN_COUNTS
     is_one_deck = sum(map(len, columns)) <= SPIDERETTE.runs * RUN_LENGTH
     narrowest = _NARROWEST_GRID if is_one_deck else COLUMN_COUNTS[0]
     wider = [count for count in counts if count > written]
+    if written == COLUMN_COUNTS[0] and not shows_gaps:
+        return [count for count in counts if count >= written][:2]
     if written in counts or written < narrowest or not wider:
         return [written]
     return wider[:2] if written < COLUMN_COUNTS[0] else wider[:1]

@@ -32,6 +32,9 @@ def grid_columns(rows: list[Row], numbering: str = "") -> list[list[Word]]:
         table = _align_rows(rows, numbers)
     places = [place for cells in table for place in cells] or [0]
     first, end = min(places), max(len(numbers), max(places) + 1)
+    # A spreadsheet writes the empty cells at the end of each row too.
+    widths = {len(_SEPARATOR.split(row.text.strip(" ").strip("|"))) for row in rows}
+    end = max(end, *widths) if len(widths) == 1 and widths <= {*COLUMN_COUNTS} else end
     is_indented = end - first in COLUMN_COUNTS and end not in COLUMN_COUNTS
     columns: list[list[Word]] = []
     for place in range(first if is_indented else 0, end):

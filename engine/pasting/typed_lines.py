@@ -34,7 +34,7 @@ _LABEL = re.compile(
     | ^\s*+ (?P<bare>:) (?!\S)
     # The stock: "stock:", "Talon (50)", or "Deal 2:" for a part of it.
     | {_START} (?P<stock>{_STOCK}) \b \s*+ (?: \( (?P<size>\d{{1,3}}) (?:[ ]cards)? \) )? \s*+[:=]?
-    | ^\s*+ (?P<deal>deal) \s*+\d\d? \s*+:
+    | ^\s*+ deal \s*+ (?P<deal>\d\d?) \s*+:
     # The completed runs.
     | {_START} (?P<done> (?:completed[ ])?runs | done | completed | removed )
       (?:[ ](?:done|completed))? \s*+[:=]
@@ -149,6 +149,7 @@ class _Reader:
             if not _is_numbering(line)
         )
         self._has_dashes_for_cards = bool(re.search(r"(?<!-)---[ \t,;]+\S", text))
+        self._last_deal = -1
         self._follows_break = False
         self._awaits_runs = False
         """Whether the last line that was used ends in a heading such as "Foundations"."""
@@ -213,10 +214,14 @@ class _Reader:
         for row in line.rows:
             self.lines.rows.append(replace(row, follows_break=self._follows_break))
             self._follows_break = False
-        last = line.labels[-1] if line.labels else None
-        self._awaits_runs = bool(
-            last and _is_about_runs(last) and not line.text[last.end() :].strip()
-        )
+        for deal in (int(label["deal"]) for label in line.labels if label.lastgroup == "deal"):
+            if deal <= self._last_deal:  # The stock's cards are taken in the order of the text.
+                raise PositionError(Fault.DOES_NOT_FIT, (line.number,), line.text.strip())
+            self._last_deal = deal
+        if line.labels and _is_about_runs(line.labels[-1]):
+            self._awaits_runs = not line.text[line.labels[-1].end() :].strip()
+        elif line.rows:
+            self._awaits_runs = False
 
     def _runs_under_heading(self, number: int, text: str) -> Statement | None:
         is_a_grid_row = len(read_words(text)[0]) in COLUMN_COUNTS[:2]

@@ -23,11 +23,12 @@ _COUNTABLE = r"(?:\?+|\#+|X+|\*+)"
 _MARK = rf"(?:{_COUNTABLE}|-{{2,3}}|[–—]{{1,2}}|[░▒▓█]{{1,4}}|[■▮🂠])"
 # With the words of the bot's own text board, in each of its languages.
 _DOWN = r"(?:face[ -]?down|down|hidden|unknown|covered|verdeckt|boca[ ]abajo|ocultas|закрыто)"
+_DOWN_CARDS = rf"(?:cards?[ ])?{_DOWN}(?:[ ]cards?)?"
 _EMPTY = r"(?:empty|none|nothing|blank|gap|leer|vac[ií][ao]|vazi[ao]|пусто)"
 _COUNTED = rf"""
-      \( (?: \d\d? [ ]? (?:cards?[ ])? {_DOWN} | {_DOWN} :? [ ]? \d\d? ) \)  # "(4 down)"
-    | \d\d? [ ] (?:cards?[ ])? {_DOWN} \b                                    # "4 hidden"
-    | \d\d? [x×] \? | \? [x×] \d\d? \b                                       # "4x?"
+      \( (?: \d\d? [ ]? {_DOWN_CARDS} | {_DOWN_CARDS} :? [ ]? \d\d? ) \)  # "(4 down)"
+    | \d\d? [ ] {_DOWN_CARDS} \b                                          # "4 hidden cards"
+    | \d\d? [x×] \? | \? [x×] \d\d? \b                                    # "4x?"
 """
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _PLACE = re.compile(

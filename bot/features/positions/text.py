@@ -55,7 +55,8 @@ _FAULTS = {
         "Check the face-down ones too"
     ),
     Fault.HOW_MANY_DEALS: N_(
-        "I can't tell how many deals are left. Add a line like “gigantic, deals: 3”"
+        "I can't tell which game it is, or how many deals are left. Add a line like "
+        "“gigantic, deals: 3”"
     ),
     Fault.WHICH_RUNS: N_(
         "I can't tell which suits have been completed. Add a line with one letter for each of the "

@@ -35,13 +35,16 @@ def is_true_of(error, position, written):
     view = position.view()
     is_numbered = written.form in ("numbered", "one line", "headings")
     has_unwritten_end = written.form in GRIDS and not view.face_up[-1]
+    could_be_wider = written.form in GRIDS and view.gaps and view.variant.columns == 7
     causes = {
         # Thirteen columns look the same with three decks or four.
         Fault.HOW_MANY_DEALS: view.variant.columns == 13 and not written.states_facts,
         Fault.WHICH_RUNS: view.suits > 1 and view.removed and not written.states_facts,
-        Fault.COLUMN_COUNT: has_unwritten_end or (written.form == "spaces" and len(view.gaps) > 5),
+        Fault.COLUMN_COUNT: has_unwritten_end
+        or (written.form == "spaces" and 2 * len(view.gaps) + 1 >= len(view.face_up)),
         Fault.WRONG_TOTAL: not written.states_facts and error.runs == len(view.removed) > 0,
         Fault.TWO_READINGS: has_unwritten_end
+        or could_be_wider
         or (not is_numbered and not any(view.face_down))
         or (written.form not in GRIDS and max(view.face_down) <= 3),
     }

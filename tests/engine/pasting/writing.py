@@ -100,9 +100,10 @@ def write(position, chance: random.Random, *, states_facts=None):
     if position.suits == 1 and chance.random() < 0.2 and suit_of(max(position.face_up)[0]) == 0:
         name = lambda card: rank_name(rank_of(card))  # noqa: E731
     hide, mark = chance.choice(_KNOWN).format, chance.choice(_MARKS)
+    counted = chance.choice(["({} down)", "({} face-down cards)", "{} hidden", "{}x?"])
     marks = chance.choice(
         [lambda count: [mark] * count] * 3
-        + [lambda count: ["?" * count], lambda count: [f"({count} down)"]] * (form not in GRIDS)
+        + [lambda count: ["?" * count], lambda count: [counted.format(count)]] * (form not in GRIDS)
     )
     piles = [
         ([hide(name(card)) for card in down] if is_all_known else marks(len(down)) if down else [])
