@@ -40,6 +40,8 @@ def _unreadable(error: errors.RefusalError) -> str:
             return _(
                 "Column {source} is one run, so say how many cards (1 to {most}) go to {target}"
             ).format(source=source + 1, target=target + 1, most=most)
+        case errors.MicrosoftNumberError(_text, limit):
+            return _("I can deal PySolFC's “ms” numbers only below {limit}").format(limit=limit)
         case errors.BadSeedError(text):
             return _(
                 "“{text}” is not a seed: seed:TEXT takes 1 to {limit} characters, "
@@ -126,8 +128,8 @@ def _wrong_time(error: errors.RefusalError) -> str:
 
 def _example(error: errors.RefusalError, view: View | None) -> str:
     match error:
-        case errors.BadSeedError():
-            return "/new seed:picnic"
+        case errors.BadSeedError(text):
+            return "/new pysol:617" if "pysol" in text.casefold() else "/new seed:picnic"
         case errors.AmbiguousError(readings):
             if legal := [text for text in readings if view is None or _begins_legally(text, view)]:
                 return f"/move {plain(legal[0], 120)}"
