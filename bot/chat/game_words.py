@@ -30,6 +30,8 @@ _SEED = re.compile(
     r"""(?: \b(?P<kind>seed|pysol) \s*:\s* )?
         (?: «(?P<field>.*)»                          # from a slash command's field
           | ["“”„](?P<quoted>[^"“”]*)["“”] )         # seed:"my deal", or only "my deal"
+      | \b py[ ]?sol (?:[ ]?fc)? (?: \s*[:=：] | (?=\W*(?:game|ms|[\#№]|\d\d)) )
+        \s* (?P<number> (?:game\s*)? (?:[\#＃№]\W?\s*)? (?:ms)?\d\S* )  # PySolFC: # 14934
       | \b(?P<word> (?:seed|pysol) \s*:\s* \S* )     # seed:picnic
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -41,7 +43,6 @@ _FULL_NAMES = {
     r"\bwill[ -]o['’]?[ -]the[ -]wisp\b": "wisp",
     r"[ -]?suits?\b|\bscoring\b": " ",
 }
-_FIRST_NOT_MS = 32000
 _NUMBERS = {"one": "1", "two": "2", "four": "4"}
 
 
@@ -68,8 +69,9 @@ def read_choice(text: str, example: str, take: Callable[[str], str] = str) -> Ch
         if pasted := _PRINTED_IN_QUOTES.fullmatch(inner):
             inner = f"seed:{pasted[1] or pasted[2]}"
         written = match["word"] or (f"{match['kind']}:{inner}" if match["kind"] else inner)
+        written = f"pysol:{match['number']}" if match["number"] else written
         try:
-            choose("seed", normal_seed(_without_ms(written)), written)
+            choose("seed", normal_seed(written), written)
         except BadSeedError as error:
             raise DeclinedError(explain(error, None)) from None
 
@@ -92,16 +94,6 @@ def read_choice(text: str, example: str, take: Callable[[str], str] = str) -> Ch
     return Choice(**chosen, rest=rest)
 
 
-def _without_ms(seed: str) -> str:
-    """Turn ``pysol:ms123``, as PySolFC shows a deal of Microsoft's, into ``pysol:123``."""
-    match = re.fullmatch(r"pysol\s*:\s*ms(\d{1,20})", seed, re.IGNORECASE)
-    if match and int(match[1]) >= _FIRST_NOT_MS:
-        complaint = _("I can deal PySolFC's “ms” numbers only below {limit}; try {example}.")
-        example = f"/new pysol:{int(match[1])}"
-        raise DeclinedError(complaint.format(limit=_FIRST_NOT_MS, example=example))
-    return f"pysol:{match[1]}" if match else seed
-
-
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     return next(iter(difflib.get_close_matches(word, list(known), 1, 0.7)), "")
 
@@ -110,7 +102,7 @@ def unknown_word(word: str, choice: Choice, example: str) -> DeclinedError:
     near = did_you_mean(word, [*VARIANTS, *map(str, Scoring), *map(str, Grade)])
     if near and not choice.seed:
         text = _("I don't know “{word}”. Did you mean “{near}”? Or try {example}.")
-    elif re.fullmatch(r"(ms)?\d{2,20}", word) and not choice.seed:
+    elif re.fullmatch(r"#?(ms)?\d{2,20}", word) and not choice.seed:
         text = _("If {word} is a deal's number in PySolFC, try {example}.")
         example = f"{example.split(' spider')[0]} pysol:{word}"
     elif word.isdecimal():

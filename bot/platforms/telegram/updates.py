@@ -49,10 +49,12 @@ def read_update(
         tap = Request.tapped(f"{update.update_id} {query.id}", user, chat, query.data or "")
         return replace(tap, chat_title=query.message.chat.title or "")
     message = update.message
-    if not message or not (message.text or message.document) or not message.from_user:
+    # A screenshot is taken as a file, so that its sender learns that it cannot be read.
+    file = message and (message.document or next(iter(message.photo), None))
+    if not message or not (message.text or file) or not message.from_user:
         return None
     text = message.text or message.caption or ""
-    if message.document and not text.startswith("/position"):
+    if file and not text.startswith("/position"):
         text = ""  # A file is a game to look at, whatever was written under it.
     if (message.forward_origin and not message.document) or message.is_automatic_forward:
         return None  # These are somebody else's words, or their own from another time.
@@ -65,8 +67,8 @@ def read_update(
     request_id = f"{update.update_id} {message.message_id} {message.date.timestamp():.0f}"
     request = Request.typed(request_id, user, _chat(message), text)
     request = replace(request, chat_title=message.chat.title or "")
-    if message.document:
-        upload = Upload(message.document.file_size or 0, partial(_download, message.document))
+    if file:
+        upload = Upload(file.file_size or 0, partial(_download, file))
         request = replace(request, upload=upload)
     if message.sender_chat:
         request = replace(request, is_admin=message.sender_chat.id == message.chat.id)
@@ -109,7 +111,7 @@ def read_bot_added(update: telegram.Update, bot_id: int) -> tuple[Chat, str, str
     return Chat(PLATFORM, str(chat.id), True), adder.language_code or "", chat.title or ""
 
 
-async def _download(document: telegram.Document) -> bytes:
+async def _download(document: telegram.Document | telegram.PhotoSize) -> bytes:
     try:
         return bytes(await (await document.get_file()).download_as_bytearray())
     except TelegramError as error:

@@ -8,7 +8,7 @@ from bot.play import Join, Origin, Reason
 from engine.game import Game
 from engine.moves import Move
 from engine.scoring import Scoring
-from engine.variants import WISP
+from engine.variants import SPIDER, WISP
 from tests.support.acting import Actor
 from tests.support.contests import club
 from tests.support.internals import COMMANDS, action_label
@@ -27,6 +27,11 @@ async def test_deal_numbers_as_pysol_shows_them_are_read_or_explained(chat):
     assert "below 32000" in (await ann.say("/new pysol:ms100000")).text
     await ann.say("/new pysol:ms617")
     assert (await ann.game()).seed == "pysol:617"
+    assert "is a deal's number in PySolFC" in (await ann.say("/new #14934")).text
+    ways = ("pysol:# {}", "pysol {}", "PySolFC: #{}", "pysol#{}", "PySol FC game # {},", "pysol={}")
+    for number, way in enumerate(ways, 14934):
+        await ann.say(f"/new {way.format(number)} 4 suits")
+        assert await ann.game() == Game.new(SPIDER, 4, f"pysol:{number}"), way
 
 
 async def test_a_label_names_how_many_cards_go_and_one_order_is_one_undo(chat):

@@ -29,6 +29,18 @@ async def test_bare_text_is_a_move_in_private_and_ignored_in_a_group(telegram):
     assert (await ann.game()).moves == 2
 
 
+async def test_a_screenshot_is_told_how_to_type_a_position_but_not_in_a_group(telegram):
+    ann, group, server = telegram.person(), telegram.group(), telegram.server
+    server.files["shot"] = b"\xff\xd8\xff\xe0\0\x10JFIF\0"
+    photo = [{"file_id": "shot", "file_unique_id": "u", "width": 90, "height": 60}]
+    for chat in (None, group):
+        mark = len(server.touched)
+        server.say(ann.user, "", chat, photo=photo, caption="stuck")
+        await telegram.settle()
+        answers = [message.text for message in server.touched[mark:]]
+        assert ["Type the position" in text for text in answers] == ([] if chat else [True])
+
+
 async def test_move_picked_from_the_menu_shows_the_board(telegram):
     ann = telegram.person()
     await ann.say("/new")
