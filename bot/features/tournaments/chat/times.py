@@ -26,6 +26,8 @@ _UNIT = r"(?:seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w)(?
 _AMOUNT = rf"\d{{1,9}}(?:\.(?:\d|25|75)|,5(?=\s*[hdw]))?\s*{_UNIT}"
 _LENGTH = rf"(?:\d{{1,2}}h[0-5]\d|{_AMOUNT}(?:\s*(?:and\s+)?{_AMOUNT})*)"
 _CLOCK = r"(?:\d{1,2}(?:[:.]\d\d)?\s*[ap]\.?m\.?|\d{1,2}[:.h]\d\d)"
+# "To" and "at" also stand for other languages' words: "a las 20:00" arrives as "to at 20:00".
+_UNTIL = r"(?:to(?:\s+at)?|until|till|[-–—])"
 _NTH = r"(?P<day>\d{1,2})(?:st|nd|rd|th|\.)?"
 _YEAR = r"(?:,?\s+(?P<year>\d{4}))?"
 _SHORTEST_THAT_COULD_BE_A_TIME = 6
@@ -99,15 +101,16 @@ class _Reader:
             (rf"{on}{_NTH}\s+(?:of\s+|de\s+)?{month}{_YEAR}", self._date),
             (rf"{on}{month}\s+{_NTH}{_YEAR}", self._date),
             (rf"{on}(?P<word>[^\W\d_][\w-]*)\.?", self._day_word),
-            (rf"(?:(?:at|from)\s+)?({_CLOCK})\s*(?:to|until|till|[-–—])\s*({_CLOCK})", self._span),
-            (rf"(?:to|until|till)\s+({_CLOCK})", lambda match: self._clock("end", match[1])),
-            (rf"for\s+({_LENGTH})", lambda match: self._length("length", match[1])),
+            (rf"(?:(?:at|from)\s+)?({_CLOCK})\s*{_UNTIL}\s*({_CLOCK})", self._span),
+            (rf"(?:until|till)\s+({_CLOCK})", lambda match: self._clock("end", match[1])),
+            (rf"to\s+({_CLOCK})", self._start_or_end),
+            (rf"(?:for|to)\s+({_LENGTH})", lambda match: self._length("length", match[1])),
             (rf"(?:at\s+)?in\s+({_LENGTH})", lambda match: self._length("wait", match[1])),
-            (r"at\s+(\d\d?)h", lambda match: self._clock("start", f"{match[1]}:00")),
-            (rf"(?:at\s+)?(?:at|from)\s+({_CLOCK})(?<!\.\d\d)", self._start),
+            (r"(?:to\s+)?at\s+(\d\d?)h", lambda match: self._clock("start", f"{match[1]}:00")),
+            (rf"(?:(?:at|to)\s+)?(?:at|from)\s+({_CLOCK})(?<!\.\d\d)", self._start),
             (_LENGTH, self._bare_length),
             (rf"(?:at\s+)?(\d\d?:\d\d|{_CLOCK}(?<!\d))", self._start),
-            (rf"{on}(?P<day>\d\d?)\.(?P<month>\d\d)", self._dotted),
+            (rf"(?:to\s+)?{on}(?P<day>\d\d?)\.(?P<month>\d\d)", self._dotted),
         ]
         for pattern, take in phrases:
             text = re.sub(rf"(?<!\S)(?:{pattern})(?=[,.]?(?:\s|$))[,.]?", _taking(take), text)
@@ -174,6 +177,9 @@ class _Reader:
 
     def _start(self, match: _Match) -> None:
         self._clock("start", match[1])
+
+    def _start_or_end(self, match: _Match) -> None:
+        raise _two_readings(match[0], f"at {match[1]}", f"until {match[1]}")
 
     def _span(self, match: _Match) -> None:
         self._clock("start", match[1])

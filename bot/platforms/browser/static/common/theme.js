@@ -12,6 +12,7 @@ export let settings = {
   theme: "",
   fourColours: true,
   showsChance: false,
+  showsName: false,
   reminder: "",
 };
 /** @type {boolean | null} */
