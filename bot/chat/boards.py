@@ -8,6 +8,7 @@ from bot.chat.replies import Board, Placement, Reply
 from bot.chat.viewer import Viewer
 from bot.core.links import TableTarget
 from bot.core.snapshots import Permit, Snapshot
+from bot.players.games import Uncounted
 from bot.players.live_boards import LiveGame
 from bot.wording.feature import GameText
 from bot.wording.languages import _
@@ -65,7 +66,7 @@ def board_reply(
         f"{news} {text.question}".strip(),
         turned_text(game) if as_text else "",
         text.headline or _ending(game, is_stuck),
-        uncounted_text(game) if not game.is_over or game.view.won else "",
+        uncounted_text(game) if _says_uncounted(game) else "",
         *text.results,
         board.description() if as_text else "",
     ]
@@ -105,6 +106,12 @@ def _title(viewer: Viewer, game: Snapshot, text: GameText) -> str:
     title = f"{text.kind} · {text.task}" if text.task else text.title
     is_seen_by_others = viewer.chat.is_group and not game.is_secret
     return f"{plain(viewer.user.name)} · {title}" if is_seen_by_others else title
+
+
+def _says_uncounted(game: Snapshot) -> bool:
+    """A named deal is the player's own choice, so only its first board and its win remind them."""
+    is_reminded = game.uncounted_because is not Uncounted.NAMED_DEAL or not game.revision
+    return game.view.won or (is_reminded and not game.is_over)
 
 
 def _ending(game: Snapshot, is_stuck: bool) -> str:

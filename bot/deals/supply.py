@@ -57,6 +57,13 @@ def starters() -> dict[str, list[Proof]]:
     return {name: [Proof(*deal) for deal in deals.items()] for name, deals in data.items()}
 
 
+def shipped_deal(variant: Variant, suits: int, player: Player, key: str) -> Proof | None:
+    """The player's next among the deals that ship with the bot, for when no other is to be had."""
+    shipped = starters().get(_name(variant, suits))
+    player.starters += 1
+    return shipped[(zlib.crc32(key.encode()) + player.starters) % len(shipped)] if shipped else None
+
+
 class DealSupply:
     def __init__(self, store: Store, workers: Workers) -> None:
         self._store = store
@@ -67,26 +74,13 @@ class DealSupply:
         self.tasks = Tasks()
 
     async def take_casual(self, variant: Variant, suits: int, grade: Grade | None) -> Proof | None:
-        """Take a casual deal, if one is ready."""
+        """Take a casual deal, if one is ready or, with no grade, can be proved in a moment."""
         ready = await self._take(_name(variant, suits, grade or ""))
+        if not ready and not grade and self._workers.warm.is_set():
+            with contextlib.suppress(WorkError):
+                ready = await self._prove(variant, suits, casual_seed, 0, Urgency.QUICK)
         self.refill(variant, suits, grade or "")
         return ready
-
-    async def stand_in(
-        self, variant: Variant, suits: int, player: Player, key: str
-    ) -> Proof | None:
-        """A casual deal for when none is ready, as on a first start: one that was shipped.
-
-        A player who has had them all gets a fresh one, if that can be proved in a moment.
-        """
-        shipped = starters().get(_name(variant, suits))
-        if not shipped:
-            return None
-        if player.starters >= len(shipped):
-            with contextlib.suppress(WorkError):
-                return await self._prove(variant, suits, casual_seed, 0, Urgency.QUICK)
-        player.starters += 1
-        return shipped[(zlib.crc32(key.encode()) + player.starters) % len(shipped)]
 
     async def prove_casual(self, variant: Variant, suits: int, grade: Grade | None) -> Proof:
         return await self._prove(variant, suits, casual_seed, 0, Urgency.ASKED, grade)
@@ -169,7 +163,7 @@ class DealSupply:
         urgency: Urgency,
         grade: Grade | None = None,
     ) -> Proof:
-        seeds = [seed() for _ in range(2 if urgency is Urgency.QUICK else _SEEDS_TRIED)]
+        seeds = [seed() for _ in range(4 if urgency is Urgency.QUICK else _SEEDS_TRIED)]
         task = partial(searches.prove, variant, suits, seeds, beam, grade)
         proof = await self._workers.run(task, urgency)
         if proof is None:

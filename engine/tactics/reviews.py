@@ -11,7 +11,7 @@ from engine.position import play
 from engine.tactics.plans import views_along
 
 MISTAKES_SHOWN = 3
-_MIN_COST_SHOWN = 0.03
+_MIN_COST_SHOWN = 0.025
 """The least loss of chance that is a mistake. A smaller one is within the coach's own error."""
 _STRICTNESS = 4
 """How fast accuracy falls: a turn scores exp(-_STRICTNESS * the log-odds that it lost)."""

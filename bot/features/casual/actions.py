@@ -15,7 +15,7 @@ from bot.core.searches import Search
 from bot.core.services import PlayServices
 from bot.core.snapshots import Permit, Snapshot
 from bot.core.transaction import PlayerTransaction
-from bot.deals.supply import casual_seed
+from bot.deals.supply import casual_seed, shipped_deal
 from bot.players.fairness import note_deal_known, note_restart, stop_counting
 from bot.players.games import SavedGame, Uncounted
 from bot.players.player import Player
@@ -83,13 +83,18 @@ async def new_game(tx: PlayerTransaction, action: NewGame) -> Started | Search[S
     variant = action.variant or VARIANTS[player.variant]
     suits = action.suits or player.suits
     grade = _grade_wanted(action, player)
-    begin = partial(_begin, replace(action, variant=variant, suits=suits, grade=grade))
+    action = replace(action, variant=variant, suits=suits, grade=grade)
+    begin = partial(_begin, action)
     if action.seed is not None or action.challenge or not action.proven:
         return await begin(tx, Proof(seed or casual_seed(), line=""))
     if ready := await deals.take_casual(variant, suits, grade):
         return await begin(tx, ready)
-    if not grade and (shipped := await deals.stand_in(variant, suits, player, tx.owner.key)):
-        return await begin(tx, shipped)
+    if not grade and (shipped := shipped_deal(variant, suits, player, tx.owner.key)):
+        # Its win is published. It counts only on a start, which a player cannot bring about.
+        has_started = tx.services.workers.warm.is_set()
+        return await _begin(
+            replace(action, seed=shipped.seed) if has_started else action, tx, shipped
+        )
     before = await tx.summarise_if_readable(player.casual)
 
     async def begin_if_unchanged(tx: PlayerTransaction, deal: Proof) -> Started:

@@ -13,10 +13,10 @@ import pytest
 async def test_the_question_for_a_column_comes_with_columns(world, seed, columns, moves):
     ann = world.person()
     asked = (await ann.tap((await ann.say(f"/new 1 seed:{seed}")).last, "Other")).last
-    assert asked.text.endswith("From which column?")
+    assert "From which column?" in asked.text
     assert [label for label in asked.buttons if label[0].isdigit()] == columns
     asked = (await ann.tap(asked, columns[0])).last
-    assert asked.text.endswith("To where?")
+    assert "To where?" in asked.text
     assert [label for label in asked.buttons if label[0].isdigit()] == moves
     await ann.tap(asked, moves[0])
     assert (await ann.game()).moves == 1

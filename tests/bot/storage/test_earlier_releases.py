@@ -17,6 +17,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli.backup_file import read_backup, write_backup
+from bot.deals.supply import DealSupply
 from bot.storage import open_store
 from tests.support.telegram_server import Message
 from tests.support.trials import Trials
@@ -156,7 +157,12 @@ async def test_each_pending_job_has_the_effect_that_it_had(release, trials):
     assert not lost, "\n".join(lost)
 
 
-async def test_each_button_and_link_has_the_effect_that_it_had(release, trials):
+async def test_each_button_and_link_has_the_effect_that_it_had(release, trials, monkeypatch):
+    async def none_ready(*_arguments):
+        return None
+
+    # Those releases dealt one of the shipped deals if none was ready, which a test can repeat.
+    monkeypatch.setattr(DealSupply, "take_casual", none_ready)
     lost = []
     for tap in release.taps:
         name = tap.get("data") or tap["payload"]

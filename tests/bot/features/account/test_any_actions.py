@@ -28,7 +28,7 @@ class Account:
     """What the player has been given, worked out without asking the bot whether a game counts."""
 
     def __init__(self):
-        self.helped = set()
+        self.helped = {"seed:mine"}
         self.played_in = {}
         self.wins = {}
 
@@ -57,7 +57,7 @@ def awards(statistics):
 def every_action(saved, account, chance, ids):
     """One of each, those that decide a game several times over."""
     game, win = saved.game, account.wins.get(saved.game.seed, ())
-    known_seed = chance.choice([*sorted(filter(None, account.helped)), "seed:mine"])
+    known_seed = chance.choice(sorted(filter(None, account.helped)))
     from_the_start = [api.Undo(saved.depth)] if saved.depth else []
     often = [
         api.NewGame(WISP, 1, drop=True),
