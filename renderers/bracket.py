@@ -35,9 +35,9 @@ def render_bracket(title: str, rounds: Sequence[Sequence[str]], theme: Theme = L
         left = _MARGIN + column * (width + _LINK)
         for row, name in enumerate(names):
             y = middle(column, row)
-            onward = columns[column + 1][row // 2] if column + 1 < len(columns) else ""
+            onward = columns[column + 1][row // 2] if column + 1 < len(columns) else name
             is_champion = len(names) == 1
-            is_out = bool(onward) and onward != name
+            is_out = first + column + 1 < len(rounds) and onward != name
             ground = theme.last if is_champion else theme.stuck if is_out else theme.paper
             poster.block((left, y - 28, left + width, y + 28), ground if name else theme.bar, 10)
             if name:

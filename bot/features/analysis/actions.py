@@ -16,8 +16,8 @@ from bot.core.searches import Search, in_worker, search_game
 from bot.core.snapshots import Permit
 from bot.core.transaction import PlayerTransaction
 from bot.features.casual.actions import refuse_to_drop
-from bot.players.fairness import note_hidden_cards_used, note_restart
-from bot.players.games import Branch, SavedGame, Side
+from bot.players.fairness import note_deal_known, note_hidden_cards_used, note_restart
+from bot.players.games import Branch, SavedGame, Side, Uncounted
 from bot.players.keys import board_name
 from bot.workers import searches
 from bot.workers.pool import Workers
@@ -248,6 +248,7 @@ async def play_on(tx: PlayerTransaction, action: PlayOn) -> Started:
     saved.branch = Branch(action.game_id, line, game.moves)
     saved.proof, saved.unknown = source.saved.proof, source.saved.unknown
     note_restart(saved, source.saved)
+    note_deal_known(saved, Uncounted.PLAYED_BEFORE)  # Even with no move, its seed was out.
     if source.saved.side:
         return Started((await tx.save_new_game(saved, Side.POSITION)).snapshot())
     is_untouched = source.saved.branch and source.saved.branch.moves == source.saved.game.moves

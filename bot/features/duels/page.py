@@ -95,6 +95,7 @@ PAGE = PageFeature(
     phrases={
         "accept": N_("Accept"),
         "challenge": N_("Challenge a friend"),
+        "challengeWarning": N_("The link holds the seed, so this game will then set no record."),
         "copied": N_("Copied. Paste it to a friend."),
         "copy": N_("Copy"),
         "duel": N_("Duel on a fresh deal"),

@@ -41,7 +41,7 @@ class Challenge(Record):
     seed: str
     result: Result
     is_fair: bool
-    """Whether the sender's game had ended, and counted. Its link then does not hold the seed."""
+    """Whether the sender's game was casual, had ended and counted. Its link then has no seed."""
     answers: int = 0
 
 
@@ -86,7 +86,7 @@ async def store_challenge(records: Transaction, user: User, saved: SavedGame, no
         terms=Terms(game.opening.variant.key, game.opening.suits, game.scoring, length=0),
         seed=game.seed or "",
         result=result_of(saved),
-        is_fair=counts(saved) and saved.is_over,
+        is_fair=counts(saved) and saved.is_over and saved.shown is None,  # A contest's is public.
     )
     # It is written only once, so that looking at the hidden cards afterwards changes nothing.
     write = Write(_CHALLENGE, encode(challenge), _CHALLENGE_KEPT_FOR)

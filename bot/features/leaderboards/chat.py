@@ -116,7 +116,7 @@ async def _season(context: Context, group: Group, month: str, number: int) -> Re
     names = distinct_names({row.key: row.entry.name for row in listed})
     table = [f"{row.place}) {plain(names[row.key])} – {row.entry.points}" for row in listed]
     rules = _(
-        "Your best ranked game of each day gives 2 points for playing, 2 for winning it, "
+        "Your best ranked game of each day gives 2 points for playing, 2 for a win with no hint, "
         "and 3, 2 or 1 on the podium."
     )
     champions = await read_champions(context.services.core, group.key)

@@ -38,6 +38,6 @@ def test_a_tournament_is_played_in_the_terminal_one_process_at_a_time(tmp_path):
         )
 
     assert "SHA-256" in chat("Ann", "/tournament start 1h", "/join", "d").stdout
-    output = chat("Bob", "/join", "d d", "/tournament end", "/leaderboard").stdout
+    output = chat("Bob", "/join", "d d", "/tournament end", "/leaderboard season").stdout
     assert "1) Ann – 0 runs, 0 turned, 1 move" in output
-    assert "2) Bob – 927" in output
+    assert "1) Bob – 2" in output

@@ -86,8 +86,8 @@ async def test_two_replicas_race_on_one_tournament(pair):
     rows = table_of(lobby.text)
     moves = {name: result.rpartition(", ")[2].partition(" · ")[0] for _, name, result in rows}
     assert moves == {"P1": "1 move", "P6": "no move"} | {f"P{n}": f"{n} moves" for n in range(2, 6)}
-    await server.deliver(server.say(people[0], "/leaderboard all", group), hooks[0])
-    await until(lambda: server.history(-5)[-1].text.count("of 1)") == 5)
+    await server.deliver(server.say(people[0], "/leaderboard season", group), hooks[0])
+    await until(lambda: server.history(-5)[-1].text.count(" – 2\n") == 5)
 
 
 async def test_discord_shards_are_split_by_a_setting_and_share_a_game(tmp_path, redis_url):

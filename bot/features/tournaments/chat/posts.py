@@ -40,6 +40,8 @@ class TournamentMessages(ContestMessages):
         lines = [f"🏁 {self.title}", *(row_text(contest, row) for row in best)]
         if not contest.friendly and not any(row.entry.qualifies_for_podium for row in best):
             lines.append(_("Nobody completed a run or turned ten cards, so it is not rated."))
+        elif not contest.friendly and not all(row.entry.rating for row in best):
+            lines.append(_("Contests that members start move each rating once a day."))
         lines.append("")
         if par := await read_par(self.services.core, contest.id):
             lines.append(_("Par: {moves}").format(moves=moves_name(par)))

@@ -66,9 +66,7 @@ async def ping_racers(services: ChatServices, job: PingRacers) -> float | None:
         return None
     use_language(group.language)
     named = racers[:_MOST_PINGED]
-    text = _(
-        "The race is on, but I can't write to you in private: {names}. Tap to start your clock."
-    )
+    text = _("The race is on, but I could not send your board: {names}. Tap to start your clock.")
     reply = Reply(
         text.format(names=", ".join(plain(racer.name) for racer in named)),
         buttons=((messages.join_button(as_link=not messages.contest.joins_by_tap),),),

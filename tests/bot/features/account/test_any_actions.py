@@ -20,7 +20,6 @@ from engine.variants import WISP
 from tests.support.acting import ADMIN, CLUB, HOUR, MEMBER, PRIVATE, terms
 from tests.support.contests import DAY
 
-STEPS = 120
 SEES_HIDDEN_CARDS = (api.Check, api.Solve, api.Export, api.Review, api.MakeChallenge)
 
 
@@ -101,9 +100,10 @@ async def test_the_list_has_every_action_but_forget(ann):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(2, 8))]
+    ("seed", "steps"),
+    [(0, 200), *(pytest.param(n, 600, marks=pytest.mark.long) for n in (1, 2, 3))],
 )
-async def test_a_game_counts_exactly_if_it_was_unaided(play, ann, bob, clock, seed):
+async def test_a_game_counts_exactly_if_it_was_unaided(play, ann, bob, clock, seed, steps):
     chance, account = random.Random(seed), Account()
     await bob.do(api.ConfigureDaily(ADMIN, WISP))
     await bob.do(api.NewGame(WISP, 1))
@@ -117,7 +117,7 @@ async def test_a_game_counts_exactly_if_it_was_unaided(play, ann, bob, clock, se
     account.note(action, await ann.do(action), await ann.saved())
     wins = []
 
-    for _ in range(STEPS):
+    for _ in range(steps):
         games = await play.games(ann.user)
         is_on = ann.ref.id in [game.id for game in games if not game.view.won and not game.side]
         is_kept = is_on and chance.random() < 0.9

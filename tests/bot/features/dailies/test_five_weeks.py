@@ -110,4 +110,4 @@ async def test_a_group_hears_from_the_bot_once_a_day(world, known_deal):
     assert not any("Nobody has joined" in text for text in texts.values())
     ((when, nudge),) = [pair for pair in phones.nudged if "streak" in pair[1].text]
     assert (when, len(phones.nudged)) == (on(5, "19:00"), 1)
-    assert "Your streak of 2 days" in nudge.text
+    assert "your streak of 2 days" in nudge.text

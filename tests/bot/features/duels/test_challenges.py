@@ -16,7 +16,7 @@ from bot.play import (
     Resign,
 )
 from engine.moves import DEAL
-from tests.support.acting import Actor
+from tests.support.acting import Actor, start_tournament
 from tests.support.contests import DAY
 from tests.support.internals import everything_stored
 from tests.support.tables import WINNING_SEED
@@ -95,3 +95,11 @@ async def test_a_forgotten_player_leaves_no_name_and_their_challenge_is_gone(
     await clock.advance(4 * DAY)
     assert "Annabel" not in await everything_stored(store)
     assert await cy.refused(answer) is Reason.CHALLENGE_EXPIRED
+
+
+async def test_a_closed_contests_deal_is_public_so_an_answer_to_it_cannot_count(ann, bob, clock):
+    await start_tournament(ann, [ann])
+    await ann.deal()
+    await clock.advance(DAY)
+    challenge_id = (await ann.do(MakeChallenge())).challenge_id
+    assert not (await bob.do(NewGame(challenge=challenge_id))).game.counts_for_records

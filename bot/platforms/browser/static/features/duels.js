@@ -4,7 +4,7 @@
 /** @import {Page} from "../page.js" */
 import { button, element } from "../common/dom.js";
 import { phrase } from "../common/words.js";
-import { buttonRow, closingButton, openDialog } from "../dialogs/dialog.js";
+import { buttonRow, closingButton, confirm, openDialog } from "../dialogs/dialog.js";
 import { startGame } from "./casual.js";
 
 /** @param {Page} page */
@@ -16,7 +16,7 @@ export function showFriends(page) {
     element(
       "div",
       "list",
-      page.allows("share") && closingButton(phrase("challenge"), () => share(page)),
+      page.allows("share") && closingButton(phrase("challenge"), () => askToShare(page)),
       closingButton(phrase("duel"), () => inviteToDuel(page)),
     ),
     element("label", "field", phrase("pasteChallenge"), code),
@@ -40,6 +40,12 @@ export function shareAndRematchButtons(page, { canShare, rivalry }) {
 /** @param {Table} table */
 function shareLabel(table) {
   return phrase(table.isCasual ? "challenge" : "share");
+}
+
+/** @param {Page} page */
+function askToShare(page) {
+  if (!page.table.counts || page.table.state !== "playing") share(page);
+  else confirm(phrase("challenge"), phrase("challengeWarning"), () => share(page));
 }
 
 /** @param {Page} page */
