@@ -21,7 +21,12 @@ from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 GAME_OPTIONS = (
     Option("variant", N_("Which game"), choices=tuple((v.name, v.key) for v in VARIANTS.values())),
     Option("suits", N_("More suits are harder"), choices=choices(*map(str, SUIT_COUNTS))),
-    Option("scoring", N_("How points are counted"), choices=tuple((s.title(), s) for s in Scoring)),
+    Option(
+        "scoring",
+        N_("How points are counted"),
+        choices=tuple((s.title(), s) for s in Scoring),
+        template="{} scoring",
+    ),
     Option("seed", N_("Any text, or pysol:N, for a deal you can share"), template="«{}»"),
 )
 

@@ -84,14 +84,8 @@ from bot.features.dailies.actions import (
     PastDay,
     PlayDaily,
 )
-from bot.features.duels.actions import (
-    Challenged,
-    DuelAgain,
-    ListWaitingDuels,
-    MakeChallenge,
-    StartDuel,
-    WithdrawDuel,
-)
+from bot.features.duels.actions.challenges import Challenged, MakeChallenge
+from bot.features.duels.actions.duels import DuelAgain, ListWaitingDuels, StartDuel, WithdrawDuel
 from bot.features.positions.actions import NameCards, StudyPosition
 from bot.features.puzzles.actions import (
     EnterPuzzleRace,

@@ -23,7 +23,7 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Match, Snapshot
 from bot.core.transaction import PlayerTransaction
 from bot.features.casual.chat import start_or_ask
-from bot.features.duels import actions
+from bot.features.duels.actions import challenges, duels
 from bot.features.duels.records import OfferRematch, TellOutcome, load_rivalry
 from bot.features.duels.text import challenge_text, match_lines
 from bot.wording.languages import N_, _
@@ -43,7 +43,7 @@ _MOST_LISTED = 5
 async def _challenge(context: Context) -> Reply:
     match context.text.casefold().split():
         case ["rematch", rivalry_id]:
-            again = actions.DuelAgain(id_in(rivalry_id, "/challenge"))
+            again = duels.DuelAgain(id_in(rivalry_id, "/challenge"))
             return await context.act_slowly(again, _show_rematch)
         case ["waiting"] | ["withdraw"]:
             return await _list_waiting(context)
@@ -52,16 +52,16 @@ async def _challenge(context: Context) -> Reply:
         case ["invite", duel_id]:
             return await _invite_again(context, id_in(duel_id, "/challenge waiting"))
         case ["withdraw", *words]:
-            await context.act(actions.WithdrawDuel(id_in(" ".join(words), "/challenge withdraw")))
+            await context.act(duels.WithdrawDuel(id_in(" ".join(words), "/challenge withdraw")))
             return Reply(_("The duel is withdrawn."))
     if context.text or await context.active_game() is None:
         return await _start_duel(context)
     if (game := await context.look()).waits_for_rival:
         return await _invite_again(context, game.id)
-    return _challenge_message(context, await context.act(actions.MakeChallenge()))
+    return _challenge_message(context, await context.act(challenges.MakeChallenge()))
 
 
-def _challenge_message(context: Context, made: actions.Challenged) -> Reply:
+def _challenge_message(context: Context, made: challenges.Challenged) -> Reply:
     """Write the message to pass on. It has the seed only if an answer cannot count anyway."""
     game, view = made.game, made.view
     lines = [f"{plain(context.user.name)}: {challenge_text(game)}"]
@@ -78,11 +78,11 @@ def _challenge_message(context: Context, made: actions.Challenged) -> Reply:
 
 
 async def _list_waiting(context: Context) -> Reply:
-    duels = (await context.act(actions.ListWaitingDuels()))[:_MOST_LISTED]
-    if not duels:
+    waiting = (await context.act(duels.ListWaitingDuels()))[:_MOST_LISTED]
+    if not waiting:
         raise RefusedError(Reason.NO_DUEL_WAITING)
     lines, buttons = [_("Your duels that nobody has taken up")], []
-    for number, duel in enumerate(duels, 1):
+    for number, duel in enumerate(waiting, 1):
         lines.append(f"{number}) {context.wording.contest_title(duel)}")
         buttons.append(_waiting_buttons(context, duel.id, f"{number}) "))
     return Reply("\n".join(lines), buttons=tuple(buttons), private=True)
@@ -97,7 +97,7 @@ def _waiting_buttons(viewer: Viewer, duel_id: str, prefix: str = "") -> tuple[Bu
 
 async def _invite_again(context: Context, duel_id: str) -> Reply:
     context.is_secret = False
-    for duel in await context.act(actions.ListWaitingDuels()):
+    for duel in await context.act(duels.ListWaitingDuels()):
         if duel.id == duel_id:
             return await _invite(context, Organised(duel))
     raise RefusedError(Reason.NO_DUEL_WAITING)
@@ -111,14 +111,14 @@ async def _start_duel(context: Context) -> Reply:
         if word != "duel":
             raise unknown_word(word, choice, _EXAMPLE)
     context.is_secret = False
-    start = actions.StartDuel(choice.variant, choice.suits, choice.scoring)
+    start = duels.StartDuel(choice.variant, choice.suits, choice.scoring)
     return await context.act_slowly(start, _invite)
 
 
 async def _invite(context: Context, organised: Organised) -> Reply:
     """Write the invitation for the friend, since it is passed on or posted in a group."""
     duel, platform = organised.contest, context.chat.platform
-    payload = actions.DUEL_PREFIX + duel.id
+    payload = duels.DUEL_PREFIX + duel.id
     text = _("{name} offers a duel on a sealed deal: one attempt each, and no hints.")
     offer = f"⚔️ {text.format(name=plain(context.user.name))}\n{context.wording.contest_title(duel)}"
     buttons = (
@@ -157,7 +157,7 @@ def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
 def _challenge_button(viewer: Viewer, game: Snapshot) -> Button:
     """Make a link where the platform has them, or else a button that asks for a line to pass on."""
     messenger = viewer.services.messengers.get(viewer.chat.platform)
-    payload = actions.ready_payload(game)
+    payload = challenges.ready_payload(game)
     url = messenger.share_link(payload, challenge_text(game)) if messenger and payload else ""
     label = _("Challenge a friend")
     return Button(label, "challenge", owner=viewer.user.id, stamp=game.ref.stamp, url=url)
@@ -187,7 +187,7 @@ async def _tell_outcome(services: ChatServices, job: TellOutcome) -> float | Non
 async def _offer_rematch(services: ChatServices, job: OfferRematch) -> float | None:
     async def compose(tx: PlayerTransaction, viewer: Viewer) -> Reply | None:
         duel = await read_contest(tx.services, job.contest_id)
-        rival = await actions.rival_waiting_in(tx, job.contest_id)
+        rival = await duels.rival_waiting_in(tx, job.contest_id)
         if duel is None or rival is None:
             return None
         text = _("{name} wants a rematch.").format(name=plain(rival))
@@ -201,6 +201,6 @@ _COMMAND = Command("challenge", N_("Challenge a friend"), _challenge, options=_O
 CHAT = ChatFeature(
     commands=(_COMMAND,),
     jobs={TellOutcome: _tell_outcome, OfferRematch: _offer_rematch},
-    links={actions.CHALLENGE_PREFIX: start_or_ask, actions.DUEL_PREFIX: _accept_duel},
+    links={challenges.CHALLENGE_PREFIX: start_or_ask, duels.DUEL_PREFIX: _accept_duel},
     on_board=(_amend_board,),
 )

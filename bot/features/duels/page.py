@@ -10,7 +10,7 @@ from bot.core.outcomes import Entered, InLobby, PastDeal
 from bot.core.values import ContestSummary
 from bot.features.casual.actions import NewGame
 from bot.features.casual.page import start_deal
-from bot.features.duels import actions
+from bot.features.duels.actions import challenges, duels
 from bot.features.duels.text import challenge_text
 from bot.features.ranked.text import share_line
 from bot.page.feature import PageFeature
@@ -54,7 +54,7 @@ async def _share(session: PageSession, request: ShareRequest) -> Answer:
         return ShareAnswer(share=_with_link(session, line, SHARED_PREFIX + game.id))
     if game.contest and game.waits_for_rival:
         return ShareAnswer(share=_invitation(session, game.contest))
-    made = await session.act(request, actions.MakeChallenge())
+    made = await session.act(request, challenges.MakeChallenge())
     line = _with_link(session, challenge_text(made.game), made.payload)
     cost = uncounted_text(made.game) if made.stopped_counting else ""
     return await session.show(made, ShareAnswer(share=line, text=cost))
@@ -62,14 +62,14 @@ async def _share(session: PageSession, request: ShareRequest) -> Answer:
 
 async def _duel(session: PageSession, request: DuelRequest) -> Answer:
     if request.rivalry:
-        return await session.act_and_show(request, actions.DuelAgain(request.rivalry))
-    duel = (await session.act(request, actions.StartDuel())).contest
+        return await session.act_and_show(request, duels.DuelAgain(request.rivalry))
+    duel = (await session.act(request, duels.StartDuel())).contest
     return DuelAnswer(share=_invitation(session, duel), duel=duel.id)
 
 
 def _invitation(session: PageSession, duel: ContestSummary) -> str:
     title = session.services.wording.contest_title(duel)
-    return _with_link(session, f"⚔️ {title}", actions.DUEL_PREFIX + duel.id)
+    return _with_link(session, f"⚔️ {title}", duels.DUEL_PREFIX + duel.id)
 
 
 async def _accept(session: PageSession, request: AcceptRequest) -> Answer:

@@ -45,7 +45,7 @@ async def _start(context: Context) -> Reply:
     def take_timing(words: str) -> str:
         nonlocal timing
         timing = read_timing(words, group, context.now)
-        return timing.rest
+        return " ".join(timing.rest.split()).replace("hints on", "hints")
 
     choice = read_choice(context.text, _EXAMPLE, take_timing)
     action = starting.StartTournament(

@@ -18,6 +18,7 @@ from bot.features.tournaments.actions.starting import SHORTEST_SECONDS
 from bot.support.days import day_after, next_time
 from bot.wording.languages import _
 from bot.wording.quoting import plain
+from engine.scoring import Scoring
 
 EXAMPLE = "/tournament start saturday 18:00 2h"
 _UNITS = {"w": 7 * 86400, "d": 86400, "h": 3600, "m": 60, "s": 1}
@@ -100,7 +101,7 @@ class _Reader:
             (rf"{on}(?P<day>\d\d?)/(?P<month>\d\d?)(?:/(?P<year>\d{{4}}))?", self._slashed_date),
             (rf"{on}{_NTH}\s+(?:of\s+|de\s+)?{month}{_YEAR}", self._date),
             (rf"{on}{month}\s+{_NTH}{_YEAR}", self._date),
-            (rf"{on}(?P<word>[^\W\d_][\w-]*)\.?", self._day_word),
+            (rf"{on}(?P<word>[^\W\d_][\w-]*)\.?(?!\s+scoring)", self._day_word),
             (rf"(?:(?:at|from)\s+)?({_CLOCK})\s*{_UNTIL}\s*({_CLOCK})", self._span),
             (rf"(?:until|till)\s+({_CLOCK})", lambda match: self._clock("end", match[1])),
             (rf"to\s+({_CLOCK})", self._start_or_end),
@@ -114,8 +115,15 @@ class _Reader:
         ]
         for pattern, take in phrases:
             text = re.sub(rf"(?<!\S)(?:{pattern})(?=[,.]?(?:\s|$))[,.]?", _taking(take), text)
+        has_lone_time = "start" in self._chosen and not self._has_day
+        if has_lone_time and re.search(r"\bsun\b(?!\s+scoring)", text):
+            raise _two_readings("sun", "sunday", "sun scoring")
         starts_at = self._starts_at()
         return Timing(starts_at, self._chosen.get("start", ""), self._seconds(starts_at), text)
+
+    @property
+    def _has_day(self) -> bool:
+        return bool(self._chosen.keys() & {"date", "weekday"})
 
     def _choose(self, name: str, value: object, words: str) -> None:
         self._chosen.choose(name, value, words)
@@ -150,17 +158,16 @@ class _Reader:
     def _dotted(self, match: _Match) -> None:
         """Read "20.03", which is a date beside another time, and a time beside another day."""
         words = f"{match['day']}.{match['month']}"
-        day, clock_time = self._next_date(match["day"], match["month"]), read_time(words)
-        has_day = bool(self._chosen.keys() & {"date", "weekday"})
-        if day and (not clock_time or "start" in self._chosen):
+        day = self._next_date(match["day"], match["month"])
+        if day and (not read_time(words) or "start" in self._chosen):
             self._choose("date", day, words)
-        elif day and clock_time and not has_day:
-            raise _two_readings(words, clock_time, day.isoformat())
         else:
             self._clock("start", words)
 
     def _day_word(self, match: _Match) -> bool:
         word = match["word"]
+        if word == Scoring.SUN and match.start() == match.start("word"):
+            return False  # Only "on sun" is surely the day.
         if word in ("today", "tonight", "tomorrow"):
             self._choose("date", self._today + timedelta(days=word == "tomorrow"), word)
         elif (weekday := weekday_of(word)) is not None:
@@ -173,6 +180,9 @@ class _Reader:
         clock_time = read_time(words)
         if clock_time is None:
             raise unknown_words(words, EXAMPLE)
+        dotted = None if self._has_day else re.fullmatch(r"(\d+)\.(\d+)", words)
+        if dotted and (day := self._next_date(dotted[1], dotted[2])):
+            raise _two_readings(words, clock_time, day.isoformat())
         self._choose(name, clock_time, words)
 
     def _start(self, match: _Match) -> None:

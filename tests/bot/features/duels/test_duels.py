@@ -1,7 +1,15 @@
 """Two players on one sealed deal, and their running score."""
 
-from bot.features.duels.actions import ListWaitingDuels, WithdrawDuel
-from bot.play import DuelAgain, Export, Join, Reason, Resign, StartDuel
+from bot.play import (
+    DuelAgain,
+    Export,
+    Join,
+    ListWaitingDuels,
+    Reason,
+    Resign,
+    StartDuel,
+    WithdrawDuel,
+)
 from engine.moves import Move
 from tests.support.acting import PRIVATE
 from tests.support.contests import DAY

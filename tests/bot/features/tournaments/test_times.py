@@ -64,6 +64,8 @@ def test_a_phrase_is_read(words, start, minutes):
         ("20.03 21.03 20:00", "“21.03” contradicts"),
         ("in 2h 20:00", "“2h” contradicts"),
         ("20.03", "“20:03” or “2027-03-20”"),
+        ("20.03 to 22.03", "“20:03” or “2027-03-20”"),
+        ("sun 20:00", "“sunday” or “sun scoring”"),
         ("to 20:00", "“at 20:00” or “until 20:00”"),
         ("20h30", "“20:30” or “20h30m”"),
         ("3/4 20:00", "“2027-04-03” or “2028-03-04”"),
@@ -89,6 +91,13 @@ def test_any_spelling_in_any_order_reads_the_same_and_leaves_the_other_words():
         words = chance.sample([*phrases, "wisp", "race"], 5)
         start, minutes, rest = read(" ".join(words))
         assert (start, minutes, sorted(rest)) == ("20 18:30", 90, ["race", "wisp"]), words
+
+
+def test_sun_is_the_scoring_unless_it_can_only_be_the_day():
+    assert read("2 sun 1h") == (None, 60, ["2", "sun"])
+    assert read("sun scoring at 20:00") == ("15 20:00", None, ["sun", "scoring"])
+    assert read("sun tomorrow 20:00") == ("16 20:00", None, ["sun"])
+    assert read("on sun 20:00") == ("21 20:00", None, [])
 
 
 def test_days_and_months_are_read_in_the_players_language():
