@@ -282,7 +282,8 @@ async def play_over_redis(command, folder, browser):
 
 
 async def play_on_the_local_page(command, folder, browser):
-    place = {"cwd": folder, "env": {"SPIDER_DATA_DIR": str(folder)}, "text": True}
+    data = folder / "local"  # The games in the folder itself have been moved to Redis.
+    place = {"cwd": folder, "env": {"SPIDER_DATA_DIR": str(data)}, "text": True}
     subprocess.run(
         [command, "chat", "--user", "ci"],
         input=f"/new wisp 1 {short_win().seed}",
