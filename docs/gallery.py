@@ -1,19 +1,25 @@
 """Redraw the pictures in the docs with the real renderer and Chromium: python -m docs.gallery"""
 
 import asyncio
+import random
 import tempfile
 from pathlib import Path
 
 from bot.cli.autoplay import follow_hints
+from bot.features.account.text import latest_texts, progress_title
+from bot.players.games import SavedGame
+from bot.players.history import row_of
+from bot.players.progress import progress_in
 from bot.workers import searches
 from bot.workers.animation import draw_replay
 from engine.coaching import Review
 from engine.game import Game
 from engine.hints import make_plan
+from engine.lines import until_news
 from engine.tactics.merits import useful_moves
 from engine.tactics.reviews import review_of, turns_of
 from engine.variants import GIGANTIC, SPIDER, WISP, Variant
-from renderers.chart import Bar, render_chart
+from renderers.chart import Series, render_chart
 from renderers.curve import Legend, render_curve
 from renderers.labels import ENGLISH
 from renderers.layout import UPRIGHT, WIDE
@@ -22,6 +28,7 @@ from renderers.podium import Finisher, render_podium
 from renderers.theme import CONTRAST, DARK, theme_named
 from tests.support.browser import PHONE, Window, chromium
 from tests.support.redis_server import RedisServer
+from tests.support.tables import played
 from tests.support.world import World
 
 FOLDER = Path(__file__).with_name("pictures")
@@ -40,11 +47,31 @@ def reviewed(game: Game) -> Review:
     return review_of(turns, searches.judge(turns), searches.advise(game.view()).chance or 0)
 
 
+def progress_picture() -> bytes:
+    """A simulated player, who plays the coach's plan more often with each game."""
+    chance, rows = random.Random(1), []
+    for number in range(60):
+        planners = [searches.hint] * number + [make_plan] * (60 - number)
+        game = Game.new(SPIDER, 2, f"learner {number}")
+        while game.moves < 400 and (plan := chance.choice(planners)(game.view())):
+            game = played(game, until_news(game.position, plan))
+        saved = SavedGame.begin(game)
+        saved.ended, saved.accuracy = 1, round(100 * (reviewed(game).accuracy or 0))
+        rows.insert(0, row_of(saved, 0))
+    progress = progress_in(rows)
+    wins, accuracy = latest_texts(progress)
+    return render_chart(
+        progress_title(progress),
+        Series(wins, [point.win_rate for point in progress.points]),
+        Series(accuracy, [point.accuracy for point in progress.points]),
+        ("Nov 2", "Dec 30"),
+    )
+
+
 def pictures() -> dict[str, bytes]:
     four, early = (after_hints(SPIDER, 4, "q", moves).view() for moves in (40, 12))
     games = [follow_hints(Game.new(WISP, 2, f"picnic {n}"), searches.hint) for n in range(10)]
     wins = sorted((game for game in games if game.won), key=lambda game: game.moves)
-    bars = [Bar(game.view().runs, WISP.runs, game.moves) for game in games]
     finishers = [
         Finisher(place, f"Player {place}", f"won, {game.moves} moves")
         for place, game in enumerate(wins[:3], 1)
@@ -58,7 +85,7 @@ def pictures() -> dict[str, bytes]:
         "replay.gif": draw_replay(wins[0], ENGLISH, UPRIGHT, "light", four_colours=True),
         "podium.png": render_podium("Tournament · Will o' the Wisp, 2 suits", finishers),
         "review.png": render_curve(reviewed(after_hints(SPIDER, 2, "q", 400)), Legend()),
-        "stats.png": render_chart("Recent games: runs completed, and moves", bars),
+        "stats.png": progress_picture(),
     }
 
 

@@ -59,6 +59,21 @@ class Point:
     is_deal: bool = False
 
 
+class Habit(StrEnum):
+    """A kind of mistake, told by what the coach's plan achieves that the player's turn did not."""
+
+    EARLY_DEAL = auto()
+    """They dealt, and it turns a card."""
+    LOST_GAP = auto()
+    """They filled an empty column for good, and it turns a card with more columns empty."""
+    MISSED_GAP = auto()
+    """They gave up no empty column, but it turns a card and makes one."""
+    OFF_SUIT = auto()
+    """They put more cards on other suits than it does, and it makes more joins in suit."""
+    MISSED_JOIN = auto()
+    """It makes more joins in suit."""
+
+
 @dataclass(frozen=True, slots=True)
 class Mistake:
     after_moves: int
@@ -67,6 +82,7 @@ class Mistake:
     better: Plan
     chance: float
     cost: float
+    habit: Habit | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,3 +98,5 @@ class Review:
     """How near the play came to the coach's, from 0 to 1; None if nothing was played."""
     mistakes: tuple[Mistake, ...]
     """The choices that cost the most, costliest first."""
+    slips: tuple[Mistake, ...] = ()
+    """Every choice that cost more than the coach's own error, in the order of play."""

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from engine.hints import Plan
 from engine.position import Position
+from engine.tactics.plans import joins_on
 from engine.view import View
 
 
@@ -14,13 +15,22 @@ class Aim(StrEnum):
     RUN = auto()
     """Complete a run."""
     KEEP = auto()
-    """Turn a card and still have a gap, on a table that has one."""
+    """Turn a card and still have a gap."""
+    TURN = auto()
+    """Turn a card. Only a puzzle from a player's own game has this aim, or the next."""
+    JOIN = auto()
+    """Put cards on the next higher of their suit."""
 
-    def is_met(self, start: View, now: View) -> bool:
+    def is_met(self, start: View, now: View, count: int = 1) -> bool:
+        """``count`` is how many gaps or joins are wanted."""
         if self is Aim.RUN:
             return now.runs > start.runs
+        if self is Aim.JOIN:
+            return joins_on(now) - joins_on(start) >= count
         has_turned = sum(now.face_down) < sum(start.face_down)
-        return bool(now.gaps) and (self is Aim.EMPTY or has_turned)
+        if self is Aim.TURN:
+            return has_turned
+        return len(now.gaps) >= count and (self is Aim.EMPTY or has_turned)
 
 
 @dataclass(frozen=True, slots=True)

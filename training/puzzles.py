@@ -42,7 +42,7 @@ def _chances(seed: str, suits: int) -> Iterator[tuple[Position, Aim]]:
         }
         heights = map(sum, zip(start.face_down, map(len, start.face_up), strict=True))
         if len(best.plan) > 1 and max(heights) <= _LONGEST_COLUMN and not start.is_open:
-            yield from ((position, aim) for aim in Aim if aims[aim])
+            yield from ((position, aim) for aim in aims if aims[aim])
         for action in best.plan:
             position, _step = play(position, action)
 

@@ -35,6 +35,8 @@ class BoardDraft:
     """Once the game is over, the first row: what to play next."""
     extras: list[Button] = field(default_factory=list)
     """Once the game is over, the second row."""
+    keeping: list[Button] = field(default_factory=list)
+    """Once the game is over, the last row: what to do with it from here on."""
 
 
 def board_reply(
@@ -91,9 +93,9 @@ def draft_board(
     draft = BoardDraft(viewer.wording.describe(game), hint, footer, offer)
     for subscriber in viewer.services.features.on_board:
         subscriber(viewer, game, draft)
-    if game.is_over and not game.is_casual:
+    if game.is_over and (game.is_aside or not game.is_casual):
         casual_id = viewer.player.casual
-        command = "games" if casual_id else "new"
+        command = "history" if casual_id else "new"
         draft.onward.append(viewer.button(_("Casual game"), command, casual_id))
     return draft
 
@@ -118,10 +120,10 @@ def _ending(game: Snapshot, is_stuck: bool) -> str:
     view = game.view
     if view.won:
         return f"🎉 {cheer(game.scoring, view)}\n{itemised(game.score_items)}"
-    if game.is_over and (game.placing or game.match) and not game.is_casual:
+    if game.is_over and (game.placing or game.match or game.is_aside) and game.contest:
         return _("Your attempt is over.")
     if game.is_over and not game.is_casual and not game.side:
-        return _("Your attempt is over. /standings shows the table, /games your other games.")
+        return _("Your attempt is over. /standings shows the table, /history your other games.")
     if game.is_over:
         return _("You resigned with a score of {score}.").format(score=view.score)
     if is_stuck and game.contest:
@@ -163,5 +165,5 @@ def _rows_when_over(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> Keyboa
         (Permit.REVIEW, _("Review"), "review"),
         (Permit.RESTART, _("Restart"), "restart"),
     ]
-    keyboard = (draft.onward, draft.extras, permitted(viewer, game, ways_back))
+    keyboard = (draft.onward, draft.extras, permitted(viewer, game, ways_back), draft.keeping)
     return tuple(tuple(row) for row in keyboard if row)

@@ -41,6 +41,8 @@ class Command:
     _: KW_ONLY
     place: int = 0
     """Where the menus list it, lowest first. With 0 it still answers, but is not listed."""
+    other_name: str = ""
+    """A second name that it answers to. It is listed only where unlisted commands cannot work."""
     needs_table: bool = False
     """It is listed only where there is a browser table to open."""
     keeps_question: bool = False

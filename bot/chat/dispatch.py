@@ -11,6 +11,7 @@ from bot.chat.game_words import did_you_mean
 from bot.chat.refusals import DeclinedError, anonymous_refusal, unknown_words
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import MAX_TEXT, Request
+from bot.core.keeping import find_aside, open_game
 from bot.core.snapshots import GameSummary
 from bot.players.player import Player
 from bot.wording.languages import _
@@ -26,7 +27,9 @@ def read_bare_text(features: ChatFeature, request: Request, player: Player) -> R
     word = in_english(request.text).casefold().rstrip(".")
     word = "deal" if word == "d" else word
     could_be_a_name = word.isalpha() and len(word) > 2
-    if could_be_a_name and did_you_mean(word, features.menu(has_table=False)):
+    if could_be_a_name and did_you_mean(
+        word, features.menu(has_table=False, with_other_names=True)
+    ):
         return replace(request, command=word, text="")
     return replace(request, command="move")
 
@@ -77,6 +80,9 @@ async def _tapped_game(context: Context) -> GameSummary | None:
         return await context.active_game()
     game_id = tap.stamp.partition(".")[0]
     player = context.player
+    aside = None if game_id in player.game_ids else await find_aside(context.tx, game_id)
+    if aside and aside.is_over:  # A game's last board stays in the chat, and goes on working.
+        await open_game(context.tx, game_id)
     if game_id not in player.game_ids:  # Another has taken its place.
         is_on_the_side = player.active_game in player.side_games.values()
         game_id = player.active_game if is_on_the_side else player.casual

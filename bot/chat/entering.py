@@ -29,7 +29,7 @@ def entry_reply(viewer: Viewer, entered: Entered) -> Reply:
     """Show a contest's board. The first one comes with the rules."""
     if not entered.is_new:
         return board_reply(viewer, entered.game)
-    news = _("One attempt. Undo stops at a turned card or a deal. /games switches games.")
+    news = _("One attempt. Undo stops at a turned card or a deal. /history switches games.")
     if entered.game.contest and (alias := alias_line(viewer, entered.game.contest.is_worldwide)):
         news = f"{news}\n{alias}"
     if entered.yesterday:

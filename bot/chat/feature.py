@@ -1,7 +1,7 @@
 """What a feature can add to the chat."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -55,9 +55,14 @@ class ChatFeature:
 
     @cached_property
     def commands_by_name(self) -> dict[str, Command]:
-        return {command.name: command for command in self.commands}
+        return {command.name: command for command in _with_other_names(self.commands)}
 
-    def menu(self, *, has_table: bool) -> dict[str, Command]:
+    def menu(self, *, has_table: bool, with_other_names: bool = False) -> dict[str, Command]:
         """The commands that /help and the platforms list, in order, by name."""
-        listed = [c for c in self.commands if c.place and (has_table or not c.needs_table)]
+        commands = _with_other_names(self.commands) if with_other_names else self.commands
+        listed = [c for c in commands if c.place and (has_table or not c.needs_table)]
         return {command.name: command for command in sorted(listed, key=lambda c: c.place)}
+
+
+def _with_other_names(commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    return *commands, *(replace(c, name=c.other_name) for c in commands if c.other_name)

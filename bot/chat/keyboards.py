@@ -59,7 +59,7 @@ def more_rows(viewer: Viewer, game: Snapshot) -> Keyboard:
         (Permit.CHECK, _("Go back"), "check"),
         (Permit.MOVE, _("Resign"), "resign"),
         (Permit.MOVE, _("Score"), "score"),
-        (Permit.MOVE, _("Your games"), "games"),
+        (Permit.MOVE, _("Your games"), "history"),
         *((Permit.MOVE, _(label), name) for label, name in viewer.services.features.more_buttons),
     ]
     return rows(permitted(viewer, game, ways), 3)

@@ -124,7 +124,7 @@ def result_of(saved: SavedGame) -> Result:
     view = saved.view()
     return Result(
         won=view.won,
-        over=saved.is_over,
+        over=saved.is_over or saved.is_aside,
         runs=view.runs,
         turned=view.turned,
         moves=view.moves,

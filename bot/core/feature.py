@@ -52,8 +52,10 @@ class Feature(ContestFeature):
     """Told of a game when it is read, and before a save that may change how it compares."""
     on_game_ended: tuple[_GameSubscriber, ...] = ()
     """Told before the save in which a game is first over."""
-    on_game_dropped: tuple[_GameSubscriber, ...] = ()
-    """Told when a new game replaces an unfinished one."""
+    on_game_put_aside: tuple[_GameSubscriber, ...] = ()
+    """Told before a game is stored in its player's history, finished or not."""
+    on_game_reopened: tuple[Callable[[_Tx, SavedGame], Awaitable[None]], ...] = ()
+    """Told of a game that was aside, before it is stored as an open one."""
     on_contest_entered: tuple[Callable[[_Tx, Contest, str], Awaitable[None]], ...] = ()
     """Told the contest, and the key of the group that the player enters it for."""
     on_profile_read: tuple[Callable[[_Tx, Profile], Awaitable[Profile]], ...] = ()

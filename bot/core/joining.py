@@ -11,6 +11,7 @@ from bot.contests.standings import ContestFullError, add_entry, standings_of
 from bot.contests.summaries import summary_of
 from bot.core.actions import FollowSharedLink, Join, Leave, Origin
 from bot.core.groups import require_group
+from bot.core.keeping import put_aside
 from bot.core.loaded_game import LoadedGame
 from bot.core.outcomes import Done, Entered, InLobby, PastDeal
 from bot.core.refusals import Reason, Refusal, RefusedError
@@ -173,7 +174,7 @@ async def _group_played_for(tx: PlayerTransaction, origin: Origin, contest: Cont
 
 
 async def _make_room(tx: PlayerTransaction) -> None:
-    """Drop their older games whose contests have closed; an open one's game must stay."""
+    """Put aside their older games whose contests have closed; an open one's game must stay."""
     player = tx.player
     closed, unfinished = [], 0
     await tx.records.fetch(*map(game_name, player.contests))
@@ -187,5 +188,5 @@ async def _make_room(tx: PlayerTransaction) -> None:
     if unfinished >= MAX_UNFINISHED_CONTESTS:
         raise RefusedError(Refusal(Reason.TOO_MANY_CONTESTS, limit=MAX_UNFINISHED_CONTESTS))
     for game_id in closed[:-_FINISHED_KEPT]:
+        await put_aside(tx, game_id)
         player.contests.remove(game_id)
-        tx.delete(game_id)

@@ -85,7 +85,7 @@ class LoadedGame:
             is_over=saved.is_over,
             allowed=allowed,
             counts_for_records=counts(saved),
-            counts_for_streaks=counts(saved),
+            counts_for_streaks=counts(saved) and not (saved.is_aside and saved.practice),
             uncounted_because=self.rules.why_uncounted(saved),
             uncounted_since=saved.uncounted_since,
             is_finishable=saved.finishable and saved.view().is_open,
@@ -103,5 +103,7 @@ class LoadedGame:
             side=saved.side,
             has_deals=self.rules.has_deals,
             owner=self.owner,
+            is_aside=saved.is_aside,
+            is_starred=saved.is_starred,
         )
         return self.rules.add_to_snapshot(snapshot, saved)

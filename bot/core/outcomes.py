@@ -100,7 +100,14 @@ class Started(Outcome):
     is_proven: bool = False
     """The deal is new, and known to be winnable."""
     is_restart: bool = False
+    left_unfinished: bool = False
+    """The casual game before it was under way, and has been put aside."""
     grade: Grade | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Opened(Outcome):
+    """They have turned to a game that they already had."""
 
 
 @dataclass(frozen=True, kw_only=True)

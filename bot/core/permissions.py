@@ -44,6 +44,7 @@ _OBSTACLES: dict[Permit, Callable[["LoadedGame"], Obstacle]] = {
     Permit.EXPORT: lambda game: _if_secret(game) or _if_cards_unknown(game),
     Permit.SHARE: lambda game: _if_secret(game),
     Permit.RESTART: lambda game: game.rules.restart_obstacle(game),
+    Permit.STAR: lambda game: None if game.saved.is_kept else Reason.NOT_KEPT,
     Permit.RESUME: lambda game: _if_not_resigned(game) or game.rules.resume_obstacle(game),
 }
 
@@ -53,7 +54,7 @@ def if_over(game: "LoadedGame") -> Obstacle:
 
 
 def _if_on(game: "LoadedGame", reason: Reason) -> Obstacle:
-    return None if game.saved.is_over else reason
+    return reason if game.saved.is_under_way else None
 
 
 def _if_secret(game: "LoadedGame") -> Obstacle:

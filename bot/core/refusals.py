@@ -47,7 +47,15 @@ class Reason(StrEnum):
     RACE_OVER = auto()
 
     WOULD_DROP_GAME = auto()
-    """A casual game is under way. Ask the player, then act again with ``drop=True``."""
+    """Putting their casual game aside would end a streak, or settle a challenge.
+
+    Ask the player, then act again with ``drop=True``.
+    """
+    NO_LONGER_KEPT = auto()
+    NOT_KEPT = auto()
+    """It is a puzzle, or has no move, so it has no place in their history."""
+    TOO_MANY_STARS = auto()
+    NO_HABIT = auto()
 
     # A contest.
     NOT_A_GROUP = auto()
@@ -100,6 +108,8 @@ class Refusal:
     error: RefusalError | None = None
     limit: int = 0
     """The limit that was reached, for the reasons that begin with TOO_MANY."""
+    streak: int = 0
+    """For WOULD_DROP_GAME, the length of the winning streak that would end."""
     was_told: bool = False
     """They have had this refusal just before, so a front end that may stay silent should."""
     contest_id: str = ""

@@ -136,7 +136,7 @@ class GameService:
         return found or Refusal(Reason.NO_GAME)
 
     async def games(self, user: User) -> list[Snapshot] | Refusal:
-        """All their games, the casual one first."""
+        """The games that they can act on, the casual one first. `ListGames` has the rest too."""
         return await _or_refusal(self.runner.read(user, PlayerTransaction.look_at_all))
 
     async def chance(self, game: Snapshot) -> float | None:

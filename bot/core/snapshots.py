@@ -9,7 +9,7 @@ from bot.contests.ranking import Row
 from bot.contests.summaries import ContestSummary
 from bot.players.games import Best, Side, Uncounted
 from bot.players.identity import Owner
-from bot.players.keys import CASUAL
+from bot.players.keys import CASUAL, REOPENED
 from engine.cards import Pile
 from engine.moves import Action
 from engine.puzzles import Aim
@@ -42,6 +42,7 @@ class Permit(StrEnum):
     RESTART = auto()
     RESUME = auto()
     """Taking a resignation back."""
+    STAR = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +111,8 @@ class PuzzleState:
     rating: int
     """The player's rating after this puzzle; 0 until it is over."""
     rating_change: int
+    count: int = 1
+    """How many gaps or joins its aim wants."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,10 +177,15 @@ class Snapshot:
     """Whether the stock is dealt from. A game with no deals is never called stuck."""
     owner: Owner | None = None
     """None if it is the viewer's own."""
+    is_aside: bool = False
+    """Another game has taken its place, and it was opened from their history."""
+    is_starred: bool = False
 
     @property
     def board_name(self) -> str:
         """The name of its live board. Games of one name take each other's place."""
+        if self.is_aside:
+            return REOPENED
         return CASUAL if self.is_casual else self.side or self.id
 
     @property

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 
-from bot.contests.contest import Contest, contest_space
+from bot.contests.contest import Contest, Kind, contest_space
 from bot.contests.entries import contest_and_entry
 from bot.contests.jobs import GatherResult
 from bot.core.game_rules import CASUAL_RULES, CONTEST_GAME_RULES
@@ -13,10 +13,9 @@ from bot.core.permissions import Access
 from bot.core.refusals import Reason, RefusedError
 from bot.core.services import PlayServices
 from bot.core.snapshots import GameRef, GameSummary, Snapshot
-from bot.players.fairness import note_start
-from bot.players.games import SavedGame, Side, Tallied
+from bot.players.games import SavedGame, Tallied
 from bot.players.identity import Owner, User
-from bot.players.keys import NEWER_GAMES, PLAYER, game_name
+from bot.players.keys import PLAYER, game_name
 from bot.players.player import Player
 from bot.players.statistics import tally
 from bot.storage.base import Store, all_members
@@ -72,7 +71,7 @@ class PlayerTransaction:
 
     async def find(self, game_id: str) -> LoadedGame | None:
         """Read one of the owner's games; None if there is none that the actor may see."""
-        if game_id not in self.loaded and (game := await self._read(game_id)):
+        if game_id not in self.loaded and (game := await self.read(game_id)):
             await self.announce(self.services.features.on_game_loaded, game)
             self.loaded[game_id] = game
         return self.loaded.get(game_id)
@@ -103,11 +102,11 @@ class PlayerTransaction:
         return None
 
     async def look_at_all(self) -> list[Snapshot]:
-        """Every game, the casual one first. Any that a later version saved are left out."""
+        """Each open game, the casual one first. Any that a later version saved are left out."""
         snapshots = []
         for game_id in self.player.game_ids:
             with contextlib.suppress(NewerRecordError):
-                if game := await self._read(game_id):
+                if game := await self.read(game_id):
                     snapshots.append(game.snapshot())
         return snapshots
 
@@ -125,21 +124,6 @@ class PlayerTransaction:
         self.records.put(game_name(saved.id), saved)
         self.loaded[saved.id] = game
         self.changed.add(saved.id)
-
-    async def save_new_game(self, saved: SavedGame, side: Side | None = None) -> LoadedGame:
-        """Store a game as the casual one, or as the one of that side, and delete the one before."""
-        saved.side = side
-        if side is None:
-            await self._drop_casual_game()
-            await note_start(self.records, saved)
-            self.player.casual = saved.id
-        else:
-            if old := self.player.side_games.get(side):
-                self.delete(old)
-            self.player.side_games[side.value] = saved.id
-        game = self._with_rules(saved)
-        await self.save(game)
-        return game
 
     def delete(self, game_id: str) -> None:
         self.records.delete(game_name(game_id))
@@ -179,35 +163,24 @@ class PlayerTransaction:
             job = GatherResult(saved.id, self.owner.key)
             await self.run_soon(job, at_commit=rules.counts_results_at_once)
 
-    async def _drop_casual_game(self) -> None:
-        try:
-            dropped = await self.find(self.player.casual)
-        except NewerRecordError:
-            self.records.rank(NEWER_GAMES, game_name(self.player.casual), self.now)
-            return
-        if dropped:
-            if not dropped.saved.is_over:
-                dropped.saved.ended = self.now
-                await self.announce(self.services.features.on_game_dropped, dropped)
-            await tally(self.records, dropped.saved)
-            self.delete(dropped.saved.id)
-
-    async def _read(self, game_id: str) -> LoadedGame | None:
+    async def read(self, game_id: str) -> LoadedGame | None:
+        """Like `find`, without what the features add, such as its place in a contest."""
         if game_id not in self.player.game_ids:
             return None
         saved = await self.records.get(game_name(game_id), SavedGame)
         if saved is None:
             return None
-        game = self._with_rules(saved)
+        game = self.with_rules(saved)
         if game.rules is CONTEST_GAME_RULES:
             await self._add_contest(game)
         return game if self.is_own or await self._admit_to(game) else None
 
-    def _with_rules(self, saved: SavedGame) -> LoadedGame:
+    def with_rules(self, saved: SavedGame) -> LoadedGame:
         if saved.side:
             rules = self.services.features.game_rules[saved.side]
         else:
-            rules = CONTEST_GAME_RULES if saved.id in self.player.contests else CASUAL_RULES
+            is_contest = saved.contest_kind or saved.id in self.player.contests
+            rules = CONTEST_GAME_RULES if is_contest else CASUAL_RULES
         return LoadedGame(saved, rules, owner=None if self.is_own else self.owner)
 
     async def _add_contest(self, game: LoadedGame) -> None:
@@ -216,6 +189,9 @@ class PlayerTransaction:
         contest, entry = await contest_and_entry(records, self.owner.key)
         is_running = contest is not None and contest.is_running(self.now)
         game.contest = contest
+        if not game.saved.contest_kind:
+            likely = Kind.DAILY if game.saved.day else Kind.TOURNAMENT
+            game.saved.contest_kind = contest.kind if contest else likely
         game.is_attempt_open = is_running and entry is not None and not entry.disqualified
         if game.saved.shown is None and not game.saved.game.moves:
             # Its board is still on its way to them, and now they have the table anyway.

@@ -6,6 +6,7 @@ from bot.features.casual import chat as casual
 from bot.features.dailies import chat as dailies
 from bot.features.duels import chat as duels
 from bot.features.guide import chat as guide
+from bot.features.history import chat as history
 from bot.features.leaderboards import chat as leaderboards
 from bot.features.playing import chat as playing
 from bot.features.positions import chat as positions
@@ -26,6 +27,7 @@ CHAT_FEATURES = (
     ranked.CHAT,
     leaderboards.CHAT,
     reminders.CHAT,
+    history.CHAT,
     account.CHAT,
     guide.CHAT,
 )

@@ -8,6 +8,7 @@ from bot.features.casual.actions import NewGame
 from bot.features.dailies import page as dailies
 from bot.features.duels import page as duels
 from bot.features.for_text import WORDING
+from bot.features.history import page as history
 from bot.features.playing import page as playing
 from bot.features.positions import page as positions
 from bot.features.puzzles import page as puzzles
@@ -27,6 +28,7 @@ PAGE_FEATURES = merged(
         puzzles.PAGE,
         duels.PAGE,
         ranked.PAGE,
+        history.PAGE,
         account.PAGE,
     ),
 )

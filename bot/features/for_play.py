@@ -5,6 +5,7 @@ from bot.features.analysis import actions as analysis
 from bot.features.casual import actions as casual
 from bot.features.dailies import actions as dailies
 from bot.features.duels import actions as duels
+from bot.features.history import actions as history
 from bot.features.leaderboards import actions as leaderboards
 from bot.features.positions import actions as positions
 from bot.features.puzzles import actions as puzzles
@@ -23,5 +24,6 @@ FEATURES = (
     ranked.FEATURE,
     leaderboards.FEATURE,
     reminders.FEATURE,
+    history.FEATURE,
     account.FEATURE,
 )

@@ -101,6 +101,7 @@ class TableJson(CardsJson):
     finish_would_cost: bool
     """Whether Finish would stop the game from counting."""
     is_casual: bool
+    is_starred: bool
     side: str
     """The game's `Side`. Empty for a casual game or a contest's."""
     question: QuestionJson | None

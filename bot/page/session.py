@@ -237,6 +237,8 @@ class PageSession:
                 return cause(error)
             case Finished() if not outcome.steps:
                 return verdict_text(outcome.verdict)
+            case Started(left_unfinished=True):
+                return _("Your unfinished game waits in “Your games”.")
             case Started():
                 return self.services.wording.describe(outcome.game).task
             case Entered(is_new=True):

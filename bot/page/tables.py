@@ -38,6 +38,7 @@ def table_json(game: Snapshot, text: GameText) -> TableJson:
         is_finishable=game.is_finishable and can_move,
         finish_would_cost=game.finish_would_cost,
         is_casual=game.is_casual,
+        is_starred=game.is_starred,
         side=game.side or "",
         question=_question(game.question, text) if game.question else None,
         to_beat=text.to_beat,
@@ -81,7 +82,7 @@ def _ending(game: Snapshot, text: GameText) -> EndingJson:
         lines=text.results,
         rivalry=game.match.rivalry_id if game.match and game.match.lead is not None else "",
         can_share=bool(game.placing)
-        or (game.is_casual and game.revision > 0)
+        or ((game.is_casual or game.is_aside) and not game.side and game.revision > 0)
         or game.waits_for_rival,
         is_daily=bool(game.contest and game.contest.day),
     )

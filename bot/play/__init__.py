@@ -33,6 +33,7 @@ from bot.core.outcomes import (
     InLobby,
     IssuedPass,
     Moved,
+    Opened,
     Organised,
     Outcome,
     PastDeal,
@@ -57,7 +58,7 @@ from bot.core.snapshots import (
     Question,
     Snapshot,
 )
-from bot.features.account.actions import ChangeSettings, Forget
+from bot.features.account.actions import ChangeSettings, Forget, Improvement, ShowProgress
 from bot.features.analysis.actions import (
     Check,
     Checked,
@@ -86,11 +87,13 @@ from bot.features.dailies.actions import (
 )
 from bot.features.duels.actions.challenges import Challenged, MakeChallenge
 from bot.features.duels.actions.duels import DuelAgain, ListWaitingDuels, StartDuel, WithdrawDuel
+from bot.features.history.actions import GameList, ListGames, OpenGame, StarGame
 from bot.features.positions.actions import NameCards, StudyPosition
 from bot.features.puzzles.actions import (
     EnterPuzzleRace,
     NextPuzzle,
     OpenPuzzleRace,
+    PractiseHabit,
     PuzzleRaceOpened,
 )
 from bot.features.reminders.actions import SetReminders
@@ -118,6 +121,7 @@ from bot.features.tournaments.actions.starting import Rematch, RestrictStarts, S
 from bot.play.service import Play
 from bot.players.changes import Change
 from bot.players.games import Side, Uncounted
+from bot.players.history import GameRow, GameState
 from bot.players.identity import Chat, Owner, User
 from bot.storage import open_store
 
@@ -153,9 +157,13 @@ __all__ = [
     "FollowSharedLink",
     "FollowSolution",
     "Forget",
+    "GameList",
     "GameRef",
+    "GameRow",
+    "GameState",
     "Hint",
     "Hinted",
+    "Improvement",
     "InLobby",
     "IssuePass",
     "IssuedPass",
@@ -168,6 +176,7 @@ __all__ = [
     "ListDailies",
     "ListDays",
     "ListDisqualifiable",
+    "ListGames",
     "ListWaitingDuels",
     "LookForFinish",
     "MakeChallenge",
@@ -180,8 +189,10 @@ __all__ = [
     "NewGame",
     "NextPuzzle",
     "OpenDaily",
+    "OpenGame",
     "OpenPuzzleRace",
     "OpenRaceGame",
+    "Opened",
     "Order",
     "Organised",
     "Origin",
@@ -196,6 +207,7 @@ __all__ = [
     "PlayDaily",
     "PlayOn",
     "Played",
+    "PractiseHabit",
     "Profile",
     "PuzzleRaceOpened",
     "PuzzleState",
@@ -218,6 +230,7 @@ __all__ = [
     "Roster",
     "RunCompleted",
     "SetReminders",
+    "ShowProgress",
     "ShowSeed",
     "Side",
     "SlowAction",
@@ -225,6 +238,7 @@ __all__ = [
     "Solve",
     "Solved",
     "Standings",
+    "StarGame",
     "StartDuel",
     "StartRace",
     "StartTournament",

@@ -6,7 +6,7 @@ cards, and they take no hint. Any other win is still a win. Whatever breaks the 
 """
 
 from bot.players.games import SavedGame, Uncounted
-from bot.players.known_deals import has_seen, has_won, note_seen
+from bot.players.known_deals import has_seen, has_won, note_repeated, note_seen, was_repeated
 from bot.storage.records import Transaction
 
 
@@ -42,9 +42,10 @@ async def note_hint(records: Transaction, saved: SavedGame, now: float) -> None:
 
 
 async def note_hidden_cards_used(records: Transaction, saved: SavedGame) -> None:
-    """Mark the game as assisted. If it was resigned, that can no longer be taken back."""
+    """Mark the game as assisted. A resignation becomes final, if taking it back could restore
+    a streak."""
     await note_seen(records, saved.game)  # A pasted game may have a seed too.
-    if saved.is_over:
+    if saved.is_over and not saved.is_aside:
         saved.resignation = None
     await stop_counting(records, saved, Uncounted.ASSISTED)
     if not saved.game.won:
@@ -61,6 +62,14 @@ async def note_start(records: Transaction, saved: SavedGame) -> None:
     if await has_seen(records, saved.game):
         note_deal_known(saved, Uncounted.PLAYED_BEFORE)
         saved.was_won = await has_won(records, saved.game)
+    if saved.uncounted is Uncounted.PLAYED_BEFORE:
+        await note_repeated(records, saved.game)
+
+
+async def note_reopening(records: Transaction, saved: SavedGame) -> None:
+    """Stop a game from counting if its deal was begun again while it lay aside."""
+    if can_still_count(saved) and await was_repeated(records, saved.game):
+        await stop_counting(records, saved, Uncounted.PLAYED_BEFORE)
 
 
 def note_restart(saved: SavedGame, earlier: SavedGame) -> None:

@@ -13,7 +13,7 @@ from engine.game import Game
 from engine.lines import Line, read_line, write_line
 from engine.pasting.unknown_cards import hidden_places
 from engine.puzzles import Aim
-from engine.saving.record import dump_game, is_newer_game, load_game
+from engine.saving.record import dump_game, is_newer_game, load_game, pack_game
 from engine.view import View
 
 LONGEST_PAUSE = 15 * 60
@@ -56,6 +56,8 @@ class Side(StrEnum):
 
     PUZZLE = auto()
     PUZZLE_RACE = auto()
+    PUZZLE_OWN = auto()
+    """A puzzle made of a mistake in one of their own games."""
     POSITION = auto()
     """A position that they pasted."""
 
@@ -64,7 +66,7 @@ class PuzzleAttempt(msgspec.Struct, omit_defaults=True):
     puzzle: str
     aim: Aim
     line: str
-    """A shortest way to the aim."""
+    """A shortest way to the aim or, in a puzzle from their own game, the coach's."""
     rating: int
     """The puzzle's rating."""
     is_fresh: bool
@@ -75,18 +77,13 @@ class PuzzleAttempt(msgspec.Struct, omit_defaults=True):
     """The player's rating after this puzzle."""
     rating_change: int = 0
     """What this puzzle did to the player's rating."""
-
-
-class Branch(msgspec.Struct):
-    """The reviewed game that this one plays on from."""
-
-    game: str
-    line: str
-    moves: int
+    count: int = 1
+    """How many gaps or joins its aim wants."""
 
 
 def _add_uncounted(fields: dict[str, Any]) -> None:
     """Format 2 had a flag for some of the causes, and let a named deal or a hinted game count."""
+    fields["is_branch"] = bool(fields.pop("branch", None))  # It also held a copy of the moves.
     causes = {
         Uncounted.ASSISTED: fields.get("assisted"),
         Uncounted.PLAYED_BEFORE: fields.pop("is_repeat", False),
@@ -150,7 +147,8 @@ class SavedGame(Record, dict=True):
     plan_chance: float | None = None
     other_plans: list[str] = msgspec.field(default_factory=list)
     """The plans that were offered before ``plan``, at the same revision."""
-    branch: Branch | None = None
+    is_branch: bool = False
+    """It plays on from a point in a reviewed game, and begins with that game's moves."""
     side: Side | None = None
     puzzle: PuzzleAttempt | None = None
     unknown: list[int] = msgspec.field(default_factory=list)
@@ -159,6 +157,15 @@ class SavedGame(Record, dict=True):
     """An action that will be played once they have named the cards that it shows."""
     named: list[int] = msgspec.field(default_factory=list)
     """The places that they have named so far for the action that is waiting."""
+    contest_kind: str = ""
+    """The `Kind` of its contest, which it outlasts."""
+    aside_at: int | None = None
+    """The revision at which it was last put aside; None if it never has been."""
+    is_starred: bool = False
+    is_judged: bool = False
+    """The coach has been through it as it stands."""
+    accuracy: int | None = None
+    """As a percentage."""
 
     @classmethod
     def begin(cls, game: Game) -> Self:
@@ -182,10 +189,35 @@ class SavedGame(Record, dict=True):
             self.started = now
         if game.moves != self.game.moves:
             self._keep_time(now)
+            self.is_judged, self.accuracy = False, None
         if game.won:
             self.ended = now
         self.table = dump_game(game)
         self.game = game
+
+    def pack(self) -> None:
+        """Make it small for keeping, without what a search can find again."""
+        self.table = pack_game(self.game)
+        self.plan = self.proof = self.solution = ""
+        self.plan_chance, self.other_plans, self.hinted_at, self.solved_at = None, [], -1, 0
+
+    def unpack(self) -> None:
+        self.table = dump_game(self.game)
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether another game has taken its place. That holds even while it is open again."""
+        return self.aside_at is not None
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether it is unfinished and, if it was put aside, has been played since."""
+        return not self.is_over and self.aside_at != self.revision
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it has a place in its player's history."""
+        return self.game.moves > 0 and self.puzzle is None
 
     @property
     def stamp(self) -> str:

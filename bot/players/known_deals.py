@@ -2,9 +2,11 @@
 
 import base64
 import hashlib
+from collections.abc import Mapping
+from typing import ClassVar
 
 from bot.players.keys import KNOWN_DEALS
-from bot.storage.records import Record, Transaction
+from bot.storage.records import Migration, Record, Transaction, only_adds_fields
 from engine.game import Game
 
 _KEPT = 10_000
@@ -13,8 +15,13 @@ _KEPT = 10_000
 class KnownDeals(Record):
     """The deals that a player has seen and won, as short hashes each followed by a space."""
 
+    FORMAT = 2
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields}
+
     seen: str = ""
     won: str = ""
+    repeated: str = ""
+    """Those that they have begun again."""
 
 
 def _mark(game: Game) -> str:
@@ -43,6 +50,17 @@ async def note_seen(records: Transaction, game: Game) -> None:
     known.seen = _with(known.seen, _mark(game))
     if game.won:
         known.won = _with(known.won, _game_mark(game))
+    records.put(KNOWN_DEALS, known)
+
+
+async def was_repeated(records: Transaction, game: Game) -> bool:
+    known = await records.get(KNOWN_DEALS, KnownDeals)
+    return known is not None and _mark(game) in known.repeated
+
+
+async def note_repeated(records: Transaction, game: Game) -> None:
+    known = await records.get(KNOWN_DEALS, KnownDeals) or KnownDeals()
+    known.repeated = _with(known.repeated, _mark(game))
     records.put(KNOWN_DEALS, known)
 
 

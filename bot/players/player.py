@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from bot.players.keys import CASUAL
+from bot.players.keys import CASUAL, REOPENED
 from bot.players.passes import Pass
 from bot.storage.records import Migration, Record, only_adds_fields
 from engine.scoring import Scoring
@@ -94,6 +94,8 @@ class Player(Record):
     """The last code that they made to link groups, for a button in their other group."""
     side_games: dict[str, str] = msgspec.field(default_factory=dict)
     """The id of their game of each `Side`."""
+    reopened: str = ""
+    """The id of the game that they last opened from their history."""
     grade: str = ""
     """The grade of their last casual deal, if they asked for one."""
     shows_chance: bool = False
@@ -115,12 +117,17 @@ class Player(Record):
     @property
     def other_games(self) -> list[str]:
         """The ids of all but their casual game."""
-        return [*self.contests, *self.side_games.values()]
+        return [*self.contests, *self.side_games.values(), *filter(None, [self.reopened])]
 
     @property
     def game_ids(self) -> list[str]:
-        """The ids of all their games, the casual one first."""
+        """The ids of the games that they can act on, the casual one first. The rest are aside."""
         return [self.casual, *self.other_games] if self.casual else self.other_games
+
+    @property
+    def zone(self) -> str:
+        """Their time zone, if their reminders name one."""
+        return self.reminders.zone if self.reminders else "UTC"
 
     @property
     def present_language(self) -> str:
@@ -128,7 +135,7 @@ class Player(Record):
 
     def game_on_board(self, name: str) -> str:
         """The id of the game that a live board of this name shows."""
-        return self.casual if name == CASUAL else self.side_games.get(name, name)
+        return {CASUAL: self.casual, REOPENED: self.reopened, **self.side_games}.get(name, name)
 
     def note_group(self, key: str) -> None:
         self.groups = list(dict.fromkeys([key, *self.groups]))[:_GROUPS_KEPT]

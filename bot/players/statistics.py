@@ -77,6 +77,7 @@ class Stats(Record):
     tallies: dict[str, Tally] = msgspec.field(default_factory=dict)
     """By variant and suits, as ``spider 1``."""
     recent: list[RecentGame] = msgspec.field(default_factory=list)
+    """The last few games to end, the latest last."""
     daily: Streak = msgspec.field(default_factory=Streak)
 
 
@@ -90,8 +91,7 @@ async def tally(records: Transaction, saved: SavedGame) -> None:
         saved.tallied = reached
         return
     stats = await records.get(STATS, Stats) or Stats()
-    start = saved.game.opening
-    totals = stats.tallies.setdefault(f"{start.variant.key} {start.suits}", Tally())
+    totals = stats.tallies.setdefault(_key_of(saved), Tally())
     if saved.tallied is Tallied.NOT_YET:
         totals.played += 1
     if saved.is_over and saved.assisted:
@@ -107,10 +107,43 @@ async def tally(records: Transaction, saved: SavedGame) -> None:
             saved.resignation = totals.streak
         totals.streak = 0
     if saved.is_over:
-        latest = RecentGame(saved.view().runs, start.variant.runs, saved.game.moves)
-        stats.recent = [*stats.recent, latest][-_RECENT_KEPT:]
+        stats.recent = [*stats.recent, _as_recent(saved)][-_RECENT_KEPT:]
     saved.tallied = reached
     records.put(STATS, stats)
+
+
+async def streak_at_stake(records: Transaction, saved: SavedGame) -> int:
+    """The length of the winning streak that would end if this game were put aside."""
+    stats = await records.get(STATS, Stats) if _ends_streak_if_left(saved) else None
+    return stats.tallies.get(_key_of(saved), Tally()).streak if stats else 0
+
+
+async def tally_put_aside(records: Transaction, saved: SavedGame) -> None:
+    """End the streak if the game is unfinished. Nothing that happens in it later touches one."""
+    await tally(records, saved)
+    if _ends_streak_if_left(saved) and (stats := await records.get(STATS, Stats)):
+        stats.tallies.get(_key_of(saved), Tally()).streak = 0
+        stats.recent = [*stats.recent, _as_recent(saved)][-_RECENT_KEPT:]
+        records.put(STATS, stats)
+    if saved.can_go_on:
+        saved.practice = True
+        saved.resignation = None if saved.resignation is None else 0
+
+
+def _ends_streak_if_left(saved: SavedGame) -> bool:
+    return saved.revision > 0 and not (
+        saved.is_over or saved.side or saved.practice or saved.was_won
+    )
+
+
+def _key_of(saved: SavedGame) -> str:
+    start = saved.game.opening
+    return f"{start.variant.key} {start.suits}"
+
+
+def _as_recent(saved: SavedGame) -> RecentGame:
+    view = saved.view()
+    return RecentGame(view.runs, view.variant.runs, view.moves)
 
 
 async def take_back_resignation(records: Transaction, saved: SavedGame) -> None:
@@ -119,14 +152,12 @@ async def take_back_resignation(records: Transaction, saved: SavedGame) -> None:
         return
     saved.tallied = Tallied.PLAYED
     stats = await records.get(STATS, Stats)
-    start = saved.game.opening
-    totals = stats.tallies.get(f"{start.variant.key} {start.suits}") if stats else None
+    totals = stats.tallies.get(_key_of(saved)) if stats else None
     if saved.was_won or stats is None or totals is None:
         return
     totals.assisted = max(0, totals.assisted - saved.assisted)
-    its_entry = RecentGame(saved.view().runs, start.variant.runs, saved.game.moves)
     # If another game has ended since, the streak is not restored.
-    if stats.recent[-1:] == [its_entry]:
+    if stats.recent[-1:] == [_as_recent(saved)]:
         stats.recent.pop()
         totals.streak += saved.resignation or 0
     records.put(STATS, stats)
@@ -141,7 +172,7 @@ def _count_win(totals: Tally, saved: SavedGame) -> None:
     totals.best_scores[game.scoring.value] = max(score, totals.best_scores.get(game.scoring, score))
     totals.fewest_moves = min(game.moves, totals.fewest_moves or game.moves)
     totals.fastest = seconds if totals.fastest is None else min(seconds, totals.fastest)
-    totals.streak += 1
+    totals.streak += not saved.is_aside  # Or wins could be saved up, and collected with no risk.
     totals.best_streak = max(totals.best_streak, totals.streak)
 
 
@@ -153,6 +184,6 @@ def _records_set(totals: Tally, saved: SavedGame) -> list[Best]:
         Best.SCORE: score > totals.best_scores.get(saved.game.scoring, score),
         Best.MOVES: saved.game.moves < totals.fewest_moves,
         Best.TIME: int(saved.seconds or 0) < int(totals.fastest or 0),
-        Best.STREAK: totals.streak >= max(1, totals.best_streak),
+        Best.STREAK: not saved.is_aside and totals.streak >= max(1, totals.best_streak),
     }
     return [best for best in is_beaten if is_beaten[best]]

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 
 ANYWHERE = "any"
+IDLE = "idle"
+"""The queue of work that nobody waits for. Only `Jobs.serve` takes from it, one job at a time."""
 LEASE = 60
 LONGEST_RUN = 30 * 60
 _AT_ONCE = 50
@@ -105,6 +107,7 @@ class Jobs:
             while True:
                 with contextlib.suppress(StoreError):  # Requests and /readyz report an outage.
                     await self._start_due()
+                    await self._start_idle()
                 await asyncio.sleep(0.5)
         finally:
             await stop(list(self._running.values()))
@@ -112,14 +115,20 @@ class Jobs:
     async def run_due(self) -> None:
         """Run all that is due, and whatever that makes due, and wait for it."""
         while await self._start_due():
-            await asyncio.gather(*self._running.values())
+            await asyncio.gather(*self._awaited())
+
+    async def run_idle(self) -> None:
+        """Like `run_due`, for the queue of work that nobody waits for."""
+        while task := await self._start_idle():
+            await task
 
     async def longest_delay(self) -> float:
         """Seconds for which the most overdue job of our queues has waited, or been held."""
         now = self._clock()
         firsts = [await self._store.members(_space(queue), _DUE, limit=1) for queue in self.queues]
         overdue = [now - due for first in firsts for _name, due in first]
-        held = [time.monotonic() - began - LEASE for began in self._began.values()]
+        began = [at for (queue, _name), at in self._began.items() if queue != IDLE]
+        held = [time.monotonic() - at - LEASE for at in began]
         return max([0, *overdue, *held])
 
     async def _start_due(self) -> bool:
@@ -133,9 +142,22 @@ class Jobs:
             room = min(_AT_ONCE - busy, _MOST_HELD - len(self._running))
             waiting = [(queue, name) for name, _due in due if (queue, name) not in self._running]
             for key in waiting[: max(0, room)]:
-                self._began[key] = time.monotonic()
-                self._running[key] = asyncio.create_task(self._run(*key))
-        return bool(self._running)
+                self._start(*key)
+        return bool(self._awaited())
+
+    async def _start_idle(self) -> asyncio.Task[None] | None:
+        """Return the idle job that is running, after starting one if there is none."""
+        due = await self._store.members(_space(IDLE), _DUE, limit=1, up_to=self._clock())
+        running = next((task for key, task in self._running.items() if key[0] == IDLE), None)
+        return running or (self._start(IDLE, due[0][0]) if due else None)
+
+    def _start(self, queue: str, name: str) -> asyncio.Task[None]:
+        self._began[queue, name] = time.monotonic()
+        task = self._running[queue, name] = asyncio.create_task(self._run(queue, name))
+        return task
+
+    def _awaited(self) -> list[asyncio.Task[None]]:
+        return [task for (queue, _name), task in self._running.items() if queue != IDLE]
 
     async def _run(self, queue: str, name: str) -> None:
         holder = secrets.token_hex(6)

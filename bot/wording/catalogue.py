@@ -8,7 +8,7 @@ from bot.core.snapshots import Snapshot
 from bot.core.values import ContestDetails, ContestSummary
 from bot.support.merging import merged
 from bot.wording.feature import GameText, TextFeature
-from bot.wording.languages import _
+from bot.wording.languages import _, ngettext
 from bot.wording.names import game_title, moves_name
 from bot.wording.reasons import CORE_REFUSALS
 from bot.wording.refusals import explain
@@ -28,6 +28,14 @@ class Wording:
         if reason is Reason.WOULD_DROP_GAME and view is None:
             reason = Reason.NEWER_RECORD
         moves = moves_name(view.moves) if view else ""
+        if refusal.streak:
+            return ngettext(
+                "Putting your game aside, {moves} in, ends your streak of {count} win. "
+                "Start another?",
+                "Putting your game aside, {moves} in, ends your streak of {count} wins. "
+                "Start another?",
+                refusal.streak,
+            ).format(moves=moves, count=refusal.streak)
         return _(self._features.refusals[reason]).format(limit=refusal.limit, moves=moves)
 
     def contest_title(self, contest: ContestSummary) -> str:

@@ -88,8 +88,3 @@ def column_text(view: View, column: int) -> str:
     cards = [_("{count} down").format(count=down)] if down else []
     cards += map(names.spoken_card, view.face_up[column])
     return _("Column {column}: {cards}").format(column=column + 1, cards=", ".join(cards))
-
-
-def progress_of(game: Snapshot) -> str:
-    """How far a game has got, for a list of games."""
-    return _("finished") if game.is_over else names.moves_name(game.view.moves)

@@ -44,6 +44,22 @@ def game_title(variant: Variant, suits: int, scoring: Scoring = Scoring.STANDARD
     return _("{game}, {scoring} scoring").format(game=title, scoring=scoring.title())
 
 
+def kind_name(kind: str) -> str:
+    """Name a kind of game in a word or two: ``casual``, a `Side`, or a contest's `Kind`."""
+    return {
+        "casual": _("Casual"),
+        "position": _("Position"),
+        "puzzle": _("Puzzle"),
+        "puzzle_race": _("Puzzle race"),
+        "puzzle_own": _("From your game"),
+        "tournament": _("Tournament"),
+        "race": _("Race"),
+        "daily": _("Daily"),
+        "duel": _("Duel"),
+        "round": _("Knockout"),
+    }[kind]
+
+
 def grade_name(grade: Grade) -> str:
     return {Grade.EASY: _("Easy"), Grade.MEDIUM: _("Medium"), Grade.HARD: _("Hard")}[grade]
 

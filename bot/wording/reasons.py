@@ -15,7 +15,7 @@ CORE_REFUSALS = {
     Reason.NOT_YOUR_GAME: N_("That is another player's game. Start your own with /new."),
     Reason.GAME_OVER: N_("This game is over; start another with /new."),
     Reason.ATTEMPT_OVER: N_(
-        "Your attempt is over. /standings shows the table, /games your other games."
+        "Your attempt is over. /standings shows the table, /history your other games."
     ),
     Reason.ALREADY_WON: N_("You have already won this one. Try /review."),
     Reason.TOO_EARLY_TO_REVIEW: N_("/review is for after the game. For now there is /check."),
@@ -27,7 +27,11 @@ CORE_REFUSALS = {
     Reason.NOT_RESIGNED: N_("There is no resignation that can still be taken back."),
     Reason.NOT_ENTERED: N_("You are not waiting for any race."),
     Reason.NO_LINE: N_("The table changed while I was thinking, so please ask again."),
-    Reason.WOULD_DROP_GAME: N_("Drop your game, {moves} in, and start another?"),
+    Reason.WOULD_DROP_GAME: N_(
+        "Putting your game aside, {moves} in, makes it your answer to the challenge. Start another?"
+    ),
+    Reason.NO_LONGER_KEPT: N_("That game is no longer kept."),
+    Reason.NOT_KEPT: N_("Only a game with a move is kept, and no puzzle."),
     Reason.NOT_A_GROUP: N_("That works in a group. Add me to one, or play /daily here."),
     Reason.NOT_ADMIN: N_("Only an admin of this group can do that."),
     Reason.NOT_MEMBER: N_("This contest is only for members of its group."),
@@ -38,7 +42,7 @@ CORE_REFUSALS = {
     Reason.ATTEMPT_USED: N_("You have had your one attempt at this deal."),
     Reason.TOO_MANY_PLAYERS: N_("All {limit} places are taken."),
     Reason.TOO_MANY_CONTESTS: N_(
-        "You have {limit} unfinished contest games, which is the limit. /games lists them."
+        "You have {limit} unfinished contest games, which is the limit. /history lists them."
     ),
     Reason.RANKED_GAME_ON: N_(
         "You are in a ranked game with no hints and as many columns, so I give no advice on a "

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
+from functools import lru_cache
 from typing import TypeAlias
 from zoneinfo import ZoneInfo
 
@@ -29,6 +30,18 @@ def moment_text(local: datetime) -> str:
 
 def day_text(day: str) -> str:
     return format_skeleton("MMMEd", datetime.fromisoformat(day), locale=present_language())
+
+
+def date_text(at: float, now: float, zone: str = "UTC") -> str:
+    """Write the day of a moment as ``Jan 16``, with its year if that is not the present one."""
+    local, today = (datetime.fromtimestamp(moment, ZoneInfo(zone)) for moment in (at, now))
+    return _date_text(local.date(), local.year != today.year, present_language())
+
+
+@lru_cache(maxsize=1024)
+def _date_text(day: date, with_year: bool, language: str) -> str:
+    midnight = datetime.fromisoformat(day.isoformat())
+    return format_skeleton("yMMMd" if with_year else "MMMd", midnight, locale=language)
 
 
 def short_day_text(day: str) -> str:

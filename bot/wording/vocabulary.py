@@ -60,6 +60,10 @@ _TYPED = (
     N_("medium (typed)"),
     N_("hard (typed)"),
     N_("chance (typed)"),
+    N_("wins (typed)"),
+    N_("contests (typed)"),
+    N_("starred (typed)"),
+    N_("page (typed)"),
 )
 
 # Only the last alternative is translated. The others are matched so as to be left alone.

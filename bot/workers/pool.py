@@ -37,9 +37,11 @@ class Urgency(IntEnum):
     """It can be done without, so it does not wait long, and one worker is kept free for it."""
     ASKED = 1
     SPARE = 2
+    IDLE = 3
+    """Nobody waits for it, and it takes only a moment."""
 
 
-_PATIENCE = {Urgency.QUICK: 1, Urgency.ASKED: 20, Urgency.SPARE: 120}
+_PATIENCE = {Urgency.QUICK: 1, Urgency.ASKED: 20, Urgency.SPARE: 120, Urgency.IDLE: 120}
 
 
 class WorkError(Exception):

@@ -75,10 +75,11 @@ def goal_of(view: View, plan: Plan) -> Goal:
         runs=end.runs - view.runs,
         gaps_before=len(view.gaps),
         gaps_after=len(end.gaps) - len(turning),
-        joins=_links(end) - _links(view),
+        joins=joins_on(end) - joins_on(view),
     )
 
 
-def _links(view: View) -> int:
+def joins_on(view: View) -> int:
+    """How many cards lie on the next higher of their suit, counting the runs that have left."""
     on_the_table = sum(under - card == 1 for pile in view.face_up for under, card in pairwise(pile))
     return on_the_table + (RUN_LENGTH - 1) * len(view.removed)

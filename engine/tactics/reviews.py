@@ -8,6 +8,7 @@ from engine.coaching import Judgement, Mistake, Point, Review, Turn
 from engine.game import Game
 from engine.moves import DEAL, Action
 from engine.position import play
+from engine.tactics.habits import habit_in
 from engine.tactics.plans import views_along
 
 MISTAKES_SHOWN = 3
@@ -32,9 +33,13 @@ def turns_of(game: Game) -> list[Turn]:
 
 def costliest_turns(judgements: Sequence[Judgement]) -> list[int]:
     """The indices of the turns that a review shows as mistakes, costliest first."""
+    return _costly_turns(judgements)[:MISTAKES_SHOWN]
+
+
+def _costly_turns(judgements: Sequence[Judgement]) -> list[int]:
     costs = {n: j.best - j.played for n, j in enumerate(judgements) if j.better}
     worth_showing = [number for number in costs if costs[number] >= _MIN_COST_SHOWN]
-    return sorted(worth_showing, key=lambda number: -costs[number])[:MISTAKES_SHOWN]
+    return sorted(worth_showing, key=lambda number: -costs[number])
 
 
 def review_of(turns: Sequence[Turn], judgements: Sequence[Judgement], last_chance: float) -> Review:
@@ -50,24 +55,27 @@ def review_of(turns: Sequence[Turn], judgements: Sequence[Judgement], last_chanc
             chosen = judgement.played if number > judgement.followed else judgement.best
             shown = next_chance if number == len(turn.actions) else chosen
             points.append(Point(chosen, shown, action == DEAL))
-    costliest = costliest_turns(judgements)
+    slips = {n: _mistake(turns[n], judgements[n], starts[n]) for n in _costly_turns(judgements)}
     return Review(
         first_chance=judgements[0].best,
         points=tuple(points),
         luck=sum(point.shown - point.chosen for point in points),
         cost=sum(judgement.best - judgement.played for judgement in judgements),
         accuracy=fmean(math.exp(-_STRICTNESS * judgement.slip) for judgement in judgements),
-        mistakes=tuple(_mistake(turns[n], judgements[n], starts[n]) for n in costliest),
+        mistakes=tuple(slips.values())[:MISTAKES_SHOWN],
+        slips=tuple(slips[number] for number in sorted(slips)),
     )
 
 
 def _mistake(turn: Turn, judgement: Judgement, turn_start: int) -> Mistake:
     followed = judgement.followed
+    view = views_along(turn.view, turn.actions[:followed])[-1]
     return Mistake(
         after_moves=turn_start + followed,
-        view=views_along(turn.view, turn.actions[:followed])[-1],
+        view=view,
         played=turn.actions[followed],
         better=judgement.better,
         chance=judgement.best,
         cost=judgement.best - judgement.played,
+        habit=habit_in(view, turn.actions[followed:], judgement.better),
     )

@@ -103,7 +103,7 @@ async def discord_seen(message):
 def slash_form(text):
     """Fill a slash command's fields as a person would, from the words of the typed form."""
     name, _, rest = text.removeprefix("/").partition(" ")
-    command, values, left = listed_commands(has_table=True)[name], {}, []
+    command, values, left = listed_commands(has_table=True, with_other_names=True)[name], {}, []
     if command.subcommands:
         first, _, rest = rest.partition(" ")
         name, command = f"{name} {first}", next(c for c in command.subcommands if c.name == first)

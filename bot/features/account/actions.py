@@ -1,4 +1,4 @@
-"""Changing settings, and erasing a player. docs/privacy.md says what is kept until then."""
+"""Settings, progress, and erasing a player. docs/privacy.md says what is kept until then."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,11 +10,26 @@ from bot.contests.public_names import set_public_name
 from bot.core.actions import Action
 from bot.core.checking import checked_choice
 from bot.core.feature import Feature
+from bot.core.keeping import list_games
 from bot.core.outcomes import Done
 from bot.core.transaction import PlayerTransaction
 from bot.players.games import Side
-from bot.players.keys import CASUAL, ENTERED, KNOWN_DEALS, NEWER_GAMES, STATS, board_name
+from bot.players.habits import WorstHabit, worst_habit
+from bot.players.history import load_history
+from bot.players.keys import (
+    CASUAL,
+    ENTERED,
+    HABITS,
+    HISTORY,
+    KNOWN_DEALS,
+    NEWER_GAMES,
+    REOPENED,
+    STATS,
+    board_name,
+    game_name,
+)
 from bot.players.player import THEMES, Look, Player
+from bot.players.progress import ProgressOverTime, progress_in
 from bot.storage.records import DAMAGED, Transaction, transact
 from bot.support.languages import LANGUAGES
 
@@ -38,6 +53,23 @@ class ChangeSettings(Action[Done]):
 @dataclass(frozen=True)
 class Forget(Action[Done]):
     """Erase the player. docs/privacy.md says what stays a little longer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Improvement:
+    progress: ProgressOverTime | None
+    """None until a game has ended."""
+    habit: WorstHabit | None
+    """None until there are enough games to tell."""
+
+
+@dataclass(frozen=True)
+class ShowProgress(Action[Improvement]):
+    """Get their win rate and accuracy over time, and the habit that costs them most."""
+
+
+async def show_progress(tx: PlayerTransaction, _action: ShowProgress) -> Improvement:
+    return Improvement(progress_in(await list_games(tx)), await worst_habit(tx.records))
 
 
 async def change_settings(tx: PlayerTransaction, action: ChangeSettings) -> Done:
@@ -71,8 +103,11 @@ async def forget_player(tx: PlayerTransaction, _action: Forget) -> Done:
     await tx.announce(tx.services.features.on_forget, {group for _contest_id, group in entered})
     for game_id in tx.player.game_ids:
         tx.delete(game_id)
+    for row in (await load_history(tx.records)).rows:
+        tx.records.delete(game_name(row.id))
     unreadable = await tx.take_members(DAMAGED) + await tx.take_members(NEWER_GAMES)
-    for name in (STATS, KNOWN_DEALS, *map(board_name, (CASUAL, *Side)), *unreadable):
+    boards = map(board_name, (CASUAL, REOPENED, *Side))
+    for name in (STATS, KNOWN_DEALS, HISTORY, HABITS, *boards, *unreadable):
         tx.records.delete(name)
     tx.changed.add("")  # Every open page is told, whatever its game, and finds its pass gone.
     tx.player = Player(handled=tx.player.handled, is_forgotten=True)
@@ -100,4 +135,6 @@ async def _withdraw(key: str, now: float, records: Transaction) -> Contest | Non
     return None if contest.is_revealed else contest
 
 
-FEATURE = Feature(actions={ChangeSettings: change_settings, Forget: forget_player})
+FEATURE = Feature(
+    actions={ChangeSettings: change_settings, Forget: forget_player, ShowProgress: show_progress}
+)

@@ -18,9 +18,19 @@ from bot.chat.replies import Picture, Placement, Reply, theme_of
 from bot.chat.viewer import Viewer
 from bot.core.groups import daily_streak
 from bot.core.profiles import read_profile
-from bot.features.account.actions import ChangeSettings, Forget
-from bot.features.account.text import daily_streak_text, tally_lines
+from bot.features.account.actions import ChangeSettings, Forget, ShowProgress
+from bot.features.account.text import (
+    daily_streak_text,
+    habit_text,
+    latest_texts,
+    progress_dates,
+    progress_in_words,
+    progress_title,
+    tally_lines,
+    window_text,
+)
 from bot.features.reminders.chat import remind_command
+from bot.players.progress import ProgressOverTime
 from bot.support.languages import LANGUAGES
 from bot.wording.contests import alias_text
 from bot.wording.languages import N_, _, use_language
@@ -28,7 +38,7 @@ from bot.wording.quoting import plain
 from engine.game import Game
 from engine.moves import DEAL
 from engine.variants import WISP
-from renderers.chart import Bar, render_chart
+from renderers.chart import Series, render_chart
 
 _CHOICES: dict[str, dict[str, tuple[str, object]]] = {
     "language": {"auto": (N_("Automatic"), "")}
@@ -68,12 +78,30 @@ async def _stats(context: Context) -> Reply:
         raise DeclinedError(_("You have not played yet; start with /new."), new_game_row(context))
     daily = daily_streak_text(stats, await daily_streak(context.tx))
     parts = ["\n".join(tally_lines(key, totals)) for key, totals in sorted(stats.tallies.items())]
-    title = _("Recent games: runs completed, and moves")
-    alt_text = "; ".join([title, *(f"{g.runs}/{g.of}, {g.moves}" for g in stats.recent)])
-    bars = [Bar(game.runs, game.of, game.moves) for game in stats.recent]
-    chart = Picture(render_chart(title, bars, theme_of(context.player.look)), alt_text)
-    text = "\n\n".join([plain(context.user.name), *parts, *other_lines, daily])
-    return Reply(text, chart if stats.recent else None)
+    shown = await context.act(ShowProgress())
+    progress, habit, as_text = shown.progress, shown.habit, context.player.text_board
+    opening = [habit_text(habit)] if habit else []
+    if progress:
+        opening.append(
+            f"{progress_in_words(progress) if as_text else ''} {window_text(progress)}".strip()
+        )
+    text = "\n\n".join([plain(context.user.name), *opening, *parts, *other_lines, daily])
+    practise = context.button(_("Practise it"), "puzzle", "habit", style=Style.PRIMARY)
+    games = context.button(_("Your games"), "history")
+    chart = _chart(context, progress) if progress and not as_text else None
+    return Reply(text, chart, ((practise, games) if habit else (games,),))
+
+
+def _chart(context: Context, progress: ProgressOverTime) -> Picture:
+    wins_name, accuracy_name = latest_texts(progress)
+    png = render_chart(
+        progress_title(progress),
+        Series(wins_name, [point.win_rate for point in progress.points]),
+        Series(accuracy_name, [point.accuracy for point in progress.points]),
+        progress_dates(progress, context.now, context.player.zone),
+        theme_of(context.player.look),
+    )
+    return Picture(png, progress_in_words(progress))
 
 
 async def _forget(context: Context) -> Reply:

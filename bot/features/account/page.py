@@ -6,22 +6,36 @@ from msgspec import Meta
 
 from bot.core.groups import daily_streak
 from bot.core.profiles import read_profile
-from bot.features.account.actions import ChangeSettings
-from bot.features.account.text import daily_streak_text, tally_lines
+from bot.features.account.actions import ChangeSettings, ShowProgress
+from bot.features.account.text import (
+    daily_streak_text,
+    habit_text,
+    latest_texts,
+    progress_in_words,
+    progress_title,
+    tally_lines,
+    window_text,
+)
 from bot.features.reminders.actions import SetReminders
 from bot.page import frames
 from bot.page.feature import PageFeature
 from bot.page.frames import Answer, JsonPart, PageRequest
 from bot.page.session import PageSession, settings_json
+from bot.players.progress import ProgressOverTime
 from bot.wording.languages import N_
 
 
-class RecentGameJson(JsonPart):
-    runs: int
-    """How many runs were completed."""
-    of: int
-    """How many runs it took to win."""
-    moves: int
+class ProgressJson(JsonPart):
+    title: str
+    in_words: str
+    note: str
+    wins: list[float]
+    """The win rate at each point, oldest first."""
+    accuracy: list[float | None]
+    names: tuple[str, str]
+    """Of the two lines."""
+    span: tuple[int, int]
+    """The times of the first point and the last, in seconds since 1970."""
 
 
 class StatisticsJson(JsonPart):
@@ -29,7 +43,8 @@ class StatisticsJson(JsonPart):
     """For each kind of game, a title and then its lines."""
     puzzles: str
     daily: str
-    recent: list[RecentGameJson]
+    progress: ProgressJson | None
+    habit: str
 
 
 class StatisticsAnswer(Answer):
@@ -59,18 +74,32 @@ class SettingsRequest(PageRequest):
     zone: Annotated[str, Meta(max_length=64)] = ""
 
 
-async def _statistics(session: PageSession, _request: StatisticsRequest) -> Answer:
+async def _statistics(session: PageSession, request: StatisticsRequest) -> Answer:
     profile = await session.read(read_profile)
     stats = profile.statistics
     streak = await session.read(daily_streak)
-    recent = [RecentGameJson(runs=game.runs, of=game.of, moves=game.moves) for game in stats.recent]
+    shown = await session.act(request, ShowProgress())
     statistics = StatisticsJson(
         tallies=[tally_lines(key, totals) for key, totals in sorted(stats.tallies.items())],
         puzzles=" ".join(session.services.wording.profile_lines(profile)),
         daily=daily_streak_text(stats, streak),
-        recent=recent,
+        progress=_progress_json(shown.progress) if shown.progress else None,
+        habit=habit_text(shown.habit) if shown.habit else "",
     )
     return StatisticsAnswer(statistics=statistics)
+
+
+def _progress_json(progress: ProgressOverTime) -> ProgressJson:
+    points = progress.points
+    return ProgressJson(
+        title=progress_title(progress),
+        in_words=progress_in_words(progress),
+        note=window_text(progress),
+        wins=[point.win_rate for point in points],
+        accuracy=[point.accuracy for point in points],
+        names=latest_texts(progress),
+        span=(points[0].at, points[-1].at),
+    )
 
 
 async def _settings(session: PageSession, request: SettingsRequest) -> Answer:
@@ -100,7 +129,7 @@ PAGE = PageFeature(
         "language": N_("Language"),
         "machineTranslated": N_("Languages other than English are machine translations."),
         "noGamesYet": N_("Your statistics begin with your first move."),
-        "recent": N_("Recent games: runs completed, and moves"),
+        "practise": N_("Practise it"),
         "remindMe": N_("Remind me"),
         "reminders": N_("A nudge in the chat when your streak is at risk"),
         "remindersOff": N_("Never"),

@@ -1,6 +1,5 @@
 """Checking, solving, exporting and replaying a game, and the coach's review of a finished one."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,6 +7,7 @@ from itertools import accumulate
 
 from bot.core.actions import Action, SlowAction
 from bot.core.feature import Feature
+from bot.core.keeping import open_game, save_new_game
 from bot.core.loaded_game import LoadedGame
 from bot.core.moves import play_steps
 from bot.core.outcomes import Outcome, Played, Started
@@ -17,24 +17,21 @@ from bot.core.snapshots import Permit
 from bot.core.transaction import PlayerTransaction
 from bot.features.casual.actions import refuse_to_drop
 from bot.players.fairness import note_deal_known, note_hidden_cards_used, note_restart
-from bot.players.games import Branch, SavedGame, Side, Uncounted
+from bot.players.games import SavedGame, Uncounted
+from bot.players.habits import note_review
 from bot.players.keys import board_name
 from bot.workers import searches
-from bot.workers.pool import Workers
+from bot.workers.reviewing import judge_game
 from bot.workers.searches import Finding
 from engine import coaching
-from engine.coaching import Judgement
 from engine.errors import TooManyMovesError
 from engine.game import Game
 from engine.lines import Line, Verdict, read_line, write_line
-from engine.tactics import reviews
 from engine.view import View
 
 _SHORTENING_BEAM = 1024
 _FROM_THE_START = -1
 PAR_BEAM = 256
-_REVIEW_STAGES = 6
-"""A review judges the turns in this many tasks. Other players' searches may come between them."""
 REVIEW_BOARD = "review"
 """The name, as a live board, of the message that shows how far a review has got."""
 
@@ -97,7 +94,7 @@ class Reviewed(Outcome):
 
 @dataclass(frozen=True)
 class Review(SlowAction[Reviewed]):
-    """Have the coach judge each turn of a finished game."""
+    """Have the coach judge each turn of a game that is finished, or was put aside."""
 
     on_progress: Callable[[float], object] = field(default=lambda _share: None, compare=False)
     """Called with the share of the review that is done, from 0 to 1."""
@@ -105,7 +102,7 @@ class Review(SlowAction[Reviewed]):
 
 @dataclass(frozen=True)
 class PlayOn(Action[Started]):
-    """Begin a game from a point in a reviewed one. Its other points stay open from the new game."""
+    """Begin a new game from a point in a reviewed one, which stays as it is."""
 
     game_id: str
     after_moves: int
@@ -212,8 +209,9 @@ async def review_game(tx: PlayerTransaction, game: LoadedGame, action: Review) -
     game.require(Permit.REVIEW)
     saved, workers = game.saved, tx.services.workers
     # A ranked deal keeps the par of its closing post, and stand-ins would give a false one.
-    beam = 0 if (game.contest and saved.proof) or saved.unnamed else PAR_BEAM
-    find_par = partial(searches.par, saved.game.opening, read_line(saved.proof), beam)
+    proof = game.contest.proof if game.contest and not saved.proof else saved.proof
+    beam = 0 if (game.contest and proof) or saved.unnamed else PAR_BEAM
+    find_par = partial(searches.par, saved.game.opening, read_line(proof), beam)
 
     async def work() -> tuple[coaching.Review, int]:
         judged = await judge_game(workers, saved.game, action.on_progress)
@@ -222,61 +220,31 @@ async def review_game(tx: PlayerTransaction, game: LoadedGame, action: Review) -
     return search_game(game, work, _give_review)
 
 
-async def judge_game(
-    workers: Workers, game: Game, on_progress: Callable[[float], object]
-) -> coaching.Review:
-    turns = reviews.turns_of(game)
-    size = max(1, math.ceil(len(turns) / _REVIEW_STAGES))
-    judgements: list[Judgement] = []
-    for start in range(0, len(turns), size):
-        judgements += await workers.run(partial(searches.judge, turns[start : start + size]))
-        on_progress(0.8 * len(judgements) / len(turns))
-    for number in reviews.costliest_turns(judgements):
-        pinpoint = partial(searches.pinpoint, turns[number], judgements[number])
-        judgements[number] = await workers.run(pinpoint)
-    on_progress(0.9)
-    last = await workers.run(partial(searches.advise, game.position.view()))
-    return reviews.review_of(turns, judgements, last.chance or 0)
-
-
 async def play_on(tx: PlayerTransaction, action: PlayOn) -> Started:
-    source, line = await _reviewed_game(tx, action.game_id)
+    source = await open_game(tx, action.game_id)
+    if source is None:
+        raise RefusedError(Reason.NO_LONGER_KEPT)
+    source.require(Permit.REVIEW)
+    if not (action.drop or source.saved.side):
+        await refuse_to_drop(tx)
     game = source.saved.game.restart()
-    for move in read_line(line)[:-1][: action.after_moves]:
+    for move in source.saved.game.actions()[:-1][: action.after_moves]:
         game = game.play(move)
     saved = SavedGame.begin(game)
-    saved.branch = Branch(action.game_id, line, game.moves)
+    saved.is_branch = True
     saved.proof, saved.unknown = source.saved.proof, source.saved.unknown
     note_restart(saved, source.saved)
     note_deal_known(saved, Uncounted.PLAYED_BEFORE)  # Even with no move, its seed was out.
-    if source.saved.side:
-        return Started((await tx.save_new_game(saved, Side.POSITION)).snapshot())
-    is_untouched = source.saved.branch and source.saved.branch.moves == source.saved.game.moves
-    if not (action.drop or is_untouched):
-        await refuse_to_drop(tx)
-    return Started((await tx.save_new_game(saved)).snapshot())
-
-
-async def _reviewed_game(tx: PlayerTransaction, game_id: str) -> tuple[LoadedGame, str]:
-    """Find a game on the reviewed one's deal, and the line that the reviewed one took."""
-    if game := await tx.find(game_id):
-        game.require(Permit.REVIEW)
-        return game, write_line(game.saved.game.actions())
-    # A game with unknown cards may since have been told that they lie otherwise.
-    for other_id in (tx.player.casual, tx.player.side_games.get(Side.POSITION, "")):
-        game = await tx.find(other_id)
-        branch = game.saved.branch if game and not game.saved.unknown else None
-        if game and branch and branch.game == game_id:
-            return game, branch.line
-    raise RefusedError(Reason.NO_LINE)
+    return Started((await save_new_game(tx, saved, source.saved.side)).snapshot())
 
 
 async def _give_review(
     tx: PlayerTransaction, game: LoadedGame, found: tuple[coaching.Review, int]
 ) -> Reviewed:
     await note_hidden_cards_used(tx.records, game.saved)  # The search for par saw them.
-    await tx.save(game)
     judged, par = found
+    await note_review(tx.records, game.saved, judged)
+    await tx.save(game)
     return Reviewed(game.snapshot(), par=game.saved.par_with(par), review=judged)
 
 

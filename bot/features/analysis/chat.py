@@ -162,7 +162,7 @@ async def _play_on(context: Context) -> Reply:
             raise
         answers = (
             context.button(_("Play on"), _PLAY_ON, f"{game_id} {moves} {YES}", style=Style.DANGER),
-            context.button(_("Keep playing"), "games", context.player.casual),
+            context.button(_("Keep playing"), "history", context.player.casual),
         )
         return Reply(context.wording.refusal(refused.refusal), buttons=(answers,))
     await context.activate(started.game.id)

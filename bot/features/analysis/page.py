@@ -1,8 +1,9 @@
-"""The page's requests to check a game, review it, and play on from a review."""
+"""The page's requests to check, review, replay and export a game, and to play on from a review."""
 
+import asyncio
 from typing import NamedTuple
 
-from bot.features.analysis.actions import Check, PlayOn, Review, Reviewed
+from bot.features.analysis.actions import Check, Export, PlayOn, Replay, Review, Reviewed
 from bot.features.analysis.text import (
     mistake_text,
     play_on_label,
@@ -12,11 +13,13 @@ from bot.features.analysis.text import (
 )
 from bot.page.feature import PageFeature, acting
 from bot.page.frames import Answer, GameRequest, Identifier, JsonPart, MoveCount, PageRequest
-from bot.page.plans import StepJson, steps_json
+from bot.page.plans import PlayedGameJson, StepJson, played_game_json, steps_json
 from bot.page.session import PageSession
 from bot.wording.languages import N_, _
 from bot.wording.names import verdict_text
+from engine.coaching import Mistake
 from engine.lines import Verdict
+from engine.tablefile import write_table
 
 
 class CheckAnswer(Answer):
@@ -54,6 +57,9 @@ class ReviewJson(JsonPart):
     points: list[ChancePoint]
     """The chance to win at each move."""
     mistakes: list[MistakeJson]
+    """The costliest slips, costliest first."""
+    slips: list[MistakeJson]
+    """All of them, in the order of play."""
 
 
 class ReviewAnswer(Answer):
@@ -62,6 +68,23 @@ class ReviewAnswer(Answer):
 
 class ReviewRequest(GameRequest):
     answer_type = ReviewAnswer
+
+
+class ReplayAnswer(Answer):
+    played: PlayedGameJson
+
+
+class ReplayRequest(GameRequest):
+    answer_type = ReplayAnswer
+
+
+class ExportAnswer(Answer):
+    file: str
+    """The text of a table file."""
+
+
+class ExportRequest(GameRequest):
+    answer_type = ExportAnswer
 
 
 class PlayOnRequest(PageRequest):
@@ -87,6 +110,26 @@ async def _review(session: PageSession, request: ReviewRequest) -> Answer:
     return await session.show(reviewed, ReviewAnswer(review=_review_json(reviewed)))
 
 
+async def _replay(session: PageSession, request: ReplayRequest) -> Answer:
+    game = (await session.act(request, Replay())).whole_game
+    return ReplayAnswer(played=await asyncio.to_thread(played_game_json, game))
+
+
+async def _export(session: PageSession, request: ExportRequest) -> Answer:
+    exported = await session.act(request, Export())
+    return await session.show(exported, ExportAnswer(file=write_table(exported.whole_game)))
+
+
+def _mistake_json(mistake: Mistake) -> MistakeJson:
+    return MistakeJson(
+        moves=mistake.after_moves,
+        chance=mistake.chance,
+        text=mistake_text(mistake),
+        label=play_on_label(mistake),
+        steps=steps_json(mistake.view, mistake.better),
+    )
+
+
 def _review_json(reviewed: Reviewed) -> ReviewJson:
     review = reviewed.review
     points = [ChancePoint(round(p.chosen, 3), round(p.shown, 3), p.is_deal) for p in review.points]
@@ -95,16 +138,8 @@ def _review_json(reviewed: Reviewed) -> ReviewJson:
         summary=review_summary(reviewed),
         first=review.first_chance,
         points=points,
-        mistakes=[
-            MistakeJson(
-                moves=mistake.after_moves,
-                chance=mistake.chance,
-                text=mistake_text(mistake),
-                label=play_on_label(mistake),
-                steps=steps_json(mistake.view, mistake.better),
-            )
-            for mistake in review.mistakes
-        ],
+        mistakes=list(map(_mistake_json, review.mistakes)),
+        slips=list(map(_mistake_json, review.slips)),
     )
 
 
@@ -112,6 +147,8 @@ PAGE = PageFeature(
     requests={
         CheckRequest: _check,
         ReviewRequest: _review,
+        ReplayRequest: _replay,
+        ExportRequest: _export,
         PlayOnRequest: acting(lambda request: PlayOn(request.game, request.moves, request.drop)),
     },
     phrases={
@@ -121,7 +158,17 @@ PAGE = PageFeature(
         ),
         "choices": N_("Your choices"),
         "deals": N_("Deals"),
+        "chanceIs": N_("Chance to win: {percent}"),
+        "download": N_("Save as a file"),
+        "export": N_("Export"),
         "goBack": N_("Go back"),
+        "hiddenCardsWarning": N_(
+            "This uses the hidden cards, so this game will then set no record."
+        ),
+        "moveOf": N_("After {count} of {total}"),
+        "nextSlip": N_("Next slip"),
+        "replay": N_("Step through"),
+        "yourGame": N_("Your game"),
         "luck": N_("Luck"),
         "review": N_("Review"),
     },

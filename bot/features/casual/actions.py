@@ -7,6 +7,7 @@ from functools import partial
 from bot.core.actions import Action, Origin, SlowAction, Undo
 from bot.core.feature import Feature
 from bot.core.game_rules import CONTEST_GAME_RULES
+from bot.core.keeping import save_new_game
 from bot.core.loaded_game import LoadedGame
 from bot.core.moves import play_steps
 from bot.core.outcomes import Outcome, PastDeal, Started
@@ -19,7 +20,7 @@ from bot.deals.supply import casual_seed, shipped_deal
 from bot.players.fairness import note_deal_known, note_restart, stop_counting
 from bot.players.games import SavedGame, Uncounted
 from bot.players.player import Player
-from bot.players.statistics import take_back_resignation
+from bot.players.statistics import streak_at_stake, take_back_resignation
 from bot.storage.records import NewerRecordError
 from engine.coaching import Grade
 from engine.errors import BadSeedError
@@ -34,7 +35,7 @@ _SCORINGS = {scoring[:2]: scoring for scoring in Scoring}
 
 @dataclass(frozen=True)
 class NewGame(SlowAction[Started]):
-    """Replace their casual game. What is left out is as it was last time."""
+    """Put their casual game aside, and deal another. What is left out is as it was last time."""
 
     variant: Variant | None = None
     suits: int | None = None
@@ -43,7 +44,7 @@ class NewGame(SlowAction[Started]):
     proven: bool = True
     """Whether the deal must be winnable. It is ignored if there is a seed."""
     drop: bool = False
-    """Whether a casual game that is under way may be dropped."""
+    """Whether to go ahead even if that ends a streak, or settles a challenge."""
     challenge: str = ""
     """The challenge that it answers, whose deal it gets if there is no seed."""
     grade: Grade | None = None
@@ -52,7 +53,7 @@ class NewGame(SlowAction[Started]):
 
 @dataclass(frozen=True)
 class Restart(Action[Started]):
-    """Begin the same deal again. A closed contest's deal becomes their casual game."""
+    """Begin the same deal again. A closed contest's, or an earlier game's, is their casual game."""
 
     drop: bool = False
 
@@ -98,10 +99,8 @@ async def new_game(tx: PlayerTransaction, action: NewGame) -> Started | Search[S
     before = await tx.summarise_if_readable(player.casual)
 
     async def begin_if_unchanged(tx: PlayerTransaction, deal: Proof) -> Started:
-        if await tx.summarise_if_readable(tx.player.casual) != before:
-            raise RefusedError(
-                Reason.OUT_OF_DATE
-            )  # They played on, and did not agree to lose that.
+        if await tx.summarise_if_readable(tx.player.casual) != before:  # They chose to play on.
+            raise RefusedError(Reason.OUT_OF_DATE)
         return await begin(tx, deal)
 
     return Search(partial(deals.prove_casual, variant, suits, grade), begin_if_unchanged)
@@ -133,8 +132,14 @@ async def _begin(action: NewGame, tx: PlayerTransaction, deal: Proof) -> Started
         note_deal_known(saved, Uncounted.NAMED_DEAL)
     saved.challenge = action.challenge
     await tx.announce(tx.services.features.on_game_dealt, saved)
-    game = await tx.save_new_game(saved)
-    return Started(game.snapshot(), is_proven=bool(deal.line), grade=action.grade)
+    before = await tx.summarise_if_readable(player.casual)
+    game = await save_new_game(tx, saved)
+    return Started(
+        game.snapshot(),
+        is_proven=bool(deal.line),
+        grade=action.grade,
+        left_unfinished=bool(before and before.ref.revision and not before.is_over),
+    )
 
 
 def _grade_wanted(action: NewGame, player: Player) -> Grade | None:
@@ -150,16 +155,16 @@ async def restart(tx: PlayerTransaction, game: LoadedGame, action: Restart) -> S
     if game.rules.restarts_by_undoing:
         back = await play_steps(tx, game, [Undo(game.saved.depth)])
         return Started(back.game, is_restart=True)
+    if not (action.drop or game.saved.side or game.saved.id == tx.player.casual):
+        await refuse_to_drop(tx)
     if game.rules is CONTEST_GAME_RULES:
-        if not action.drop:
-            await refuse_to_drop(tx)
         same_deal = NewGame(old.opening.variant, old.opening.suits, old.scoring, old.seed)
         return await _begin(same_deal, tx, Proof(old.seed or "", line=""))
     saved = SavedGame.begin(old.restart())
     saved.proof = game.saved.proof
     note_restart(saved, game.saved)
     saved.unknown = game.saved.unknown
-    restarted = await tx.save_new_game(saved, game.saved.side)
+    restarted = await save_new_game(tx, saved, game.saved.side)
     return Started(restarted.snapshot(), is_restart=True)
 
 
@@ -195,13 +200,15 @@ async def resume(tx: PlayerTransaction, game: LoadedGame, _action: Resume) -> Ou
 
 
 async def refuse_to_drop(tx: PlayerTransaction) -> None:
-    """Refuse with WOULD_DROP_GAME if a casual game is under way."""
+    """Refuse with WOULD_DROP_GAME if something would be lost by putting their casual game aside."""
     try:
         present = await tx.find(tx.player.casual)
     except NewerRecordError:
         raise RefusedError(Reason.WOULD_DROP_GAME) from None  # We cannot tell if it is over.
     if present and present.saved.game.moves and not present.saved.is_over:
-        raise present.refused(Reason.WOULD_DROP_GAME)
+        streak = await streak_at_stake(tx.records, present.saved)
+        if streak or present.saved.challenge:
+            raise RefusedError(Refusal(Reason.WOULD_DROP_GAME, present.snapshot(), streak=streak))
 
 
 def replay_of(deal: PastDeal) -> NewGame:

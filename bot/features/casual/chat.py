@@ -1,4 +1,4 @@
-"""/new, /restart, /resign, /resume and /games. Other features start casual games here too."""
+"""/new, /restart, /resign and /resume. Other features start casual games here too."""
 
 import contextlib
 import math
@@ -6,26 +6,27 @@ from dataclasses import replace
 from functools import partial
 
 from bot.chat.boards import BoardDraft, board_reply
-from bot.chat.buttons import MAX_PER_ROW, MAX_ROWS, Button, Keyboard, Style, rows
+from bot.chat.buttons import MAX_PER_ROW, Button, Keyboard, Style, rows
 from bot.chat.command import YES, Command, Option, choices
 from bot.chat.context import Context
 from bot.chat.entering import left_the_lobby, resignation_question
 from bot.chat.feature import ChatFeature
 from bot.chat.game_words import GAME_OPTIONS, read_choice, unknown_word
 from bot.chat.keyboards import GAME, PICK
-from bot.chat.refusals import contradiction, unknown_words
+from bot.chat.refusals import contradiction
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.viewer import Viewer
 from bot.core.actions import Leave
+from bot.core.keeping import open_game
 from bot.core.outcomes import PastDeal, Started
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.snapshots import Permit, Snapshot
 from bot.features.casual.actions import DEAL_PREFIX, NewGame, Resign, Restart, Resume, replay_of
 from bot.players.player import Player
 from bot.wording.languages import N_, _
-from bot.wording.moves import first_move_text, progress_of
-from bot.wording.names import game_title, grade_name, suits_name
+from bot.wording.moves import first_move_text
+from bot.wording.names import grade_name, suits_name
 from bot.wording.vocabulary import in_english
 from engine.coaching import Grade
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
@@ -36,20 +37,25 @@ _CHOOSE = "choose"
 _AGAINST = "against_"
 _EXAMPLE = "/new spider 2"
 _VARIANT_ROWS = 2
-_MOST_LISTED = 20
-"""Finished games are the ones left out of a longer list."""
+_RESTART = "restart "
+"""Begins a waiting question that is about a restart. The game's id follows."""
 _DEAL = Option(
     "deal",
     N_("How hard; a random deal may be unwinnable"),
     choices=choices(*map(str, Grade), _RANDOM),
 )
-_NUMBER = Option("number", N_("Which game"))
 
 
 async def _new(context: Context) -> Reply:
     text, asked = context.text, context.player.asked
     if context.request.tap and text == YES and asked is None:
         text = ""  # The question has lapsed, so ask it again.
+    elif context.is_confirmed and asked and asked.startswith(_RESTART):
+        game = await open_game(context.tx, asked.removeprefix(_RESTART))
+        if game is None:
+            raise RefusedError(Reason.NO_GAME)
+        await context.activate(game.saved.id)
+        return await start_or_ask(context, Restart(drop=True))
     elif context.is_confirmed:
         text = f"{asked or ''} {YES}"
     action, with_chooser = _read_new_game(text)
@@ -76,38 +82,8 @@ async def _resume(context: Context) -> Reply:
     return board_reply(context, (await context.act(Resume())).game)
 
 
-async def _games(context: Context) -> Reply:
-    player = context.player
-    ids = player.game_ids
-    if not ids:
-        raise RefusedError(Reason.NO_GAME)
-    if context.text in ids:
-        return await _switch(context, context.text)
-    if context.text.isdecimal() and 0 < int(context.text) <= len(ids):
-        return await _switch(context, ids[int(context.text) - 1])
-
-    if context.text and not context.request.tap:
-        raise unknown_words(context.text, "/games")
-    lines = [_("Your games; /games 1 switches to the first:")]
-    buttons = []
-    games = await context.tx.look_at_all()
-    for game in sorted(games, key=lambda game: game.is_over and not game.is_casual)[:_MOST_LISTED]:
-        label = f"{ids.index(game.id) + 1}) {context.wording.describe(game).kind}"
-        title = game_title(game.view.variant, game.view.suits)
-        mark = " ◀" if game.id == player.active_game else ""
-        lines.append(f"{label} · {title} · {progress_of(game)}{mark}")
-        buttons.append(context.button(label, "games", game.id))
-    width = max(2, math.ceil(len(buttons) / MAX_ROWS))
-    return Reply("\n".join(lines), buttons=rows(buttons, width))
-
-
-async def _switch(context: Context, game_id: str) -> Reply:
-    await context.activate(game_id)
-    return board_reply(context, await context.look())
-
-
 def _read_answer(request: Request, player: Player) -> Request | None:
-    """Read a bare yes or no, if "Drop your game?" has been asked."""
+    """Read a bare yes or no, if they have been asked whether to put their game aside."""
     if player.asked is None:
         return None
     word = in_english(request.text).casefold().rstrip(".")
@@ -117,6 +93,8 @@ def _read_answer(request: Request, player: Player) -> Request | None:
 
 
 def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
+    if game.is_aside:
+        return
     if game.is_casual and game.is_over:
         draft.onward.append(viewer.game_button(game, _("Play again"), "new", _AGAIN, Style.PRIMARY))
     elif game.is_casual and not (game.revision or game.match or draft.offer):
@@ -166,7 +144,7 @@ def _write_new_game(action: NewGame, *, with_chooser: bool = False) -> str:
 async def start_or_ask(
     context: Context, action: NewGame | Restart, *, with_chooser: bool = False
 ) -> Reply:
-    """Start the game and show it, or ask first if that would drop one that is under way."""
+    """Start the game and show it, or ask first if something would be lost by that."""
     # A finished game's board stays in the chat, with its score.
     before = await context.tx.summarise_if_readable(context.player.active_game)
     placement = Placement.NEW if before and before.is_over else Placement.IN_PLACE
@@ -178,8 +156,10 @@ async def start_or_ask(
     except RefusedError as refused:
         if refused.refusal.reason is not Reason.WOULD_DROP_GAME:
             raise
-        wanted = action if isinstance(action, NewGame) else _same_deal(await context.look())
-        context.player.asked = _write_new_game(wanted, with_chooser=with_chooser)
+        if isinstance(action, Restart):
+            context.player.asked = _RESTART + context.player.active_game
+        else:
+            context.player.asked = _write_new_game(action, with_chooser=with_chooser)
         return _drop_question(context, refused.refusal)
 
 
@@ -196,10 +176,6 @@ async def _show_new_game(
 async def start_past_deal(context: Context, deal: PastDeal) -> Reply:
     reply = await start_or_ask(context, replay_of(deal))
     return replace(reply, placement=Placement.NEW, private=True)
-
-
-def _same_deal(game: Snapshot) -> NewGame:
-    return NewGame(game.view.variant, game.view.suits, game.scoring, game.seed)
 
 
 def _drop_question(context: Context, refusal: Refusal) -> Reply:
@@ -224,6 +200,7 @@ def _news(started: Started) -> str:
         f"{grade_name(started.grade)}." if started.grade else "",
         _("This deal is proven winnable.") if started.is_proven else "",
         first_move_text(started.view),
+        _("Your unfinished game waits in /history.") if started.left_unfinished else "",
     ]
     return " ".join(filter(None, sentences))
 
@@ -266,14 +243,6 @@ _COMMANDS = (
     ),
     Command("restart", N_("Play the same deal from the start"), _restart, place=150, words=()),
     Command("resign", N_("Give up this game"), _resign, place=160, words=(YES,)),
-    Command(
-        "games",
-        N_("Switch between your games"),
-        _games,
-        options=(_NUMBER,),
-        place=270,
-        takes_names=True,
-    ),
     Command("resume", "", _resume, words=()),
 )
 CHAT = ChatFeature(

@@ -1,4 +1,4 @@
-"""The page's requests to start, end and switch between games."""
+"""The page's requests to start and end games."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -9,7 +9,7 @@ from bot.core.outcomes import PastDeal
 from bot.features.casual.actions import NewGame, Resign, Restart, Resume, replay_of
 from bot.page.feature import PageFeature, acting
 from bot.page.frames import Answer, GameRequest, Identifier, PageRequest
-from bot.page.session import PageSession, or_raise
+from bot.page.session import PageSession
 from bot.wording.languages import N_
 from bot.wording.quoting import unquoted
 from engine.coaching import Grade
@@ -24,7 +24,7 @@ class NewGameRequest(PageRequest, tag="new"):
     seed: Annotated[str, Meta(max_length=200)] = ""
     grade: Grade | None = None
     drop: bool = False
-    """Whether the player has agreed to drop a casual game that is under way."""
+    """Whether the player has agreed to what is lost by putting their casual game aside."""
 
 
 class RestartRequest(GameRequest):
@@ -37,10 +37,6 @@ class ResignRequest(GameRequest):
 
 class ResumeRequest(GameRequest):
     pass
-
-
-class OpenRequest(PageRequest):
-    game: Identifier
 
 
 async def start_deal(
@@ -62,17 +58,12 @@ def _new_game(request: NewGameRequest) -> NewGame:
     )
 
 
-async def _open(session: PageSession, request: OpenRequest) -> Answer:
-    return session.switch_to(or_raise(await session.play.look(session.user, request.game)))
-
-
 PAGE = PageFeature(
     requests={
         NewGameRequest: acting(_new_game),
         RestartRequest: acting(lambda request: Restart(request.drop)),
         ResignRequest: acting(lambda _request: Resign()),
         ResumeRequest: acting(lambda _request: Resume()),
-        OpenRequest: _open,
     },
     phrases={
         "grade": N_("How hard a deal"),

@@ -5,16 +5,9 @@ from bot.features.dailies.actions import FindPastDaily, ListDailies, ListDays, P
 from bot.features.dailies.text import daily_name, past_day_text
 from bot.page.feature import PageFeature
 from bot.page.frames import Answer, Identifier, JsonPart, PageRequest, SmallNumber
-from bot.page.session import PageSession, or_raise
+from bot.page.session import PageSession
 from bot.wording.languages import N_
-from bot.wording.moves import progress_of
 from bot.wording.names import game_title
-
-
-class GameRowJson(JsonPart):
-    game: str
-    title: str
-    progress: str
 
 
 class DailyRowJson(JsonPart):
@@ -25,15 +18,12 @@ class DailyRowJson(JsonPart):
     has_begun: bool
 
 
-class GamesAnswer(Answer):
-    games: list[GameRowJson]
+class DailiesAnswer(Answer):
     dailies: list[DailyRowJson]
 
 
-class GamesRequest(PageRequest):
-    """List the player's games, with the dailies that they can begin beside them."""
-
-    answer_type = GamesAnswer
+class DailiesRequest(PageRequest):
+    answer_type = DailiesAnswer
 
 
 class DailyRequest(PageRequest):
@@ -64,12 +54,7 @@ class PastDailyRequest(PageRequest):
     drop: bool = False
 
 
-async def _games(session: PageSession, request: GamesRequest) -> Answer:
-    wording = session.services.wording
-    games = [
-        GameRowJson(game=game.id, title=wording.describe(game).title, progress=progress_of(game))
-        for game in or_raise(await session.play.games(session.user))
-    ]
+async def _dailies(session: PageSession, request: DailiesRequest) -> Answer:
     dailies = [
         DailyRowJson(
             group=choice.group_id,
@@ -79,7 +64,7 @@ async def _games(session: PageSession, request: GamesRequest) -> Answer:
         )
         for choice in await session.act(request, ListDailies())
     ]
-    return GamesAnswer(games=games, dailies=dailies)
+    return DailiesAnswer(dailies=dailies)
 
 
 async def _daily(session: PageSession, request: DailyRequest) -> Answer:
@@ -100,7 +85,7 @@ async def _past_daily(session: PageSession, request: PastDailyRequest) -> Answer
 
 PAGE = PageFeature(
     requests={
-        GamesRequest: _games,
+        DailiesRequest: _dailies,
         DailyRequest: _daily,
         CalendarRequest: _calendar,
         PastDailyRequest: _past_daily,

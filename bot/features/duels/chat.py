@@ -144,13 +144,13 @@ async def _accept_duel(context: Context, join: Join) -> Reply:
 def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
     if not game.is_over:
         return
-    if game.is_casual:
+    if game.is_casual or (game.is_aside and not game.side):
         draft.onward.append(_challenge_button(viewer, game))
     if game.waits_for_rival:
         draft.extras += _waiting_buttons(viewer, game.id)
     elif game.match and game.match.lead is not None:
         draft.extras.append(_rematch_button(game.match))
-    elif game.is_casual:
+    elif game.is_casual and not game.is_aside:
         draft.extras.append(_duel_button(viewer))
 
 

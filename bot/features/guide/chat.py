@@ -68,7 +68,7 @@ async def _start(context: Context) -> Reply:
     go = Button(_("Play"), "new", style=Style.PRIMARY)
     game = await context.tx.summarise_if_readable(context.player.casual)
     if game and not game.is_over:
-        go = context.button(_("Continue"), "games", game.ref.id, style=Style.PRIMARY)
+        go = context.button(_("Continue"), "history", game.ref.id, style=Style.PRIMARY)
     return Reply(welcome, buttons=((go, Button(_("Teach me"), "tutorial")),), notice=unknown)
 
 

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 
 from bot.core.actions import Action
 from bot.core.feature import Feature
+from bot.core.keeping import save_new_game
 from bot.core.loaded_game import LoadedGame
 from bot.core.moves import play_steps
 from bot.core.outcomes import Played, Started
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.snapshots import Permit
 from bot.core.transaction import PlayerTransaction
-from bot.features.positions.rules import PositionRules, shows_table_of, still_to_name
-from bot.players.fairness import note_hint
+from bot.features.positions.records import PASTED, note_pasted, pasted_tables, tables_of
+from bot.features.positions.rules import PositionRules, has_had_table, still_to_name
+from bot.players.fairness import can_still_count, note_hint
 from bot.players.games import SavedGame, Side
 from bot.players.known_deals import note_seen
 from bot.storage.records import NewerRecordError
@@ -27,7 +29,7 @@ from engine.tablefile import Table
 
 @dataclass(frozen=True)
 class StudyPosition(Action[Started]):
-    """Begin a game that `engine.any_game` has read. It replaces only their last pasted game.
+    """Begin a game that `engine.any_game` has read. Their last pasted game is put aside.
 
     If it shows the table of another game of theirs, that game has had a hint.
     """
@@ -51,20 +53,22 @@ async def study_position(tx: PlayerTransaction, action: StudyPosition) -> Starte
         raise RefusedError(Refusal(Reason.ILLEGAL, error=error)) from None
     for own in await _games_it_could_be(tx, game):
         await _note_paste(tx, own, game)
+    await note_pasted(tx.records, game)
     if game.seed:  # They may go on to ask for that deal by name.
         await note_seen(tx.records, game)
     saved = SavedGame.begin(game)
     saved.unknown = list(action.table.unknown)
     saved.ended = tx.now if game.won else None
-    return Started((await tx.save_new_game(saved, Side.POSITION)).snapshot())
+    return Started((await save_new_game(tx, saved, Side.POSITION)).snapshot())
 
 
 async def _games_it_could_be(tx: PlayerTransaction, pasted: Game) -> list[LoadedGame]:
     """Their other games that can go on, and have as many columns."""
     games = []
     for game_id in tx.player.game_ids:
-        if game_id != tx.player.side_games.get(Side.POSITION):
-            with contextlib.suppress(NewerRecordError):
+        with contextlib.suppress(NewerRecordError):
+            game = await tx.read(game_id)
+            if game and game.saved.side is not Side.POSITION:
                 games.append(await tx.find(game_id))
     return [
         game
@@ -81,11 +85,23 @@ async def _note_paste(tx: PlayerTransaction, own: LoadedGame, pasted: Game) -> N
         if not saved.is_over:
             raise RefusedError(Reason.RANKED_GAME_ON)
         saved.resignation = None
-    elif (pasted.seed and pasted.seed == saved.game.seed) or shows_table_of(pasted, saved.game):
+    elif (pasted.seed and pasted.seed == saved.game.seed) or has_had_table(
+        saved.game, tables_of(pasted)
+    ):
         await note_hint(tx.records, saved, tx.now)
     else:
         return
     await tx.save(own)
+
+
+async def _check_earlier_pastes(tx: PlayerTransaction, saved: SavedGame) -> None:
+    """A game whose table was pasted while it lay aside has had a hint."""
+    if can_still_count(saved) and has_had_table(saved.game, await pasted_tables(tx.records)):
+        await note_hint(tx.records, saved, tx.now)
+
+
+async def _forget(tx: PlayerTransaction, _groups: set[str]) -> None:
+    tx.records.delete(PASTED)
 
 
 async def _withhold_advice(tx: PlayerTransaction, game: LoadedGame) -> None:
@@ -122,4 +138,6 @@ FEATURE = Feature(
     game_actions={NameCards: name_cards},
     game_rules={Side.POSITION: PositionRules()},
     on_game_loaded=(_withhold_advice,),
+    on_game_reopened=(_check_earlier_pastes,),
+    on_forget=(_forget,),
 )

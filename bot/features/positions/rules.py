@@ -3,22 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
-from typing import TypeAlias
 
 from bot.core.game_rules import GameRules, Obstacle
 from bot.core.loaded_game import LoadedGame
 from bot.core.refusals import Reason
 from bot.core.snapshots import Question, Snapshot
+from bot.features.positions.records import Ranks, ranks_of
 from bot.players.games import SavedGame
-from engine.cards import rank_of
 from engine.game import Game
 from engine.lines import read_line, write_line
 from engine.moves import Action
 from engine.pasting.unknown_cards import Showing, about_to_show, candidates
-from engine.position import Position, play
-
-_Ranks: TypeAlias = tuple[tuple[int, ...], ...]
-"""The ranks of each column's face-up cards."""
+from engine.position import play
 
 
 class PositionRules(GameRules):
@@ -52,21 +48,16 @@ def still_to_name(saved: SavedGame) -> list[Showing]:
     return about_to_show(saved.game, read_line(saved.waiting), saved.unnamed)
 
 
-def shows_table_of(pasted: Game, own: Game) -> bool:
-    """Whether a pasted game begins or stands at a table that the player has had in their own.
+def has_had_table(own: Game, pasted: Sequence[Ranks]) -> bool:
+    """Whether a player has had any of these tables in their own game.
 
     Only visible cards are compared, so the answer tells nothing about hidden ones.
     """
     positions = accumulate(own.actions(), lambda at, step: play(at, step)[0], initial=own.opening)
-    tables = {_ranks(pasted.opening), _ranks(pasted.position)}
-    return any(_are_alike(table, _ranks(seen)) for seen in positions for table in tables)
+    return any(_are_alike(table, seen) for seen in map(ranks_of, positions) for table in pasted)
 
 
-def _ranks(position: Position) -> _Ranks:
-    return tuple(tuple(map(rank_of, pile)) for pile in position.face_up)
-
-
-def _are_alike(one: _Ranks, other: _Ranks) -> bool:
+def _are_alike(one: Ranks, other: Ranks) -> bool:
     """Whether the columns are the same in any order, or in order but for the two of one move."""
     if len(one) != len(other):
         return False

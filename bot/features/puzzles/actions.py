@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.contests.services import Services
 from bot.core.actions import Action, Origin
 from bot.core.feature import Feature
+from bot.core.keeping import save_new_game
 from bot.core.loaded_game import LoadedGame
 from bot.core.outcomes import Started
 from bot.core.profiles import Profile
@@ -14,10 +15,13 @@ from bot.core.transaction import PlayerTransaction
 from bot.features.puzzles import records
 from bot.features.puzzles.records import PostPuzzleResult, PuzzleRace, load_puzzle_stats
 from bot.features.puzzles.records.collection import choose_puzzle, find_puzzle
-from bot.features.puzzles.rules import PuzzleRules
-from bot.players.games import PuzzleAttempt, SavedGame, Side
+from bot.features.puzzles.rules import OwnPuzzleRules, PuzzleRules, own_puzzle
+from bot.players.fairness import can_still_count, stop_counting
+from bot.players.games import PuzzleAttempt, SavedGame, Side, Uncounted
+from bot.players.habits import worst_habit
+from bot.players.history import store_game
 from bot.players.identity import Chat
-from bot.players.keys import player_space
+from bot.players.keys import game_name, player_space
 from bot.storage.records import Transaction
 from bot.support.ids import short_id
 from engine.game import Game
@@ -38,6 +42,14 @@ class NextPuzzle(Action[Started]):
 
 
 @dataclass(frozen=True)
+class PractiseHabit(Action[Started]):
+    """Set a position in which their costliest habit came up as a puzzle, another each time.
+
+    It is not rated. If the game that it comes from could still count, that game has had a hint.
+    """
+
+
+@dataclass(frozen=True)
 class EnterPuzzleRace(Action[Started]):
     race_id: str
 
@@ -53,6 +65,24 @@ async def next_puzzle(tx: PlayerTransaction, _action: NextPuzzle) -> Started:
     if present and not present.saved.is_over:
         return Started(present.snapshot())
     return await _begin(tx, await _suitable_puzzle(tx))
+
+
+async def practise_habit(tx: PlayerTransaction, _action: PractiseHabit) -> Started:
+    worst, present = await worst_habit(tx.records), await _puzzle_of(tx, Side.PUZZLE_OWN)
+    examples = list(worst.examples) if worst else []
+    last = present.saved.puzzle.puzzle if present and present.saved.puzzle else ""
+    after_last = next((n for n, (game, _slips) in enumerate(examples, 1) if game.id == last), 0)
+    for judged, slips in examples[after_last:] + examples[:after_last]:
+        source = await tx.records.get(game_name(judged.id), SavedGame)
+        if source and source.revision == judged.revision:
+            if can_still_count(source):
+                await stop_counting(tx.records, source, Uncounted.HINTED)
+                await store_game(tx.records, tx.player, source, tx.now)
+                tx.loaded.pop(source.id, None)
+            saved = own_puzzle(source, slips)
+            saved.shown = tx.now
+            return Started((await save_new_game(tx, saved, Side.PUZZLE_OWN)).snapshot())
+    raise RefusedError(Reason.NO_HABIT)
 
 
 async def open_race(tx: PlayerTransaction, action: OpenPuzzleRace) -> PuzzleRaceOpened:
@@ -126,7 +156,7 @@ async def _begin(tx: PlayerTransaction, puzzle: Puzzle, race_id: str = "") -> St
     line = write_line(puzzle.line)
     saved.puzzle = PuzzleAttempt(puzzle.id, puzzle.aim, line, puzzle.rating, is_fresh, race_id)
     side = Side.PUZZLE_RACE if race_id else Side.PUZZLE
-    return Started((await tx.save_new_game(saved, side)).snapshot())
+    return Started((await save_new_game(tx, saved, side)).snapshot())
 
 
 async def _count_puzzle(tx: PlayerTransaction, game: LoadedGame) -> None:
@@ -154,8 +184,17 @@ async def _read_link(_services: PlayServices, _origin: Origin, race_id: str) -> 
 
 
 FEATURE = Feature(
-    actions={NextPuzzle: next_puzzle, OpenPuzzleRace: open_race, EnterPuzzleRace: enter_race},
-    game_rules=dict.fromkeys((Side.PUZZLE, Side.PUZZLE_RACE), PuzzleRules()),
+    actions={
+        NextPuzzle: next_puzzle,
+        PractiseHabit: practise_habit,
+        OpenPuzzleRace: open_race,
+        EnterPuzzleRace: enter_race,
+    },
+    game_rules={
+        Side.PUZZLE: PuzzleRules(),
+        Side.PUZZLE_RACE: PuzzleRules(),
+        Side.PUZZLE_OWN: OwnPuzzleRules(),
+    },
     links={PUZZLE_PREFIX: _read_link},
     on_game_ended=(_count_puzzle,),
     on_profile_read=(_add_rating,),

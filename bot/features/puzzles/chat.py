@@ -12,25 +12,34 @@ from bot.chat.links import start_button
 from bot.chat.replies import Placement, Reply, Tracked
 from bot.chat.services import ChatServices
 from bot.chat.viewer import Viewer
+from bot.core.actions import Action
+from bot.core.outcomes import Started
 from bot.core.platforms import UnreachableError
 from bot.core.snapshots import Snapshot
 from bot.features.puzzles import actions
-from bot.features.puzzles.actions import EnterPuzzleRace, NextPuzzle
+from bot.features.puzzles.actions import NextPuzzle, PractiseHabit
 from bot.features.puzzles.records import PostPuzzleResult, PuzzleRace, change_race
 from bot.features.puzzles.records.collection import find_puzzle
 from bot.features.puzzles.text import aim_text
+from bot.players.games import Side
 from bot.wording.languages import N_, _, present_language, speaking
 from bot.wording.names import duration_text, moves_name
 from bot.wording.quoting import plain
 
-_OWN, _RACE = "next", "race"
+_OWN, _RACE, _HABIT = "next", "race", "habit"
 _FINISHERS_LISTED = 10
-_WHICH = Option("which", N_("Your own next one, or a race"), choices=choices(_OWN, _RACE))
+_WHICH = Option(
+    "which",
+    N_("Your next one, a race, or one from your games"),
+    choices=choices(_OWN, _RACE, _HABIT),
+)
 
 
 async def _puzzle(context: Context) -> Reply:
     """Set a puzzle. Typed in a group it opens a race, unless they ask for their own next one."""
     word = context.text
+    if word == _HABIT:
+        return await _start(context, PractiseHabit())
     is_for_all = context.chat.is_group and word != _OWN and not context.request.tap
     if word == _RACE or is_for_all:
         opened = await context.act(actions.OpenPuzzleRace(context.chat, present_language()))
@@ -38,7 +47,7 @@ async def _puzzle(context: Context) -> Reply:
     return await _start(context, NextPuzzle())
 
 
-async def _start(context: Context, action: NextPuzzle | EnterPuzzleRace) -> Reply:
+async def _start(context: Context, action: Action[Started]) -> Reply:
     started = await context.act(action)
     await context.activate(started.game.id)
     return replace(board_reply(context, started.game), placement=Placement.NEW)
@@ -46,7 +55,8 @@ async def _start(context: Context, action: NextPuzzle | EnterPuzzleRace) -> Repl
 
 def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
     if game.puzzle and game.is_over:
-        draft.onward.append(viewer.button(_("Next puzzle"), "puzzle", _OWN, style=Style.PRIMARY))
+        which = _HABIT if game.side is Side.PUZZLE_OWN else _OWN
+        draft.onward.append(viewer.button(_("Next puzzle"), "puzzle", which, style=Style.PRIMARY))
     elif game.puzzle and not draft.offer:
         draft.offer = viewer.game_button(game, _("Give up"), "resign")
 
@@ -88,7 +98,7 @@ _COMMAND = Command(
     _puzzle,
     options=(_WHICH,),
     place=180,
-    words=(_OWN, _RACE),
+    words=(_OWN, _RACE, _HABIT),
 )
 CHAT = ChatFeature(
     commands=(_COMMAND,),

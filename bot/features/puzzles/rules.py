@@ -11,13 +11,16 @@ from bot.core.refusals import Reason
 from bot.core.snapshots import PuzzleState, Snapshot
 from bot.features.puzzles.records import RACE_SECONDS
 from bot.players.games import PuzzleAttempt, SavedGame
+from bot.players.habits import Slips
 from bot.workers import searches
 from engine import errors
 from engine.coaching import Advice
-from engine.lines import Line, read_line
+from engine.game import Game
+from engine.lines import Line, read_line, write_line
 from engine.moves import DEAL, Action
 from engine.notation import format_action
 from engine.position import Position, play
+from engine.tactics.habits import aim_against
 
 
 class PuzzleRules(GameRules):
@@ -48,7 +51,8 @@ class PuzzleRules(GameRules):
 
     def after_move(self, saved: SavedGame, now: float) -> None:
         attempt = _attempt_of(saved)
-        if attempt.aim.is_met(saved.game.opening.view(), saved.game.position.view()):
+        start, reached = saved.game.opening.view(), saved.game.position.view()
+        if attempt.aim.is_met(start, reached, attempt.count):
             attempt.is_solved = True
             saved.ended = now
 
@@ -67,8 +71,34 @@ class PuzzleRules(GameRules):
             answer=_as_typed(saved.game.opening, line) if saved.is_over else "",
             rating=attempt.own_rating,
             rating_change=attempt.rating_change,
+            count=attempt.count,
         )
         return replace(snapshot, puzzle=state)
+
+
+class OwnPuzzleRules(PuzzleRules):
+    """A puzzle from the player's own game. Its hint is the rest of the coach's plan."""
+
+    def hint_task(self, saved: SavedGame) -> Callable[[], Advice]:
+        line, played = read_line(_attempt_of(saved).line), tuple(saved.game.actions())
+        return partial(Advice, line[len(played) :] if line[: len(played)] == played else ())
+
+
+def own_puzzle(source: SavedGame, slips: Slips) -> SavedGame:
+    """Make the puzzle that starts where a habit came up, and asks for what the coach achieves."""
+    position = source.game.opening
+    for action in source.game.actions()[: slips.after_moves]:
+        position, _step = play(position, action)
+    game = reached = Game.from_table(position, source.game.scoring)
+    start, better = game.position.view(), read_line(slips.better)
+    aim, count = aim_against(slips.habit, start, better)
+    for action in better:
+        if not aim.is_met(start, reached.position.view(), count):
+            reached = reached.play(action)
+    saved = SavedGame.begin(game)
+    line = write_line(reached.actions())
+    saved.puzzle = PuzzleAttempt(source.id, aim, line, rating=0, is_fresh=False, count=count)
+    return saved
 
 
 def _attempt_of(saved: SavedGame) -> PuzzleAttempt:

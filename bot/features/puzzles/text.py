@@ -5,14 +5,15 @@ from bot.core.refusals import Reason
 from bot.core.snapshots import PuzzleState, Snapshot
 from bot.players.games import Side
 from bot.wording.feature import GameText, TextFeature
-from bot.wording.languages import N_, _
-from bot.wording.names import moves_name
+from bot.wording.languages import N_, _, ngettext
+from bot.wording.names import kind_name, moves_name
 from engine.puzzles import Aim
 
 _AIMS = {
     Aim.EMPTY: N_("Empty a column"),
     Aim.RUN: N_("Complete a run"),
     Aim.KEEP: N_("Turn a card and keep the gap"),
+    Aim.TURN: N_("Turn a card"),
 }
 
 
@@ -20,12 +21,26 @@ def aim_text(aim: Aim) -> str:
     return _(_AIMS[aim])
 
 
+def _own_aim_text(puzzle: PuzzleState) -> str:
+    if puzzle.aim is Aim.KEEP:
+        text = ngettext(
+            "Turn a card and have {count} empty column",
+            "Turn a card and have {count} empty columns",
+            puzzle.count,
+        )
+    elif puzzle.aim is Aim.JOIN:
+        text = ngettext("Make {count} join in suit", "Make {count} joins in suit", puzzle.count)
+    else:
+        text = aim_text(puzzle.aim)
+    return text.format(count=puzzle.count)
+
+
 def _describe(game: Snapshot, text: GameText) -> None:
     puzzle = game.puzzle
     if puzzle is None:
         return
-    aim = aim_text(puzzle.aim)
-    text.kind = _("Puzzle race") if game.side is Side.PUZZLE_RACE else _("Puzzle")
+    aim = aim_text(puzzle.aim) if game.side is not Side.PUZZLE_OWN else _own_aim_text(puzzle)
+    text.kind = kind_name(game.side or "")
     text.title = f"{text.kind} · {aim}"
     if not game.is_over:
         task = _("{aim}. It can be done in {moves}.")
@@ -37,6 +52,8 @@ def _describe(game: Snapshot, text: GameText) -> None:
 
 
 def _results(game: Snapshot, puzzle: PuzzleState) -> list[str]:
+    if game.side is Side.PUZZLE_OWN:
+        return [_("The coach's way: {moves}").format(moves=puzzle.answer)]
     if puzzle.is_solved and game.view.moves <= puzzle.par:
         way = _("No way is shorter.")
     else:
@@ -60,6 +77,7 @@ def _profile_line(profile: Profile) -> str:
 TEXT = TextFeature(
     refusals={
         Reason.NOT_IN_A_PUZZLE: N_("That is not for puzzles."),
+        Reason.NO_HABIT: N_("I have found no habit to practise. It takes at least five games."),
         Reason.RACE_OVER: N_("That puzzle race is over. /puzzle gives you another."),
     },
     on_game_described=(_describe,),

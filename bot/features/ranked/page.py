@@ -1,5 +1,7 @@
-"""The page's request for the standings of a contest that the player has a game in."""
+"""The page's requests for the standings and the best game of a contest that the player is in."""
 
+import asyncio
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,11 +10,13 @@ from bot.core.contest_reads import read_contest, read_standings
 from bot.core.groups import read_group
 from bot.core.refusals import Reason, RefusedError
 from bot.core.values import ContestSummary, Entry, Row
+from bot.features.ranked.actions import best_game
 from bot.page.feature import PageFeature
 from bot.page.frames import Answer, Identifier, JsonPart, PageRequest
+from bot.page.plans import PlayedGameJson, played_game_json
 from bot.page.session import PageSession, or_raise
 from bot.wording.contests import rating_text, result_text, rows_with_distinct_names, status_text
-from bot.wording.languages import N_
+from bot.wording.languages import N_, _
 from bot.wording.times import clock_for
 
 _PAGE_LENGTH = 20
@@ -46,6 +50,25 @@ class StandingsRequest(PageRequest):
     page: Annotated[int, Meta(ge=1, le=10**6)] = 1
 
 
+class BestGameAnswer(Answer):
+    title: str
+    played: PlayedGameJson
+
+
+class BestGameRequest(PageRequest):
+    answer_type = BestGameAnswer
+    game: Identifier
+
+
+async def _best_game(session: PageSession, request: BestGameRequest) -> Answer:
+    best = await session.read(partial(best_game, contest_id=request.game))
+    if best is None:
+        raise RefusedError(Reason.NO_LONGER_KEPT)
+    name, game = best
+    played = await asyncio.to_thread(played_game_json, game)
+    return BestGameAnswer(title=_("The best game, by {name}").format(name=name), played=played)
+
+
 async def _standings(session: PageSession, request: StandingsRequest) -> Answer:
     core, wording, key = session.play.services, session.services.wording, session.user.key
     game = or_raise(await session.play.look(session.user, request.game))
@@ -76,4 +99,7 @@ def _row_json(contest: ContestSummary, row: Row[Entry], *, is_own: bool) -> Stan
     )
 
 
-PAGE = PageFeature(requests={StandingsRequest: _standings}, phrases={"standings": N_("Standings")})
+PAGE = PageFeature(
+    requests={StandingsRequest: _standings, BestGameRequest: _best_game},
+    phrases={"bestGame": N_("Beside the winner's game"), "standings": N_("Standings")},
+)

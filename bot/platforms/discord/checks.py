@@ -38,7 +38,7 @@ async def check_discord(settings: Settings) -> tuple[list[Finding], str]:
     findings = [ok(f"Discord knows the bot as {client.user}."), *_application(app)]
     findings += _gateway(gateway, app, settings)
     names = {command["name"] for command in commands if command["type"] != ENTRY_POINT}
-    if names != listed_commands(has_table=bool(settings.public_url)).keys():
+    if names != listed_commands(has_table=bool(settings.public_url), with_other_names=True).keys():
         findings.append(note("Discord's slash commands are not up to date; start the bot anew."))
     findings += _activity(app, has_secret=bool(secret))
     if secret:

@@ -59,7 +59,8 @@ class SpiderClient(discord.Client):
         self._launcher = None
         if settings and settings.public_url:
             self._launcher = DiscordLauncher(self, self._boards, settings.discord_client_secret)
-        for command in listed_commands(has_table=self._launcher is not None).values():
+        has_table = self._launcher is not None
+        for command in listed_commands(has_table=has_table, with_other_names=True).values():
             self.tree.add_command(slash_command(command, self))
 
     async def setup_hook(self) -> None:

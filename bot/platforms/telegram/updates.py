@@ -76,7 +76,7 @@ def read_update(
     if addressee:
         return request if addressee[1].lower() == bot_name.lower() else None
     # A group's talk, and commands that may be another bot's, get no answer.
-    is_ours = request.command in listed_commands(has_table=has_table)
+    is_ours = request.command in listed_commands(has_table=has_table, with_other_names=True)
     return request if is_ours or not request.chat.is_group else None
 
 

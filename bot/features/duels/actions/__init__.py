@@ -33,6 +33,6 @@ FEATURE = Feature(
     on_game_dealt=(challenges.take_up_challenge,),
     on_game_loaded=(challenges.add_challenge_to_game, duels.add_duel_to_game),
     on_game_ended=(challenges.answer_challenge, challenges.offer_challenge),
-    on_game_dropped=(challenges.answer_challenge,),
+    on_game_put_aside=(challenges.close_answer,),
     on_forget=(_forget,),
 )

@@ -78,6 +78,8 @@ async def make_challenge(
 
 def ready_payload(game: Snapshot) -> str:
     """The payload of a finished game's challenge; empty if it takes `MakeChallenge` to get one."""
+    if game.is_aside:  # Its challenge may have expired.
+        return ""
     # One that stopped counting only after its end has a fair challenge, which was stored first.
     is_fair = game.counts_for_records or game.uncounted_since == game.revision
     return _payload(game, is_fair=is_fair and bool(game.challenge_id)) if game.seed else ""
@@ -159,6 +161,13 @@ async def answer_challenge(tx: PlayerTransaction, game: LoadedGame) -> None:
     if saved.challenge and saved.game.moves:
         tx.records.put(records.answer_name(saved.challenge), _answer_of(saved), _ANSWER_KEPT_FOR)
         await tx.run_soon(records.SettleChallenge(tx.owner.key, saved.challenge))
+
+
+async def close_answer(tx: PlayerTransaction, game: LoadedGame) -> None:
+    """Make a game that is put aside their last answer to its challenge, even if they play on."""
+    if not game.saved.is_over:
+        await answer_challenge(tx, game)
+    game.saved.challenge = ""
 
 
 async def settle_challenge(services: PlayServices, job: records.SettleChallenge) -> None:

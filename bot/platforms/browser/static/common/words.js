@@ -21,3 +21,14 @@ export function useWords(next) {
 export function phrase(key, values = {}) {
   return words.phrases[key].replace(/\{(\w+)\}/g, (_whole, name) => String(values[name]));
 }
+
+/** @param {number} at In seconds since 1970. */
+export function dateText(at) {
+  const date = new Date(1000 * at);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString(words.language.replace("_", "-"), {
+    year,
+    month: "short",
+    day: "numeric",
+  });
+}

@@ -11,13 +11,16 @@ export type ServerFrame =
 /** Each request, by its type. */
 export interface Requests {
   accept: AcceptRequest;
+  bestgame: BestGameRequest;
   calendar: CalendarRequest;
   chance: ChanceRequest;
   check: CheckRequest;
   collect: CollectRequest;
+  dailies: DailiesRequest;
   daily: DailyRequest;
   deal: DealRequest;
   duel: DuelRequest;
+  export: ExportRequest;
   finish: FinishRequest;
   games: GamesRequest;
   hint: HintRequest;
@@ -31,6 +34,7 @@ export interface Requests {
   position: PositionRequest;
   puzzle: PuzzleRequest;
   redo: RedoRequest;
+  replay: ReplayRequest;
   resign: ResignRequest;
   restart: RestartRequest;
   resume: ResumeRequest;
@@ -38,6 +42,7 @@ export interface Requests {
   settings: SettingsRequest;
   share: ShareRequest;
   standings: StandingsRequest;
+  star: StarRequest;
   statistics: StatisticsRequest;
   undo: UndoRequest;
 }
@@ -45,13 +50,16 @@ export interface Requests {
 /** Each request's answer, by its type. */
 export interface Answers {
   accept: Answer;
+  bestgame: BestGameAnswer;
   calendar: CalendarAnswer;
   chance: ChanceAnswer;
   check: CheckAnswer;
   collect: Answer;
+  dailies: DailiesAnswer;
   daily: Answer;
   deal: Answer;
   duel: DuelAnswer;
+  export: ExportAnswer;
   finish: Answer;
   games: GamesAnswer;
   hint: HintAnswer;
@@ -65,6 +73,7 @@ export interface Answers {
   position: PositionAnswer;
   puzzle: Answer;
   redo: Answer;
+  replay: ReplayAnswer;
   resign: Answer;
   restart: Answer;
   resume: Answer;
@@ -72,6 +81,7 @@ export interface Answers {
   settings: SettingsAnswer;
   share: ShareAnswer;
   standings: StandingsAnswer;
+  star: Answer;
   statistics: StatisticsAnswer;
   undo: Answer;
 }
@@ -93,6 +103,23 @@ export interface Answer {
   awaits?: string;
   /** The request's id. The connection fills it in. */
   id?: string;
+}
+
+export interface BestGameAnswer {
+  type: "answer";
+  title: string;
+  played: PlayedGame;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface BestGameRequest {
+  type: "bestgame";
+  game: string;
+  id: string;
 }
 
 export interface Bye {
@@ -211,6 +238,21 @@ export interface Column {
   free: number;
 }
 
+export interface DailiesAnswer {
+  type: "answer";
+  dailies: DailyRow[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface DailiesRequest {
+  type: "dailies";
+  id: string;
+}
+
 export interface DailyRequest {
   type: "daily";
   group?: string;
@@ -270,23 +312,10 @@ export interface Ending {
   isDaily: boolean;
 }
 
-export interface FinishRequest {
-  type: "finish";
-  id: string;
-  game: string;
-  revision: number;
-}
-
-export interface GameRow {
-  game: string;
-  title: string;
-  progress: string;
-}
-
-export interface GamesAnswer {
+export interface ExportAnswer {
   type: "answer";
-  games: GameRow[];
-  dailies: DailyRow[];
+  /** The text of a table file. */
+  file: string;
   table?: Table | null;
   text?: string;
   refusal?: Refusal | null;
@@ -294,9 +323,52 @@ export interface GamesAnswer {
   id?: string;
 }
 
-/** List the player's games, with the dailies that they can begin beside them. */
+export interface ExportRequest {
+  type: "export";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface FinishRequest {
+  type: "finish";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface GameList {
+  rows: GameRow[];
+  page: number;
+  pages: number;
+  /** The key and the name of each variant that the player has a game of. */
+  variants: Array<[string, string]>;
+}
+
+export interface GameRow {
+  game: string;
+  title: string;
+  result: string;
+  /** When it was last played, in seconds since 1970. */
+  at: number;
+  isOn: boolean;
+}
+
+export interface GamesAnswer {
+  type: "answer";
+  games: GameList;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
 export interface GamesRequest {
   type: "games";
+  only?: "" | "contests" | "starred" | "wins";
+  variant?: string;
+  page?: number;
   id: string;
 }
 
@@ -380,7 +452,7 @@ export interface NewGameRequest {
   scoring?: Scoring | null;
   seed?: string;
   grade?: Grade | null;
-  /** Whether the player has agreed to drop a casual game that is under way. */
+  /** Whether the player has agreed to what is lost by putting their casual game aside. */
   drop?: boolean;
   id: string;
 }
@@ -423,6 +495,7 @@ export type Permit =
   | "review"
   | "share"
   | "solve"
+  | "star"
   | "undo";
 
 export interface Ping {
@@ -446,6 +519,22 @@ export interface PlayOnRequest {
   id: string;
 }
 
+/** One action of a game, and what it changed. */
+export interface Played {
+  action: MoveAction | CollectAction | DealAction;
+  label: string;
+  columns: Array<[number, Column]>;
+  stock: number;
+  deals: number;
+  home: string[];
+}
+
+/** A game from its first table to its last, without what was undone. It has no hidden card. */
+export interface PlayedGame {
+  first: Cards;
+  moves: Played[];
+}
+
 export interface Pong {
   type: "pong";
 }
@@ -467,8 +556,23 @@ export interface PositionRequest {
   id: string;
 }
 
+export interface Progress {
+  title: string;
+  inWords: string;
+  note: string;
+  /** The win rate at each point, oldest first. */
+  wins: number[];
+  accuracy: Array<number | null>;
+  /** Of the two lines. */
+  names: [string, string];
+  /** The times of the first point and the last, in seconds since 1970. */
+  span: [number, number];
+}
+
 export interface PuzzleRequest {
   type: "puzzle";
+  /** Whether it should come from one of their own games. */
+  is_own?: boolean;
   id: string;
 }
 
@@ -501,7 +605,9 @@ export type Reason =
   | "newer_record"
   | "no_duel_waiting"
   | "no_game"
+  | "no_habit"
   | "no_line"
+  | "no_longer_kept"
   | "no_restart"
   | "no_rival"
   | "no_such_day"
@@ -512,6 +618,7 @@ export type Reason =
   | "not_entered"
   | "not_in_a_puzzle"
   | "not_in_this_round"
+  | "not_kept"
   | "not_member"
   | "not_organiser"
   | "not_resigned"
@@ -537,18 +644,11 @@ export type Reason =
   | "too_many_players"
   | "too_many_requests"
   | "too_many_searches"
+  | "too_many_stars"
   | "too_many_starts"
   | "unreachable"
   | "workers_busy"
   | "would_drop_game";
-
-export interface RecentGame {
-  /** How many runs were completed. */
-  runs: number;
-  /** How many runs it took to win. */
-  of: number;
-  moves: number;
-}
 
 export interface RedoRequest {
   type: "redo";
@@ -563,6 +663,23 @@ export interface Refusal {
   text: string;
   /** Whether a refused deal would go through if the empty columns were filled first. */
   canFill?: boolean;
+}
+
+export interface ReplayAnswer {
+  type: "answer";
+  played: PlayedGame;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface ReplayRequest {
+  type: "replay";
+  id: string;
+  game: string;
+  revision: number;
 }
 
 export interface ResignRequest {
@@ -594,7 +711,10 @@ export interface Review {
   first: number;
   /** The chance to win at each move. */
   points: Array<[chosen: number, shown: number, is_deal: boolean]>;
+  /** The costliest slips, costliest first. */
   mistakes: Mistake[];
+  /** All of them, in the order of play. */
+  slips: Mistake[];
 }
 
 export interface ReviewAnswer {
@@ -711,12 +831,21 @@ export interface StandingsRequest {
   id: string;
 }
 
+export interface StarRequest {
+  type: "star";
+  is_starred: boolean;
+  id: string;
+  game: string;
+  revision: number;
+}
+
 export interface Statistics {
   /** For each kind of game, a title and then its lines. */
   tallies: Array<string[]>;
   puzzles: string;
   daily: string;
-  recent: RecentGame[];
+  progress: Progress | null;
+  habit: string;
 }
 
 export interface StatisticsAnswer {
@@ -767,6 +896,7 @@ export interface Table {
   /** Whether Finish would stop the game from counting. */
   finishWouldCost: boolean;
   isCasual: boolean;
+  isStarred: boolean;
   /** The game's `Side`. Empty for a casual game or a contest's. */
   side: string;
   question: Question | null;

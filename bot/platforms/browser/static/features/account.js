@@ -1,11 +1,14 @@
 // The player's statistics and settings.
 
-/** @import {SettingsRequest} from "../connection/frames.js" */
+/** @import {Progress, SettingsRequest} from "../connection/frames.js" */
 /** @import {Page} from "../page.js" */
-import { element } from "../common/dom.js";
+import { element, svgNode } from "../common/dom.js";
 import { settings } from "../common/theme.js";
-import { phrase, words } from "../common/words.js";
-import { openDialog, radioGroup } from "../dialogs/dialog.js";
+import { dateText, phrase, words } from "../common/words.js";
+import { buttonRow, closingButton, openDialog, radioGroup } from "../dialogs/dialog.js";
+
+/** The edges of the chart's area, in the units of its SVG. */
+const [LEFT, TOP, RIGHT, FLOOR] = [42, 10, 310, 130];
 
 /** @param {Page} page */
 export async function showStatistics(page) {
@@ -15,20 +18,57 @@ export async function showStatistics(page) {
     element("h3", "", title),
     ...lines.map((line) => element("p", "", line)),
   ]);
-  const bars = statistics.recent.map(({ runs, of, moves }) => {
-    const bar = element("i", runs === of ? "won" : "");
-    bar.style.height = `${2 + (58 * runs) / of}px`;
-    const above = element("small", "", `${runs}/${of}`);
-    return element("div", "", above, bar, element("small", "", String(moves)));
-  });
-  openDialog(
+  const { progress, habit } = statistics;
+  const practise = () => page.request({ type: "puzzle", is_own: true });
+  const body = openDialog(
     phrase("statistics"),
+    ...(progress ? drawProgress(progress) : []),
+    habit && element("p", "", habit),
+    habit && buttonRow(closingButton(phrase("practise"), practise, "primary")),
     ...(tallies.length > 0 ? tallies : [element("p", "", phrase("noGamesYet"))]),
     statistics.puzzles && element("h3", "", statistics.puzzles),
     element("h3", "", statistics.daily),
-    bars.length > 0 && element("p", "note", phrase("recent")),
-    bars.length > 0 && element("div", "chart", ...bars),
   );
+  body.classList.add("statistics");
+  body.scrollTop = 0;
+}
+
+/** @param {Progress} progress */
+function drawProgress({ title, inWords, note, wins, accuracy, names, span }) {
+  /** @param {number} share */
+  const y = (share) => FLOOR - (FLOOR - TOP) * share;
+  /** @type {(text: string, x: number, y: number) => SVGElement} */
+  const label = (text, x, y) => svgNode("text", { x, y }, new Text(text));
+  const pitch = (RIGHT - LEFT) / Math.max(1, wins.length - 1);
+  const lines = Object.entries({ wins, accuracy }).flatMap(([name, shares]) => {
+    const points = shares.flatMap((share, at) =>
+      share === null ? [] : `${RIGHT - (shares.length - 1 - at) * pitch} ${y(share)}`,
+    );
+    if (points.length === 0) return [];
+    return [
+      svgNode("path", { class: name, d: `M${points.join("L")}` }),
+      svgNode("path", { class: `${name} points`, d: points.map((at) => `M${at}h0.01`).join("") }),
+    ];
+  });
+  const levels = [0, 0.5, 1];
+  const chart = svgNode(
+    "svg",
+    { viewBox: "0 0 320 154", role: "img", "aria-label": inWords },
+    svgNode("path", {
+      class: "grid",
+      d: levels.map((at) => `M${LEFT} ${y(at)}H${RIGHT}`).join(""),
+    }),
+    ...levels.map((level) => label(`${100 * level}%`, 16, y(level) + 4)),
+    label(wins.length > 1 ? dateText(span[0]) : "", LEFT + 20, FLOOR + 19),
+    label(dateText(span[1]), RIGHT - 28, FLOOR + 19),
+    ...lines,
+  );
+  const legend = [element("span", "wins", names[0]), element("span", "accuracy", names[1])];
+  return [
+    element("h3", "", title),
+    element("figure", "curve", chart, ...legend),
+    element("p", "note", note),
+  ];
 }
 
 /** @param {Page} page */

@@ -60,6 +60,18 @@ export function check(page) {
 }
 
 /**
+ * Does something that uses the hidden cards, after asking if that would cost the game its record.
+ * @param {Page} page
+ * @param {string} title
+ * @param {() => unknown} action
+ */
+export function useHiddenCards(page, title, action) {
+  const wouldCost = page.table.counts && page.table.state === "playing";
+  if (wouldCost) confirm(title, phrase("hiddenCardsWarning"), action);
+  else action();
+}
+
+/**
  * Shows one step of a plan on the table, without playing it. The arrows wrap round at either end.
  * @param {Page} page
  * @param {Step[]} steps

@@ -1,4 +1,4 @@
-// Casual games: starting and restarting one, and asking before one that is under way is dropped.
+// Casual games: starting and restarting one, and asking first if that would lose something.
 
 /** @import {Draft} from "../connection/drafts.js" */
 /** @import {NewGameRequest} from "../connection/frames.js" */
@@ -17,7 +17,7 @@ export const casual = {
 };
 
 /**
- * Starts a game. If that would drop one that is under way, the player is asked first.
+ * Starts a game. If that would end a streak or settle a challenge, the player is asked first.
  * @param {Page} page
  * @param {Draft<"new" | "accept" | "pastdaily" | "playon">} draft
  * @returns {Promise<boolean>} Whether it started at once.
@@ -34,7 +34,7 @@ export async function startGame(page, draft, options = { isSlow: false }) {
 /** @param {Page} page */
 export function restart(page) {
   const { table } = page;
-  const hasNothingToLose = table.state !== "playing" || table.revision === 0;
+  const hasNothingToLose = table.state !== "playing" || table.revision === 0 || !table.counts;
   if (hasNothingToLose) page.ask({ type: "restart" });
   else confirm(phrase("restart"), phrase("restartWarning"), () => page.ask({ type: "restart" }));
 }

@@ -5,10 +5,12 @@
 import { showHelp } from "../dialogs/help.js";
 import { askForHint } from "./analysis.js";
 import { showNewGame } from "./casual.js";
+import { showGames } from "./history.js";
 import { showMenu } from "./menu.js";
 import { finish } from "./playing.js";
-import { isPuzzle, startPuzzle } from "./puzzles.js";
+import { isPuzzle, nextPuzzle } from "./puzzles.js";
 import { showStandings } from "./ranked.js";
+import { stepThrough } from "./stepper.js";
 
 /** Strokes in a box of 24. */
 const ICONS = {
@@ -22,6 +24,8 @@ const ICONS = {
   nextPuzzle: "m13 5 7 7-7 7M20 12H4",
   newGame: "M12 5v14M5 12h14",
   standings: "M4 20v-8h5v8M9 20V5h6v15M15 20v-5h5v5M3 20h18",
+  games: "M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0z",
+  replay: "M6 5v14l9-7zM18 5v14",
   backToGame: "m11 5-7 7 7 7M4 12h16",
 };
 
@@ -42,7 +46,9 @@ export function controlsFor(page) {
     },
     giveUp: () => page.ask({ type: "resign" }),
     newGame: () => showNewGame(page),
-    nextPuzzle: () => startPuzzle(page),
+    nextPuzzle: () => nextPuzzle(page),
+    games: () => showGames(page),
+    replay: () => stepThrough(page),
     standings: () => showStandings(page),
     backToGame: () => page.screen.endPreview(),
   };
@@ -66,7 +72,8 @@ function toolNames(page) {
   if (page.screen.preview) return ["menu", "backToGame"];
   if (table.state !== "playing") {
     if (isPuzzle(table)) return ["menu", "nextPuzzle"];
-    return ["menu", table.hasStandings ? "standings" : "newGame"];
+    const last = table.hasStandings ? "standings" : "newGame";
+    return page.allows("replay") ? ["menu", "games", "replay", last] : ["menu", "games", last];
   }
   const second = table.hasStandings && !page.allows("hint") ? "standings" : "hint";
   const onwards = table.isFinishable ? "finish" : "deal";

@@ -69,7 +69,7 @@ async function inviteToDuel(page) {
  * @param {string} text
  * @param {HTMLElement} [otherButton]
  */
-function showLineToCopy(title, text, otherButton) {
+export function showLineToCopy(title, text, otherButton) {
   const line = element("p", "pass-on", text);
   const copy = button(
     phrase("copy"),

@@ -1,4 +1,4 @@
-// The menu, which lists what each feature offers, and the list of the player's games.
+// The menu, which lists what each feature offers.
 
 /** @import {Page} from "../page.js" */
 import { element } from "../common/dom.js";
@@ -8,13 +8,14 @@ import { showHelp } from "../dialogs/help.js";
 import { showSettings, showStatistics } from "./account.js";
 import { check } from "./analysis.js";
 import { restart, showNewGame } from "./casual.js";
-import { dailyButtons } from "./dailies.js";
 import { showFriends } from "./duels.js";
+import { exportGame, showGames, toggleStar } from "./history.js";
 import { finish, showEnding } from "./playing.js";
 import { showPasteBox } from "./positions.js";
 import { startPuzzle } from "./puzzles.js";
 import { showStandings } from "./ranked.js";
 import { askForReview } from "./review.js";
+import { canCompare, compareWithWinner, stepThrough } from "./stepper.js";
 
 /** @param {Page} page */
 export function showMenu(page) {
@@ -35,6 +36,10 @@ export function showMenu(page) {
     ["check", isOn && page.allows("check"), () => check(page)],
     ["score", !isOn, () => showEnding(page)],
     ["review", page.allows("review"), () => askForReview(page)],
+    ["replay", page.allows("replay"), () => stepThrough(page)],
+    ["bestGame", canCompare(page), () => compareWithWinner(page)],
+    [table.isStarred ? "unstar" : "star", page.allows("star"), () => toggleStar(page)],
+    ["export", page.allows("export") && page.allows("replay"), () => exportGame(page)],
     ["statistics", true, () => showStatistics(page)],
     ["settings", true, () => showSettings(page)],
     ["help", true, showHelp],
@@ -47,22 +52,5 @@ export function showMenu(page) {
     phrase("menu"),
     table.whyUncounted && element("p", "note", table.whyUncounted),
     element("div", "list", ...buttons),
-  );
-}
-
-/** @param {Page} page */
-export async function showGames(page) {
-  const { games, dailies = [] } = await page.request({ type: "games" });
-  if (!games) return;
-  const rows = games.map(({ game, title, progress }) => {
-    const label = element("span", "", title, element("small", "", progress));
-    const open = () => page.request({ type: "open", game });
-    return closingButton(label, open, game === page.table.game ? "current" : "");
-  });
-  const { todays, calendars } = dailyButtons(page, dailies);
-  openDialog(
-    phrase("games"),
-    element("div", "list", ...rows, ...todays, ...calendars),
-    todays.length > 0 && element("p", "note", phrase("dailyWarning")),
   );
 }

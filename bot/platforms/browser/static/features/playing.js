@@ -14,10 +14,12 @@ import { showSettings } from "./account.js";
 import { check } from "./analysis.js";
 import { showNewGame, startGame } from "./casual.js";
 import { shareAndRematchButtons } from "./duels.js";
-import { showGames, showMenu } from "./menu.js";
-import { isPuzzle, startPuzzle } from "./puzzles.js";
+import { showGames } from "./history.js";
+import { showMenu } from "./menu.js";
+import { isPuzzle, nextPuzzle } from "./puzzles.js";
 import { showStandings } from "./ranked.js";
 import { askForReview } from "./review.js";
+import { canCompare, compareWithWinner } from "./stepper.js";
 
 /** @type {Feature} */
 export const playing = {
@@ -86,11 +88,12 @@ export function showEnding(page) {
     buttonRow(
       page.allows("resume") && closingButton(phrase("resume"), () => page.ask({ type: "resume" })),
       page.allows("review") && closingButton(phrase("review"), () => askForReview(page)),
+      canCompare(page) && closingButton(phrase("bestGame"), () => compareWithWinner(page)),
       mayRemind && closingButton(phrase("remindMe"), () => showSettings(page)),
       ...shareAndRematchButtons(page, ending),
       hasStandings && closingButton(phrase("standings"), () => showStandings(page), "primary"),
       isPuzzle(page.table) &&
-        closingButton(phrase("nextPuzzle"), () => startPuzzle(page), "primary"),
+        closingButton(phrase("nextPuzzle"), () => nextPuzzle(page), "primary"),
       isCasual
         ? closingButton(phrase("playAgain"), () => startGame(page, { type: "new" }), "primary")
         : closingButton(phrase("games"), () => showGames(page)),

@@ -12,3 +12,11 @@ export function isPuzzle(table) {
 export function startPuzzle(page) {
   return page.request({ type: "puzzle" });
 }
+
+/**
+ * Starts another puzzle like the one that is showing.
+ * @param {Page} page
+ */
+export function nextPuzzle(page) {
+  return page.request({ type: "puzzle", is_own: page.table.side === "puzzle_own" });
+}

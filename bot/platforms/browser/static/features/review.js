@@ -5,15 +5,27 @@
 import { element, svgNode } from "../common/dom.js";
 import { phrase } from "../common/words.js";
 import { buttonRow, closingButton, openDialog } from "../dialogs/dialog.js";
-import { askForHint, showPlan } from "./analysis.js";
+import { askForHint, showPlan, useHiddenCards } from "./analysis.js";
 import { startGame } from "./casual.js";
+import { stepThrough } from "./stepper.js";
 
 /** The edges of the curve's area, in the units of its SVG. */
 const [LEFT, TOP, RIGHT, FLOOR] = [34, 26, 310, 146];
 
 /** @param {Page} page */
 export function askForReview(page) {
-  page.ask({ type: "review" }, { isSearch: true, isSlow: true });
+  const ask = () => page.ask({ type: "review" }, { isSearch: true, isSlow: true });
+  useHiddenCards(page, phrase("review"), ask);
+}
+
+/**
+ * Starts a new game from a point in a reviewed one, with the coach's hint.
+ * @param {Page} page
+ * @param {string} game
+ * @param {number} moves
+ */
+export async function playOn(page, game, moves) {
+  if (await startGame(page, { type: "playon", game, moves })) askForHint(page);
 }
 
 /**
@@ -22,14 +34,14 @@ export function askForReview(page) {
  */
 export function showReview(page, review) {
   const mistakes = review.mistakes.flatMap(({ moves, text, label, steps }, at) => {
-    const playOn = async () => {
-      if (await startGame(page, { type: "playon", game: review.game, moves })) askForHint(page);
-    };
     const back = { label: phrase("review"), action: () => showReview(page, review) };
     const show = () => showPlan(page, steps, back);
     return [
       element("p", "mistake", element("b", "", String(at + 1)), text),
-      buttonRow(closingButton(phrase("showPlan"), show), closingButton(label, playOn)),
+      buttonRow(
+        closingButton(phrase("showPlan"), show),
+        closingButton(label, () => playOn(page, review.game, moves)),
+      ),
     ];
   });
   const legend = ["luck", "choices", "deals"].map((name) => element("span", name, phrase(name)));
@@ -37,6 +49,8 @@ export function showReview(page, review) {
     phrase("review"),
     review.points.length > 0 && element("figure", "curve", curve(review), ...legend),
     ...review.summary.split("\n").map((line) => element("p", "", line)),
+    review.points.length > 0 &&
+      buttonRow(closingButton(phrase("replay"), () => stepThrough(page, review))),
     ...mistakes,
   );
   body.classList.add("review");

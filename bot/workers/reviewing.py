@@ -1,0 +1,41 @@
+"""Having the workers review a game, in tasks so short that other searches can come between."""
+
+import asyncio
+import math
+from collections.abc import Callable
+from functools import partial
+
+from bot.workers import searches
+from bot.workers.pool import Urgency, Workers
+from engine.coaching import Judgement, Review
+from engine.game import Game
+from engine.tactics import reviews
+
+_STAGES = 6
+
+
+async def judge_game(
+    workers: Workers, game: Game, on_progress: Callable[[float], object]
+) -> Review:
+    """Review a game for a player who is waiting. ``on_progress`` is told the share that is done."""
+    turns = await asyncio.to_thread(reviews.turns_of, game)
+    size = max(1, math.ceil(len(turns) / _STAGES))
+    judgements: list[Judgement] = []
+    for start in range(0, len(turns), size):
+        judgements += await workers.run(partial(searches.judge, turns[start : start + size]))
+        on_progress(0.8 * len(judgements) / len(turns))
+    for number in reviews.costliest_turns(judgements):
+        pinpoint = partial(searches.pinpoint, turns[number], judgements[number])
+        judgements[number] = await workers.run(pinpoint)
+    on_progress(0.9)
+    last = await workers.run(partial(searches.advise, game.position.view()))
+    return reviews.review_of(turns, judgements, last.chance or 0)
+
+
+async def judge_when_idle(workers: Workers, game: Game) -> Review:
+    """Find a game's accuracy and slips, a turn at a time, while no other search is waiting."""
+    turns = await asyncio.to_thread(reviews.turns_of, game)
+    judgements: list[Judgement] = []
+    for turn in turns:
+        judgements += await workers.run(partial(searches.judge, [turn]), Urgency.IDLE)
+    return await asyncio.to_thread(reviews.review_of, turns, judgements, last_chance=0)
