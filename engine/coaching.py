@@ -65,7 +65,7 @@ class Habit(StrEnum):
     EARLY_DEAL = auto()
     """They dealt, and it turns a card."""
     LOST_GAP = auto()
-    """They filled an empty column for good, and it turns a card with more columns empty."""
+    """They filled an empty column for good, where it keeps one or makes better use of it."""
     MISSED_GAP = auto()
     """They gave up no empty column, but it turns a card and makes one."""
     OFF_SUIT = auto()
@@ -82,7 +82,8 @@ class Mistake:
     better: Plan
     chance: float
     cost: float
-    habit: Habit | None = None
+    rest_of_turn: Plan = ()
+    """What was played from ``played`` to the next new card."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from renderers.poster import Poster
 from renderers.theme import LIGHT, Colour, Theme
 
-_SIZE = (920, 600)
+_SIZE = (920, 610)
 _LEFT, _TOP, _RIGHT, _FLOOR = 140, 115, 870, 435
 _MARGIN = 22
 TEXT_SIZE = 32
@@ -31,7 +31,7 @@ def render_chart(
     for share in (0, 0.5, 1):
         y = _y_of(share)
         poster.line([(_LEFT - _MARGIN, y), (_RIGHT + _MARGIN, y)], theme.felt, 2)
-        poster.write(f"{share:.0%}", (58, y - 15), TEXT_SIZE, 104, theme.felt, theme.faint)
+        poster.write(f"{share:.0%}", (60, y - 22), TEXT_SIZE, 104, theme.felt, theme.faint)
     first, last = dates
     for date, x in ((first, _LEFT + 60), (last, _RIGHT - 80)):
         poster.write(date, (x, _FLOOR + 36), TEXT_SIZE, 240, theme.felt, theme.faint)
@@ -40,7 +40,7 @@ def render_chart(
         _draw_line(poster, _points_of(series), colour, width, corner)
         centre = 270 + 450 * place
         left = (
-            centre - poster.write(series.name, (centre, 540), 34, 340, theme.felt, theme.text) // 2
+            centre - poster.write(series.name, (centre, 532), 34, 340, theme.felt, theme.text) // 2
         )
         poster.line([(left - 72, 555), (left - 12, 555)], colour, width)
         _draw_line(poster, [(left - 42, 555)], colour, width, corner)

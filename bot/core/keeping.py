@@ -52,6 +52,8 @@ async def put_aside(tx: PlayerTransaction, game_id: str) -> None:
     tx.delete(game_id)
     saved = game.saved
     if saved.is_kept:
+        if saved.contest_kind:  # Its contest has closed.
+            saved.resignation = None
         await tally_put_aside(tx.records, saved)
         saved.aside_at, saved.started = saved.revision, saved.started or tx.now
         await tx.announce(tx.services.features.on_game_put_aside, game)
@@ -87,7 +89,8 @@ async def list_games(tx: PlayerTransaction) -> list[GameRow]:
                 row = row_of(game.saved, tx.now)
                 if row.state is GameState.ON:
                     on.append(row)
-                    history.remove(game_id)
                 elif game.saved.is_kept:
                     history.place(row)
+                if game.saved.is_aside and row.state is GameState.ON:
+                    history.remove(game_id)
     return on + history.rows

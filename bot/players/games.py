@@ -81,9 +81,17 @@ class PuzzleAttempt(msgspec.Struct, omit_defaults=True):
     """How many gaps or joins its aim wants."""
 
 
+class Branch(msgspec.Struct, omit_defaults=True):
+    """The reviewed game that this one plays on from."""
+
+    game: str
+    moves: int
+    line: str = ""
+    """That game's moves, in a record of format 2, whose reviewed game was deleted."""
+
+
 def _add_uncounted(fields: dict[str, Any]) -> None:
     """Format 2 had a flag for some of the causes, and let a named deal or a hinted game count."""
-    fields["is_branch"] = bool(fields.pop("branch", None))  # It also held a copy of the moves.
     causes = {
         Uncounted.ASSISTED: fields.get("assisted"),
         Uncounted.PLAYED_BEFORE: fields.pop("is_repeat", False),
@@ -147,8 +155,7 @@ class SavedGame(Record, dict=True):
     plan_chance: float | None = None
     other_plans: list[str] = msgspec.field(default_factory=list)
     """The plans that were offered before ``plan``, at the same revision."""
-    is_branch: bool = False
-    """It plays on from a point in a reviewed game, and begins with that game's moves."""
+    branch: Branch | None = None
     side: Side | None = None
     puzzle: PuzzleAttempt | None = None
     unknown: list[int] = msgspec.field(default_factory=list)
@@ -200,6 +207,8 @@ class SavedGame(Record, dict=True):
         self.table = pack_game(self.game)
         self.plan = self.proof = self.solution = ""
         self.plan_chance, self.other_plans, self.hinted_at, self.solved_at = None, [], -1, 0
+        if not self.can_go_on:
+            self.carries = []
 
     def unpack(self) -> None:
         self.table = dump_game(self.game)

@@ -10,6 +10,8 @@ from bot.players.keys import HABITS
 from bot.storage.records import Record, Transaction
 from engine.coaching import Habit, Review
 from engine.lines import write_line
+from engine.puzzles import Aim
+from engine.tactics.habits import aim_against, habit_in
 
 GAMES_WEIGHED = 20
 FEWEST_GAMES = 5
@@ -25,6 +27,8 @@ class Slips(msgspec.Struct, array_like=True):
     cost: float
     after_moves: int
     better: str
+    aim: tuple[Aim, int]
+    """What the better plan achieves there, with how many gaps or joins."""
 
 
 class JudgedGame(msgspec.Struct, array_like=True):
@@ -56,13 +60,14 @@ async def note_review(records: Transaction, saved: SavedGame, review: Review) ->
     """Note a game's accuracy, and its slips if they are the player's own. Save it afterwards."""
     saved.is_judged = True
     saved.accuracy = None if review.accuracy is None else round(100 * review.accuracy)
-    if saved.side or saved.is_branch or saved.depth < _FEWEST_MOVES:
+    if saved.side or saved.branch or saved.depth < _FEWEST_MOVES:
         return
     by_habit: dict[Habit, Slips] = {}
     for slip in sorted(review.slips, key=lambda slip: -slip.cost):
-        if slip.habit:
-            first = Slips(slip.habit, 0, slip.after_moves, write_line(slip.better))
-            slips = by_habit.setdefault(slip.habit, first)
+        habit, aim = habit_in(slip), aim_against(slip)
+        if habit and aim:
+            first = Slips(habit, 0, slip.after_moves, write_line(slip.better), aim)
+            slips = by_habit.setdefault(habit, first)
             slips.cost = round(slips.cost + slip.cost, 3)
     habits = await records.get(HABITS, Habits) or Habits()
     judged = JudgedGame(saved.id, saved.revision, saved.played_at or 0, list(by_habit.values()))

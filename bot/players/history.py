@@ -82,7 +82,7 @@ def row_of(saved: SavedGame, now: float) -> GameRow:
         is_judged=saved.is_judged,
         is_starred=saved.is_starred,
         is_contest=bool(saved.contest_kind),
-        shows_progress=not (saved.side or saved.is_branch or saved.was_won),
+        shows_progress=not (saved.side or saved.branch or saved.was_won),
     )
 
 

@@ -12,7 +12,7 @@ from engine.errors import RefusalError
 from engine.game import Game
 from engine.lines import read_line, write_line
 from engine.position import Position, play
-from engine.saving.steps import step_word
+from engine.saving.steps import step_word, with_spaces
 from engine.scoring import Scoring
 from engine.variants import VARIANTS, Variant
 
@@ -44,6 +44,7 @@ def pack_game(game: Game) -> dict[str, Any]:
     """Like `dump_game`, but small. It is slower to load, which plays the game through again."""
     start, record = game.opening, dump_game(game)
     fields = record | {"line": write_line(game.actions())}
+    fields |= {name: fields[name].replace(" ", "") for name in _LOGS}
     if game.seed and Game.new(start.variant, start.suits, game.seed, game.scoring).opening == start:
         fields["opening"] = ""
     text = json.dumps([fields[name] for name in _PACKED], separators=(",", ":"))
@@ -58,6 +59,7 @@ def pack_game(game: Game) -> dict[str, Any]:
 def _unpack_game(packed: str) -> Game:
     values = json.loads(zlib.decompress(base64.b85decode(packed), wbits=-15))
     fields = dict(zip(_PACKED, values, strict=True))
+    fields |= {name: with_spaces(fields[name]) for name in _LOGS}
     variant, suits, scoring = (
         VARIANTS[fields["variant"]],
         fields["suits"],

@@ -22,6 +22,7 @@ _ACTION = re.compile(
     """,
     re.VERBOSE,
 )
+_WORD = re.compile(rf"(?:{_NUMBER}){{3}}|C(?:{_NUMBER})|[A-Z]")
 _EFFECT = re.compile(rf"([TR])({_NUMBER})")
 
 
@@ -63,6 +64,11 @@ def read_step(word: str) -> Step:
         for letter, column in _EFFECT.findall(word, match.end())
     )
     return Step(action, _read_number(match["dealt"] or "0"), effects)
+
+
+def with_spaces(words: str) -> str:
+    """Put back the spaces between actions' words. It does not work for steps' words."""
+    return " ".join(_WORD.findall(words))
 
 
 def push(words: str, word: str) -> str:

@@ -8,7 +8,6 @@ from engine.coaching import Judgement, Mistake, Point, Review, Turn
 from engine.game import Game
 from engine.moves import DEAL, Action
 from engine.position import play
-from engine.tactics.habits import habit_in
 from engine.tactics.plans import views_along
 
 MISTAKES_SHOWN = 3
@@ -69,13 +68,12 @@ def review_of(turns: Sequence[Turn], judgements: Sequence[Judgement], last_chanc
 
 def _mistake(turn: Turn, judgement: Judgement, turn_start: int) -> Mistake:
     followed = judgement.followed
-    view = views_along(turn.view, turn.actions[:followed])[-1]
     return Mistake(
         after_moves=turn_start + followed,
-        view=view,
+        view=views_along(turn.view, turn.actions[:followed])[-1],
         played=turn.actions[followed],
         better=judgement.better,
         chance=judgement.best,
         cost=judgement.best - judgement.played,
-        habit=habit_in(view, turn.actions[followed:], judgement.better),
+        rest_of_turn=turn.actions[followed:],
     )

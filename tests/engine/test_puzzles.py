@@ -12,7 +12,12 @@ PUZZLES = list(map(find_puzzle, puzzle_ids()))
 
 
 def test_each_line_meets_its_aim_at_its_end_whatever_the_hidden_cards():
-    assert min(Counter(puzzle.aim for puzzle in PUZZLES)[aim] for aim in Aim) >= 100
+    assert (
+        min(
+            Counter(puzzle.aim for puzzle in PUZZLES)[aim] for aim in (Aim.EMPTY, Aim.RUN, Aim.KEEP)
+        )
+        >= 100
+    )
     for puzzle in PUZZLES:
         start, position, met = puzzle.position.view(), reshuffled(puzzle.position, 1), []
         for action in puzzle.line:

@@ -25,13 +25,13 @@ from bot.features.puzzles.records import load_race
 from bot.features.puzzles.records.collection import find_puzzle
 from bot.play import Refusal
 from bot.players.games import Best, SavedGame
-from bot.players.keys import PLAYER, game_name, player_space
+from bot.players.keys import PLAYER, STATS, game_name, player_space
 from bot.players.names import alias_of
 from bot.players.player import Player
-from bot.players.statistics import Streak, Tally
+from bot.players.statistics import Stats, Streak, Tally
 from bot.storage.base import StoreError, Write
 from bot.storage.jobs import LEASE as JOB_LEASE
-from bot.storage.records import DAMAGED, SetAside, load, transact
+from bot.storage.records import DAMAGED, SetAside, Transaction, load, transact
 from bot.support.languages import LANGUAGES
 from bot.wording.names import action_command, action_label
 from bot.workers import pool, searches
@@ -94,6 +94,13 @@ async def give_game(store, key, game):
         return saved.id
 
     return await transact(store, player_space(key), write)
+
+
+async def give_streak(store, key, game="spider 1"):
+    """Give them a streak of one win, which they would lose by putting a game aside."""
+    records = Transaction(store, player_space(key))
+    records.put(STATS, Stats(tallies={game: Tally(played=1, won=1, streak=1, best_streak=1)}))
+    await records.commit()
 
 
 def puzzle_in(saved):

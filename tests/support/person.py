@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.play import User
 from engine.moves import Move
-from tests.support.internals import give_game, saved_game, sentence_for
+from tests.support.internals import give_game, give_streak, saved_game, sentence_for
 from tests.support.tapping import button_for
 
 
@@ -88,6 +88,9 @@ class Person:
         for label in labels:
             message = (await self.tap(message, label)).last
         return message
+
+    async def give_streak(self):
+        await give_streak(self.world.store, self.key)
 
     async def give(self, game):
         """Make this their casual game, and show it."""

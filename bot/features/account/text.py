@@ -25,7 +25,9 @@ def habit_text(worst: WorstHabit) -> str:
         "Your costliest habit is {habit}: it came up in {games} of your last {total} reviewed "
         "games, and took {points} points a game off your chance to win."
     )
-    points = format_decimal(round(100 * worst.cost, 1), locale=present_language())
+    points = format_decimal(
+        round(100 * worst.cost, int(worst.cost < 0.1)), locale=present_language()
+    )
     return text.format(
         habit=_(_HABITS[worst.habit]), games=worst.games, total=worst.of, points=points
     )
@@ -33,7 +35,7 @@ def habit_text(worst: WorstHabit) -> str:
 
 def progress_title(progress: ProgressOverTime) -> str:
     game = game_title(VARIANTS[progress.variant], progress.suits)
-    text = ngettext("{game}: your last game", "{game}: your last {count} games", progress.games)
+    text = ngettext("{game}: {count} game", "{game}: {count} games", progress.games)
     return text.format(game=game, count=progress.games)
 
 

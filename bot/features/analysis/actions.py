@@ -17,7 +17,7 @@ from bot.core.snapshots import Permit
 from bot.core.transaction import PlayerTransaction
 from bot.features.casual.actions import refuse_to_drop
 from bot.players.fairness import note_deal_known, note_hidden_cards_used, note_restart
-from bot.players.games import SavedGame, Uncounted
+from bot.players.games import Branch, SavedGame, Uncounted
 from bot.players.habits import note_review
 from bot.players.keys import board_name
 from bot.workers import searches
@@ -221,21 +221,29 @@ async def review_game(tx: PlayerTransaction, game: LoadedGame, action: Review) -
 
 
 async def play_on(tx: PlayerTransaction, action: PlayOn) -> Started:
-    source = await open_game(tx, action.game_id)
-    if source is None:
-        raise RefusedError(Reason.NO_LONGER_KEPT)
-    source.require(Permit.REVIEW)
+    source, line = await _reviewed_game(tx, action.game_id)
     if not (action.drop or source.saved.side):
         await refuse_to_drop(tx)
     game = source.saved.game.restart()
-    for move in source.saved.game.actions()[:-1][: action.after_moves]:
+    for move in line[:-1][: action.after_moves]:
         game = game.play(move)
     saved = SavedGame.begin(game)
-    saved.is_branch = True
+    saved.branch = Branch(action.game_id, game.moves)
     saved.proof, saved.unknown = source.saved.proof, source.saved.unknown
     note_restart(saved, source.saved)
     note_deal_known(saved, Uncounted.PLAYED_BEFORE)  # Even with no move, its seed was out.
     return Started((await save_new_game(tx, saved, source.saved.side)).snapshot())
+
+
+async def _reviewed_game(tx: PlayerTransaction, game_id: str) -> tuple[LoadedGame, Line]:
+    """Find a game on the reviewed one's deal, and the line that the reviewed one took."""
+    if game := await open_game(tx, game_id):
+        game.require(Permit.REVIEW)
+        return game, tuple(game.saved.game.actions())
+    game = await tx.find(tx.player.casual)
+    if game and (branch := game.saved.branch) and branch.game == game_id and branch.line:
+        return game, read_line(branch.line)
+    raise RefusedError(Reason.NO_LONGER_KEPT)
 
 
 async def _give_review(

@@ -1,6 +1,7 @@
 """Listing a player's games, opening one, and starring it."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.core.actions import Action
@@ -60,25 +61,30 @@ class StarGame(Action[Outcome]):
 
 async def list_page(tx: PlayerTransaction, action: ListGames) -> GameList:
     rows = await list_games(tx)
-    variant = action.variant.key if action.variant else None
-    found = [
-        (number, row)
-        for number, row in enumerate(rows, 1)
-        if (variant is None or row.variant == variant)
-        and (action.suits is None or row.suits == action.suits)
-        and (not action.only_wins or row.state is GameState.WON)
-        and (not action.only_contests or row.is_contest)
-        and (not action.only_starred or row.is_starred)
-    ]
+    found: Sequence[int] = range(len(rows))
+    for is_wanted in _tests_of(action):
+        found = [at for at in found if is_wanted(rows[at])]
     length = max(1, action.page_length)
     pages = max(1, math.ceil(len(found) / length))
     page = min(max(1, action.page), pages)
-    shown = tuple(found[(page - 1) * length : page * length])
+    shown = tuple((at + 1, rows[at]) for at in found[(page - 1) * length : page * length])
     if any(row.state is not GameState.ON and not row.is_judged for _number, row in shown):
         await _judge_soon(tx)  # It may have ended with its contest, or before an upgrade.
     played = {row.variant for row in rows}
     variants = tuple(VARIANTS[key] for key in VARIANTS if key in played)
     return GameList(shown, page, pages, len(found), len(rows), variants)
+
+
+def _tests_of(action: ListGames) -> list[Callable[[GameRow], bool]]:
+    key = action.variant.key if action.variant else ""
+    tests: list[tuple[object, Callable[[GameRow], bool]]] = [
+        (key, lambda row: row.variant == key),
+        (action.suits, lambda row: row.suits == action.suits),
+        (action.only_wins, lambda row: row.state is GameState.WON),
+        (action.only_contests, lambda row: row.is_contest),
+        (action.only_starred, lambda row: row.is_starred),
+    ]
+    return [test for is_asked_for, test in tests if is_asked_for]
 
 
 async def open_any_game(tx: PlayerTransaction, action: OpenGame) -> Opened:
@@ -109,10 +115,15 @@ async def _judge_soon(tx: PlayerTransaction) -> None:
         await tx.run_soon(JudgeGames(tx.owner.key), at_commit=False)
 
 
+async def _forget(tx: PlayerTransaction, _groups: set[str]) -> None:
+    await tx.services.jobs.drop(JudgeGames(tx.owner.key))
+
+
 FEATURE = Feature(
     actions={ListGames: list_page, OpenGame: open_any_game},
     game_actions={StarGame: star_game},
     jobs={JudgeGames: judge_games},
     on_game_ended=(_judge_if_needed,),
     on_game_put_aside=(_judge_if_needed,),
+    on_forget=(_forget,),
 )

@@ -19,6 +19,7 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Permit, Snapshot
 from bot.features.history.actions import GameList, ListGames, OpenGame, StarGame
 from bot.features.history.text import row_result, row_title
+from bot.players.history import GameState
 from bot.wording.languages import N_, _
 from bot.wording.names import kind_name
 from bot.wording.times import date_text
@@ -28,10 +29,11 @@ from engine.variants import VARIANTS
 _EXAMPLE = "/history wins"
 _PAGE_LENGTH = 9
 _GAME_ID = re.compile(r"[0-9a-f]{8}|[a-z2-7]{12}")
+_MARKS = {GameState.ON: "▶️", GameState.WON: "🟩", GameState.LOST: "⬜", GameState.ASIDE: "⏸"}
 _STARRING = {"star": True, "unstar": False}
 _FILTERS = {"wins": "only_wins", "contests": "only_contests", "starred": "only_starred"}
 _OTHER_WORDS = {"win": "wins", "won": "wins", "contest": "contests", "ranked": "contests"}
-_OTHER_WORDS |= {"stars": "starred", "⭐": "starred"}
+_OTHER_WORDS |= {"stars": "starred", "⭐": "starred", "★": "starred"}
 _OPTIONS = (
     Option("number", N_("Which game")),
     Option("only", N_("Which games to list"), choices=choices(*_FILTERS)),
@@ -42,13 +44,24 @@ _OPTIONS = (
 async def _history(context: Context) -> Reply:
     text = context.text.casefold().strip(".!? ")
     if _GAME_ID.fullmatch(text):
-        return await _open(context, text)
+        try:
+            return await _open(context, text)
+        except RefusedError as refused:
+            if refused.refusal.reason is not Reason.NO_LONGER_KEPT:
+                raise
+            return replace(
+                await _list(context, ""), notice=context.wording.refusal(refused.refusal)
+            )
     if number := re.fullmatch(r"#?(\d{1,7})\)?", text):
         return await _open(context, await _id_of_number(context, int(number[1])))
     if text in _STARRING:
         starred = await context.act(StarGame(_STARRING[text]))
         news = _("Starred, so it is kept for good.") if _STARRING[text] else ""
         return _opened_board(context, starred.game, news)
+    return await _list(context, text)
+
+
+async def _list(context: Context, text: str) -> Reply:
     wanted = _read_filters(in_english(text))
     listed = await context.act(wanted)
     if not listed.total:
@@ -93,7 +106,7 @@ def _opened_board(viewer: Viewer, game: Snapshot, news: str = "") -> Reply:
 
 
 def _keeping_row(viewer: Viewer, game: Snapshot) -> tuple[Button, ...]:
-    label, word = (f"⭐ {_('Unstar')}", "unstar") if game.is_starred else (f"☆ {_('Star')}", "star")
+    label, word = (f"★ {_('Unstar')}", "unstar") if game.is_starred else (f"☆ {_('Star')}", "star")
     return (
         viewer.game_button(game, label, "history", word),
         *permitted(viewer, game, [(Permit.EXPORT, _("Export"), "export")]),
@@ -115,7 +128,7 @@ def _read_filters(text: str) -> ListGames:
         return re.sub(r"\bpage ?[1-9]\d{0,5}\b", " ", words)
 
     choice = read_choice(text, _EXAMPLE, take_page)
-    if choice.seed or choice.scoring:
+    if choice.seed or choice.scoring or _STARRING.keys() & choice.rest:
         raise unknown_words(text, _EXAMPLE)
     for word in (_OTHER_WORDS.get(word, word) for word in choice.rest):
         if word in _FILTERS:
@@ -141,7 +154,10 @@ def _list_text(context: Context, listed: GameList) -> str:
     for number, row in listed.rows:
         mark = " ◀" if row.id == context.player.active_game else ""
         date = date_text(row.at, context.now, context.player.zone)
-        lines += [f"{number}) {row_title(row)}{mark}", f"{date} · {row_result(row)}"]
+        lines += [
+            f"{number}) {_MARKS[row.state]} {row_title(row)}{mark}",
+            f"{date} · {row_result(row)}",
+        ]
     return "\n".join(lines)
 
 

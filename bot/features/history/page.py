@@ -22,7 +22,7 @@ class GameRowJson(JsonPart):
     result: str
     at: int
     """When it was last played, in seconds since 1970."""
-    is_on: bool
+    state: GameState
 
 
 class GameListJson(JsonPart):
@@ -68,7 +68,7 @@ async def _games(session: PageSession, request: GamesRequest) -> Answer:
             title=row_title(row),
             result=row_result(row),
             at=row.at,
-            is_on=row.state is GameState.ON,
+            state=row.state,
         )
         for _number, row in listed.rows
     ]

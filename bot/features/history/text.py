@@ -7,13 +7,10 @@ from bot.wording.languages import N_, _
 from bot.wording.names import game_title, kind_name, moves_name
 from engine.variants import VARIANTS
 
-_MARKS = {GameState.ON: "▶️", GameState.WON: "🟩", GameState.LOST: "⬜", GameState.ASIDE: "⏸"}
-
 
 def row_title(row: GameRow) -> str:
-    game = game_title(VARIANTS[row.variant], row.suits)
-    title = f"{_MARKS[row.state]} {kind_name(row.kind)} · {game}"
-    return f"{title} ⭐" if row.is_starred else title
+    title = f"{kind_name(row.kind)} · {game_title(VARIANTS[row.variant], row.suits)}"
+    return f"{title} ★" if row.is_starred else title
 
 
 def row_result(row: GameRow) -> str:

@@ -20,7 +20,6 @@ from engine.lines import Line, read_line, write_line
 from engine.moves import DEAL, Action
 from engine.notation import format_action
 from engine.position import Position, play
-from engine.tactics.habits import aim_against
 
 
 class PuzzleRules(GameRules):
@@ -90,9 +89,8 @@ def own_puzzle(source: SavedGame, slips: Slips) -> SavedGame:
     for action in source.game.actions()[: slips.after_moves]:
         position, _step = play(position, action)
     game = reached = Game.from_table(position, source.game.scoring)
-    start, better = game.position.view(), read_line(slips.better)
-    aim, count = aim_against(slips.habit, start, better)
-    for action in better:
+    start, (aim, count) = game.position.view(), slips.aim
+    for action in read_line(slips.better):
         if not aim.is_met(start, reached.position.view(), count):
             reached = reached.play(action)
     saved = SavedGame.begin(game)

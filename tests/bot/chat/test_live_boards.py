@@ -53,6 +53,7 @@ async def test_a_repeated_picture_is_uploaded_once_and_a_lost_one_again(telegram
 
 async def test_a_public_board_is_never_redrawn_as_a_ranked_one(world):
     group, ann = club(world, "Ann")
+    await ann.give_streak()
     public = (await ann.say("/new", group)).last
     await ann.say("/deal")
     question = (await ann.say("/new", group)).last

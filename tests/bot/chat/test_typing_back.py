@@ -95,6 +95,7 @@ async def test_a_listed_solution_plays_with_its_collections(chat):
 async def test_a_question_names_a_command_only_where_one_can_be_typed(both):
     for platform in ("telegram", "discord"):
         ann = both.person(platform=platform)
+        await ann.give_streak()
         for text in ("/new", "/deal"):
             await ann.say(text)
         for text in ("/new", "/forget"):

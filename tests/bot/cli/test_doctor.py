@@ -88,7 +88,8 @@ async def test_telegrams_own_server_needs_https_and_one_of_four_ports(sound_tele
 @pytest.fixture
 async def sound_discord():
     async with DiscordServer() as server:
-        server.commands = [{"name": name, "type": 1} for name in COMMANDS]
+        names = listed_commands(has_table=True, with_other_names=True)
+        server.commands = [{"name": name, "type": 1} for name in names]
         server.enable_activities()
         sound = {"DISCORD_TOKEN": server.token, "DISCORD_CLIENT_SECRET": server.client_secret}
         sound["SPIDER_PUBLIC_URL"] = TABLE

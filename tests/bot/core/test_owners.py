@@ -7,6 +7,7 @@ import pytest
 
 from bot.core.actions import Action
 from bot.core.feature import Feature
+from bot.core.keeping import save_new_game
 from bot.core.permissions import Access
 from bot.core.service import GameService
 from bot.features.for_play import FEATURES
@@ -40,7 +41,7 @@ class DealForTheClub(Action):
 
 
 async def deal_for_the_club(tx, _action):
-    return Outcome((await tx.save_new_game(SavedGame.begin(won_game().restart()))).snapshot())
+    return Outcome((await save_new_game(tx, SavedGame.begin(won_game().restart()))).snapshot())
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ async def test_a_ranked_game_refuses_all_that_it_does_not_list_as_allowed(ann):
     await ann.act(PlayDaily(PRIVATE))
     outcome = await ann.act(MakeMoves([DEAL]))
     assert outcome.game.contest.kind is Kind.DAILY
-    assert outcome.allowed == {Permit.MOVE}
+    assert outcome.allowed == {Permit.MOVE, Permit.STAR}
     assert isinstance((await ann.act(Undo())).error, CardSeenError)
     assert (await ann.act(Hint())).reason is Reason.HINTS_OFF
     assert (await ann.act(Restart())).reason is Reason.NO_RESTART

@@ -60,7 +60,8 @@ def test_every_reason_has_a_sentence(reason):
 
 def test_no_two_commands_share_a_name_or_a_place():
     places = [command.place for command in CHAT.commands if command.place]
-    assert (len(CHAT.commands_by_name), len(set(places))) == (len(CHAT.commands), len(places))
+    names = [name for c in CHAT.commands for name in (c.name, c.other_name) if name]
+    assert (len(set(names)), len(set(places))) == (len(names), len(places))
 
 
 def test_two_features_cannot_register_one_action():

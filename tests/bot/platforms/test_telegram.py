@@ -76,6 +76,7 @@ async def test_new_reads_names_as_people_write_them(telegram):
 @pytest.mark.parametrize(("word", "moves"), [("Yes", 0), ("/new yes", 0), ("no", 1)])
 async def test_the_question_can_be_answered_in_words(telegram, word, moves):
     ann = telegram.person()
+    await ann.give_streak()
     for text in ("/new", "d", "/new wisp", word):
         await ann.say(text)
     game = await ann.game()

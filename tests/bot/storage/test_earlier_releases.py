@@ -56,6 +56,12 @@ CHANGED_ON_PURPOSE = {
     "season telegram:-9 2027-01/deleted",
     # This game has had a hint, so there is no record left for the solver to ask about.
     "1|check||105|94d2a412.1/reply/commands",
+    # The game before a new one is now kept, so nothing is asked unless a streak would end.
+    "1|new|again|107|0afbc870.1/deleted",
+    "1|from|0448e9c9 0|104|/deleted",
+    "1|start|c_6srvjqp6wg_wisp_1st_Yw||/deleted",
+    "1|new||105|94d2a412.1/saved/p:telegram:105 player asked",
+    "1|new|yes|101|60c44ba5.1/saved/p:telegram:101 player asked",
 }
 """How the paths begin of the parts of an old effect that a later release replaced."""
 

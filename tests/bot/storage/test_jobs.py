@@ -86,3 +86,28 @@ async def test_an_overdue_job_shows(queue):
     assert await queue.longest_delay() == 0
     await queue.add(Finish(), 700)
     assert await queue.longest_delay() == 300
+
+
+@dataclass(frozen=True)
+class Idle(Work):
+    KIND = "idle"
+    queue = jobs_module.IDLE
+
+
+async def test_idle_jobs_run_one_at_a_time_and_nothing_waits_for_them(queue):
+    begun, may_end = [], asyncio.Event()
+
+    async def work(job):
+        begun.append(job.number)
+        await may_end.wait()
+
+    queue.register(Idle, work)
+    for number in "12":
+        await queue.add(Idle(number), 0)
+    serving = asyncio.create_task(queue.serve())
+    await until(lambda: begun)
+    await queue.run_due()
+    assert (begun, await queue.longest_delay()) == (["1"], 0)
+    may_end.set()
+    await until(lambda: begun == ["1", "2"])
+    await stop([serving])

@@ -18,12 +18,15 @@ from bot.deals.supply import ReadyDeals
 from bot.features.dailies.records import NextDeal
 from bot.features.duels.records import Challenge, ChallengeAnswer, Rivalry
 from bot.features.leaderboards.records import Champions, Member, Scorer
+from bot.features.positions.records import PastedTables
 from bot.features.puzzles.records import PuzzleRace, PuzzleStats
 from bot.features.tournaments.records import LinkOffer
 from bot.platforms.telegram.pacing import Booking
 from bot.platforms.telegram.polling import ParkedUpdate
 from bot.play import Uncounted
 from bot.players.games import Best, SavedGame, Side
+from bot.players.habits import Habits
+from bot.players.history import GameState, History
 from bot.players.known_deals import KnownDeals
 from bot.players.live_boards import LiveBoard
 from bot.players.player import Player
@@ -32,7 +35,7 @@ from bot.storage.base import Stored
 from bot.storage.jobs import JobRecord
 from bot.storage.records import NewerRecordError, Record, SetAside, decode, encode
 from engine import moves
-from engine.coaching import Grade
+from engine.coaching import Grade, Habit
 from engine.puzzles import Aim
 from engine.saving.record import FORMAT as GAME_FORMAT
 from engine.saving.record import dump_game
@@ -54,6 +57,7 @@ BY_NAME |= {"deals": KnownDeals, "next-daily": NextDeal, "unanswered": Unanswere
 BY_NAME |= {"scorer": Scorer, "champions": Champions, "rivalry": Rivalry, "offer": LinkOffer}
 BY_NAME |= {"challenge": Challenge, "answer": ChallengeAnswer}
 BY_NAME |= {"puzzles": PuzzleStats, "race": PuzzleRace, "name": PublicName}
+BY_NAME |= {"history": History, "habits": Habits, "pasted": PastedTables}
 BY_SPACE = {"pace": Booking, "jobs": JobRecord, "stock": ReadyDeals, "inbox": ParkedUpdate}
 
 
@@ -101,6 +105,10 @@ async def test_play_goes_on_from_them(telegram):
     assert "Took back 1 move" in (await ann.say("/undo")).text
     assert (await ann.game()).history == "D D U U"
     assert "won 1" in (await ann.say("/stats")).text
+    for text in ("/new yes", "/history"):
+        listed = await ann.say(text)
+    assert "Unfinished, 4 moves" in listed.text
+    assert "Won, " in listed.text
     await bob.say("/deal")
     await telegram.advance(DAY)
     assert "1) Bob – 0 runs, 0 turned, 2 moves" in (await telegram.posts(group))[-1].text
@@ -192,11 +200,14 @@ def test_a_new_value_that_can_be_stored_comes_with_a_new_format():
     assert " ".join(Kind) == "tournament race daily duel knockout round"
     assert " ".join(State) == "lobby running closing closed cancelled"
     assert " ".join(Order) == "moves score time"
-    assert " ".join(Side) == "puzzle puzzle_race position"
+    assert " ".join(Side) == "puzzle puzzle_race puzzle_own position"
     assert " ".join(Uncounted) == (
         "named_deal played_before seed_shown hinted assisted from_elsewhere"
     )
     assert " ".join(Best) == "first_win score moves time streak"
-    assert " ".join(Aim) == "empty run keep"
+    assert " ".join(Aim) == "empty run keep turn join"
+    assert " ".join(Habit) == "early_deal lost_gap missed_gap off_suit missed_join"
+    assert " ".join(GameState) == "on won lost aside"
+    assert (History.FORMAT, Habits.FORMAT) == (1, 1)
     assert (GAME_FORMAT, SavedGame.FORMAT, Player.FORMAT, Stats.FORMAT) == (1, 3, 3, 2)
     assert (Contest.FORMAT, Group.FORMAT, Challenge.FORMAT, Rivalry.FORMAT) == (3, 3, 2, 1)

@@ -40,6 +40,8 @@ class Account:
         seed = saved.game.seed
         if saved.proof and not saved.game.moves:
             self.wins.setdefault(seed, read_line(saved.proof))
+        if self.played_in.get(seed, saved.id) != saved.id:  # The first try may be taken up again.
+            self.helped.add(seed)
         if saved.game.moves:
             self.played_in.setdefault(seed, saved.id)
         if outcome.game.seed or saved.game.hints or isinstance(action, SEES_HIDDEN_CARDS):
@@ -68,6 +70,7 @@ def every_action(saved, account, chance, ids):
         *(api.ShowSeed(), api.MakeChallenge(), api.Finish(), api.PlayDaily(MEMBER)),
         api.StudyPosition(Table(Game.from_table(game.position))),
         api.Join(MEMBER),
+        api.OpenGame(chance.choice([saved.id, *account.played_in.values()])),
     ]
     rarely = [
         *(api.MakeMoves([DEAL]), api.FillAndDeal(), api.Undo(), api.Redo(99), api.LookForFinish()),
@@ -86,6 +89,7 @@ def every_action(saved, account, chance, ids):
         *(api.OpenDaily(MEMBER), api.ListDailies(), api.ConfigureDaily(ADMIN, WISP)),
         *(api.ListDays(MEMBER), api.FindPastDaily(MEMBER, "2027-01-14")),
         *(api.SetReminders("19:00"), api.ChangeSettings(shows_chance=True)),
+        *(api.ListGames(), api.StarGame(), api.ShowProgress(), api.PractiseHabit()),
         SetListed(ADMIN, "test:ann", is_listed=True),
     ]
     return often * 4 + rarely

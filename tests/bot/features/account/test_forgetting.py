@@ -8,18 +8,24 @@ from bot.play import (
     EnterPuzzleRace,
     Forget,
     Join,
+    ListGames,
     MakeMoves,
     NewGame,
+    OpenGame,
     OpenPuzzleRace,
     PlayDaily,
     Reason,
     Resign,
+    Review,
     SetReminders,
+    StarGame,
     StartDuel,
     StartRace,
     StartTournament,
+    StudyPosition,
 )
 from engine.moves import DEAL
+from engine.tablefile import Table
 from tests.support.acting import (
     CLUB,
     HOUR,
@@ -33,6 +39,7 @@ from tests.support.acting import (
 from tests.support.contests import DAY
 from tests.support.internals import everything_stored
 from tests.support.leaderboards import rated_places
+from tests.support.tables import careless_game, short_win
 from tests.support.workers import before_each_search
 
 
@@ -83,8 +90,12 @@ async def test_nothing_is_left_of_a_player_who_has_done_everything(store, play, 
     await zebedee.do(StartTournament(MEMBER, terms(), is_weekly=True))
     await ann.do(Join(PRIVATE, (await zebedee.do(StartDuel())).contest.id))
     await zebedee.do(EnterPuzzleRace((await zebedee.do(OpenPuzzleRace(CLUB))).race.id))
-    for action in (NewGame(), MakeMoves([DEAL]), Resign()):
+    await zebedee.give(careless_game())
+    for action in (Resign(), Review(), StarGame(), NewGame(), MakeMoves([DEAL]), Resign()):
         await zebedee.do(action)
+    for _ in range(2):
+        await zebedee.do(StudyPosition(Table(short_win().restart(), moves=(DEAL,))))
+    await zebedee.do(OpenGame((await zebedee.do(ListGames(only_starred=True))).rows[0][1].id))
     for _ in range(4 * 6):  # The weekly one comes back, and the month's champion is named.
         await clock.advance(0.75 * DAY)
     await zebedee.do(Forget())

@@ -56,9 +56,11 @@ async def test_a_review_shows_the_costliest_choices_and_each_can_be_played_on_fr
         assert (await ann.game()).position == played(game.restart(), actions).position
         assert board.board.hint
         assert "No record" in board.text
-    await ann.play([DEAL] if not (await ann.game()).view().gaps else (await ann.saved()).planned())
+    await ann.give_streak()
+    await ann.say("/new spider 1")
+    await ann.play([DEAL])
     question = (await ann.tap(review, "Play on")).last
-    assert "Drop your game" in question.text
+    assert "ends your streak of 1 win." in question.text
     assert (await ann.tap(question, "Play on")).last.board.hint
 
 

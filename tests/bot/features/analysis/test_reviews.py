@@ -1,4 +1,4 @@
-from bot.play import PlayOn, Reason, Resign, Review
+from bot.play import OpenGame, PlayOn, Resign, Review
 from bot.workers import searches
 from engine.coaching import Judgement
 from engine.moves import DEAL, Move
@@ -21,8 +21,9 @@ async def test_each_mistake_can_be_played_on_from_in_a_game_that_sets_no_record(
         assert (await ann.game()).position == reached.position
         assert not started.game.counts_for_records
     await ann.move(*mistake.better)
-    assert await ann.refused(PlayOn(reviewed.game.id, 0)) is Reason.WOULD_DROP_GAME
-    assert (await ann.do(PlayOn(reviewed.game.id, 0, drop=True))).view.moves == 0
+    assert (await ann.do(PlayOn(reviewed.game.id, 0))).view.moves == 0
+    await ann.do(OpenGame(reviewed.game.id))
+    assert await ann.game() == game
 
 
 async def test_par_is_never_longer_than_the_players_own_win(ann, monkeypatch):

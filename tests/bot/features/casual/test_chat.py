@@ -8,8 +8,9 @@ from tests.support.contests import club
 from tests.support.tables import add_variants
 
 
-async def test_new_asks_before_dropping_a_game_that_has_moves(world):
+async def test_new_asks_before_ending_a_streak(world):
     ann = world.person()
+    await ann.give_streak()
     await ann.say("/new")
     await ann.say("/deal")
     before = await ann.game()

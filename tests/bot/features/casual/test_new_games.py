@@ -10,14 +10,21 @@ from engine.lines import read_line
 from engine.moves import DEAL
 from engine.search.grading import grade
 from engine.variants import WISP
-from tests.support.internals import BusyError, is_stocking_deals, keep_deals_ready, shipped_deals
+from tests.support.internals import (
+    BusyError,
+    give_streak,
+    is_stocking_deals,
+    keep_deals_ready,
+    shipped_deals,
+)
 from tests.support.tables import played
 from tests.support.waiting import until
 from tests.support.workers import fail_searches, shared_workers
 
 
-async def test_a_game_under_way_is_dropped_only_when_that_is_meant(ann):
-    await ann.do(NewGame(seed="a"))
+async def test_a_streak_is_ended_only_when_that_is_meant(ann, store):
+    await give_streak(store, ann.user.key)
+    await ann.do(NewGame())
     await ann.act(MakeMoves([DEAL]))
     assert (await ann.act(NewGame())).reason is Reason.WOULD_DROP_GAME
     started = await ann.act(NewGame(suits=2, drop=True))

@@ -24,6 +24,7 @@ async def test_a_challenge_carries_its_result_across_platforms_and_both_hear(bot
     await ann.say("/new random")
     end = (await win(ann, detour=True)).last
     payload = re.search(r"start%3D([\w-]+)", end.buttons["Challenge a friend"])[1]
+    await bob.give_streak()
     await bob.say("/new")
     await bob.say("/deal")
     question = (await bob.say(f"/start {payload}")).last

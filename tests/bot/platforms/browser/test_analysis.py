@@ -64,7 +64,7 @@ async def test_a_hint_is_drawn_and_its_plan_played_and_a_restart_retraced(sit_at
     await window.play(plan[0])
     await window.shows(1)
     assert await window.page.locator(".arrow").count() == 0
-    await window.choose("Restart", "Restart")
+    await window.choose("Restart")
     await window.shows(0)
     assert await window.columns() == opening
     await window.page.keyboard.press("r")

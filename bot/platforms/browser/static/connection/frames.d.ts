@@ -351,8 +351,14 @@ export interface GameRow {
   result: string;
   /** When it was last played, in seconds since 1970. */
   at: number;
-  isOn: boolean;
+  state: GameState;
 }
+
+export type GameState =
+  | "aside"
+  | "lost"
+  | "on"
+  | "won";
 
 export interface GamesAnswer {
   type: "answer";

@@ -26,7 +26,7 @@ export async function showGames(page, wanted = {}) {
   const { todays, calendars } = dailyButtons(page, today?.dailies ?? []);
   /** @param {boolean} isOn */
   const rows = (isOn) =>
-    games.rows.filter((row) => row.isOn === isOn).map((row) => rowButton(page, row));
+    games.rows.filter((row) => (row.state === "on") === isOn).map((row) => rowButton(page, row));
   const earlier = rows(false);
   /** @param {number} number */
   const turnTo = (number) => () => showGames(page, { ...wanted, page: number });
@@ -70,10 +70,10 @@ export function exportGame(page) {
  * @param {Page} page
  * @param {GameRow} row
  */
-function rowButton(page, { game, title, result, at }) {
+function rowButton(page, { game, title, result, at, state }) {
   const label = element("span", "", title, element("small", "", `${dateText(at)} · ${result}`));
   const open = () => page.request({ type: "open", game });
-  return closingButton(label, open, game === page.table.game ? "current" : "");
+  return closingButton(label, open, game === page.table.game ? `current ${state}` : state);
 }
 
 /**
@@ -87,7 +87,7 @@ function filters(page, { only = "", variant = "" }, variants) {
     ["", phrase("all")],
     ["wins", phrase("wins")],
     ["contests", phrase("contests")],
-    ["starred", "⭐"],
+    ["starred", "★"],
   ];
   /** @type {[string, string][]} */
   const named = [["", phrase("all")], ...variants];
