@@ -47,4 +47,4 @@ async def main(folder, players):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(main(folder, int(sys.argv[1]) if sys.argv[1:] else 10))
+        asyncio.run(main(folder, int(sys.argv[1]) if sys.argv[1:] else 3))

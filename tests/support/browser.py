@@ -127,7 +127,8 @@ class Window:
         return await self.frame.evaluate(_POINT, [column, row])
 
     async def press_button(self, name):
-        button = self.frame.get_by_role("button", name=name, exact=True)
+        # A dialog's comes last, and covers any tool of the same name.
+        button = self.frame.get_by_role("button", name=name, exact=True).last
         await (button.tap(force=True) if self._touch else button.click(force=True))
 
     async def choose(self, *path):

@@ -25,7 +25,7 @@ def slow_store(discord, monkeypatch):
 
 async def test_every_command_is_a_slash_command_and_no_intent_is_privileged(discord):
     ann = discord.person()
-    assert {name.split()[0] for name in ann.user.available_commands()} == set(COMMANDS)
+    assert {name.split()[0] for name in ann.user.available_commands()} == {*COMMANDS, "games"}
     assert [name for name, wanted in discord.discord.client.intents if wanted] == ["guilds"]
 
 

@@ -58,6 +58,9 @@ CHANGED_ON_PURPOSE = {
     "1|check||105|94d2a412.1/reply/commands",
     # The game before a new one is now kept, so nothing is asked unless a streak would end.
     "1|new|again|107|0afbc870.1/deleted",
+    "1|new|again|104|302125a4.1/deleted",
+    "1|restart||104|302125a4.1/deleted",
+    "1|start|d_wisp_1st_Yw||/deleted",
     "1|from|0448e9c9 0|104|/deleted",
     "1|start|c_6srvjqp6wg_wisp_1st_Yw||/deleted",
     "1|new||105|94d2a412.1/saved/p:telegram:105 player asked",

@@ -14,8 +14,9 @@ from tests.support.tables import (
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_every_variant_is_started_from_the_page_and_a_game_is_not_dropped_unasked(sit_at):
+async def test_every_variant_is_started_from_the_page_and_no_streak_ends_unasked(sit_at):
     window = await sit_at(Game.new(SPIDER, 1, "a").play(DEAL), PHONE)
+    await window.person.give_streak()
     for number, variant in enumerate(reversed(VARIANTS.values())):
         await window.choose("New game")
         for label in (variant.name, "2 suits", "Sun"):
@@ -23,7 +24,7 @@ async def test_every_variant_is_started_from_the_page_and_a_game_is_not_dropped_
         await window.page.get_by_role("textbox").fill("picnic")
         await window.press_button("Start a new game")
         if number == 0:
-            await window.says("Drop your game, 1 move in", "dialog")
+            await window.says("1 move in, ends your streak of 1 win", "dialog")
             await window.press_button("Start a new game")
         await window.page.get_by_text(f"{variant.name}, 2 suits, Sun scoring").first.wait_for()
         dealt = Game.new(variant, 2, "picnic").position
