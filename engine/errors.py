@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.cards import Card, Pile
+from engine.moves import Move
 
 
 class RefusalError(Exception):
@@ -40,6 +41,16 @@ class HowManyError(UnreadableError):
     source: int
     target: int
     most: int
+
+
+@dataclass
+class WhichMoveError(UnreadableError):
+    """A move was named by its cards, and no single move fits."""
+
+    text: str
+    moves: tuple[Move, ...]
+    """Those that fit or, if none does, those that may have been meant."""
+    is_ambiguous: bool
 
 
 @dataclass
@@ -131,6 +142,19 @@ class NothingToRedoError(IllegalMoveError):
 
 class CardSeenError(IllegalMoveError):
     """In a contest, a move that showed a new card cannot be taken back."""
+
+
+@dataclass
+class NotYourTurnError(IllegalMoveError):
+    player: str
+    """The name of the one whose turn it is."""
+
+
+@dataclass
+class NotYourMoveError(IllegalMoveError):
+    """At a shared table, the move to take back was somebody else's."""
+
+    player: str
 
 
 class GameOverError(IllegalMoveError):

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import TypeAlias
 
 from engine import errors
+from engine.card_moves import CardMove, read_card_move
 from engine.cards import RUN_LENGTH, Card, card_name, parse_card
 from engine.moves import Action, Collect, Move
 from engine.rules import best_place, complete_move
@@ -51,7 +52,7 @@ def _count_from(top: Card, view: View, source: int) -> int:
     return pile[::-1].index(top) + 1
 
 
-Instruction: TypeAlias = TypedMove | Word | Collect
+Instruction: TypeAlias = TypedMove | CardMove | Word | Collect
 _Reading: TypeAlias = tuple[Instruction, ...]
 """One way to understand a piece of text."""
 
@@ -130,6 +131,8 @@ def format_action(view: View, action: Action) -> str:
 def _format(instruction: Instruction) -> str:
     if isinstance(instruction, Word):
         return instruction.value
+    if isinstance(instruction, CardMove):
+        return instruction.text
     if isinstance(instruction, Collect):
         return f"c{instruction.column + 1}"
     text = str(instruction.source + 1)
@@ -154,9 +157,11 @@ def _read_part(text: str, columns: int) -> _Reading:
         return (Collect(_column(match[1])),)
     if match := _BUTTON_LABEL.fullmatch(text):
         return (TypedMove(_column(match[1]), _column(match[2]), top=parse_card(match[3])),)
+    if by_card := read_card_move(text):
+        return (by_card,)
     pieces = [piece.strip() for piece in text.split(",")]
-    has_collect_or_label = any(_COLLECT.fullmatch(p) or _BUTTON_LABEL.fullmatch(p) for p in pieces)
-    if len(pieces) > 1 and has_collect_or_label:
+    stands_alone = (_COLLECT.fullmatch, _BUTTON_LABEL.fullmatch, read_card_move)
+    if len(pieces) > 1 and any(read(piece) for piece in pieces for read in stands_alone):
         return tuple(step for piece in pieces for step in _read_part(piece, columns))
     if card := _CARD.search(text):
         raise errors.NotAMoveError(card[0])

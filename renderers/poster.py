@@ -22,11 +22,18 @@ class Poster:
         ImageDraw.Draw(self._image).line(points, self._palette.index[colour], width)
 
     def write(
-        self, text: str, top_centre: tuple[int, int], size: int, room: int, on: Colour, ink: Colour
+        self,
+        text: str,
+        top: tuple[int, int],
+        size: int,
+        room: int,
+        on: Colour,
+        ink: Colour,
+        anchor: float = 0.5,
     ) -> int:
-        """Returns how wide it is."""
+        """Returns how wide it is. ``top`` is its middle, or with an ``anchor`` of 0 or 1 an end."""
         sprite = self._palette.shade(glyphs.word(text, size, room), on, ink)
-        self._image.paste(sprite, (top_centre[0] - sprite.width // 2, top_centre[1]))
+        self._image.paste(sprite, (top[0] - int(sprite.width * anchor), top[1]))
         return sprite.width
 
     def png(self) -> bytes:

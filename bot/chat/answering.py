@@ -11,8 +11,9 @@ from bot.chat.chance_bar import with_chance
 from bot.chat.context import Context, FollowUp, Then
 from bot.chat.dispatch import read_bare_text, redraw, run_command
 from bot.chat.lost_channels import lost_channel_warning
+from bot.chat.manners import find_home, with_manners
 from bot.chat.refusals import DeclinedError, refusal_reply
-from bot.chat.replies import Placement, Reply, Tracked
+from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.services import ChatServices
 from bot.core import searches
@@ -138,6 +139,7 @@ async def _reply(context: Context, request: Request, command: Awaitable[Reply]) 
 
     ``request`` is as it arrived, whereas the context's may have lost a subcommand's word.
     """
+    await find_home(context)
     try:
         reply = await command
     except DeclinedError as declined:
@@ -156,9 +158,15 @@ async def _reply(context: Context, request: Request, command: Awaitable[Reply]) 
     if context.tx.found_damage:
         damage = _("A saved record was damaged, so I set it aside for my host to mend.")
         reply = replace(reply, notice=f"{damage} {reply.notice}".strip())
-    # An answer to one member must not ring everyone's phone. A contest's post is for them all.
-    is_quiet = context.chat.is_group and not isinstance(reply.role, Tracked)
-    return replace(reply, private=reply.private or context.is_secret, quiet=reply.quiet or is_quiet)
+    reply = with_manners(
+        context, request, replace(reply, private=reply.private or context.is_secret)
+    )
+    if context.chat.is_group and reply.live_game:
+        context.player.own_game_in = context.chat.key
+        if not reply.private:
+            for subscriber in context.services.features.on_public_board:
+                await subscriber(context, reply.live_game)
+    return reply
 
 
 async def _begin_follow_up(

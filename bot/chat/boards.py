@@ -30,7 +30,9 @@ class BoardDraft:
     footer: Keyboard = ()
     """Rows that take the place of the moves."""
     offer: Button | None = None
-    """The button in the last row; More… if there is none."""
+    """The button in the last row; Menu… if there is none."""
+    beside: list[Button] = field(default_factory=list)
+    """More buttons for that row."""
     onward: list[Button] = field(default_factory=list)
     """Once the game is over, the first row: what to play next."""
     extras: list[Button] = field(default_factory=list)
@@ -148,13 +150,13 @@ def _rows_in_play(
         middle = (permitted(viewer, game, ways_out),)
     else:
         middle = offered_rows(viewer, game, draft.hint, MOVE_ROWS)
-    offer = draft.offer or viewer.game_button(game, _("More…"), PICK, MORE)
+    offer = draft.offer or viewer.game_button(game, _("Menu…"), PICK, MORE)
     launcher = viewer.services.launchers.get(viewer.chat.platform)
     table = launcher.button(viewer.chat, TableTarget(game.id), viewer.user.id) if launcher else None
     return (
         control_row(viewer, game, draft.hint, undo),
         *padded(viewer, middle, MOVE_ROWS),
-        (offer, table) if table else (offer,),
+        (offer, *draft.beside, *filter(None, [table])),
     )
 
 

@@ -40,7 +40,10 @@ class Command:
     options: tuple[Option, ...] = ()
     _: KW_ONLY
     place: int = 0
-    """Where the menus list it, lowest first. With 0 it still answers, but is not listed."""
+    """Where the menus list it, lowest first, and under which topic of /help. With 0 it still
+    answers, but is not listed."""
+    is_main: bool = False
+    """It is among the ten or so on the first screen of /help, and in Telegram's menu."""
     other_name: str = ""
     """A second name that it answers to. It is listed only where unlisted commands cannot work."""
     needs_table: bool = False

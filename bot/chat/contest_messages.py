@@ -82,6 +82,11 @@ class ContestMessages:
         url = start_url(self.services, self.chat.platform, payload) if as_link else ""
         return Button(label, "join", self.contest.id, style=Style.PRIMARY, url=url)
 
+    @property
+    def is_regular(self) -> bool:
+        """Whether it comes by the calendar, so that its first post mentions the group's role."""
+        return False
+
     def first_post_time(self) -> float:
         """The moment before which the group is not told of it."""
         return 0
@@ -99,6 +104,8 @@ class ContestMessages:
         if _digest(reply) == venue.shown or (self.contest.is_revealed and not venue.message):
             return
         reply = replace(reply, quiet=reply.quiet or bool(venue.message))
+        if self.is_regular and not reply.quiet:
+            reply = replace(reply, ping_role=self.group.ping_role)
         await self.note_message(reply, await self.post(venue, reply, edits=venue.message))
 
     async def post(self, venue: Venue, reply: Reply, edits: str = "") -> str:

@@ -15,6 +15,7 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.searches import Search, in_worker
 from bot.core.snapshots import GameRef, GameSummary, Permit, Snapshot
 from bot.core.transaction import PlayerTransaction
+from bot.players.identity import Chat
 from bot.wording.languages import _, present_language
 from bot.wording.reasons import compiling_text
 
@@ -49,6 +50,8 @@ class Context(Viewer):
     follow_up: FollowUp | None = None
     keeps_picture: bool = False
     """The reply's table is sent as a picture even to a player who prefers text."""
+    home: Chat | None = None
+    """The group's home channel, if it has one and the request came from another."""
     chance: float | None = None
     """The chance to win, to show under the board, if the command has found it out."""
 
@@ -62,7 +65,13 @@ class Context(Viewer):
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.chat, self.request.is_admin, present_language(), self.request.chat_title)
+        """Where they ask from. Whatever that posts goes to the group's home, if it has one."""
+        return Origin(
+            self.home or self.chat,
+            self.request.is_admin,
+            present_language(),
+            self.request.chat_title,
+        )
 
     @property
     def is_confirmed(self) -> bool:
@@ -125,11 +134,15 @@ class Context(Viewer):
 
     def run_in_worker(self, task: Callable[[], _T], then: Then[_T]) -> Reply:
         """Do slow work of the chat's own, such as drawing. It counts as a search."""
+        return self.run_later(in_worker(self.tx, task), then)
+
+    def run_later(self, work: Callable[[], Awaitable[_T]], then: Then[_T]) -> Reply:
+        """Do any slow work after this request has been saved, holding up none of their others."""
 
         async def pass_on(_tx: PlayerTransaction, result: _T) -> _T:
             return result
 
-        self.follow_up = FollowUp(Search(in_worker(self.tx, task), pass_on), then)
+        self.follow_up = FollowUp(Search(work, pass_on), then)
         return Reply()
 
     async def _game_for(self, action: Action[Any] | SlowAction[Any]) -> GameRef | None:

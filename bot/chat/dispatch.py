@@ -36,6 +36,9 @@ def read_bare_text(features: ChatFeature, request: Request, player: Player) -> R
 
 async def run_command(context: Context) -> Reply:
     command = _command_for(context.services.features, context.request)
+    for subscriber in context.services.features.on_command:
+        if answer := await subscriber(context):
+            return answer
     usage = f"/{command.name}"
     words = context.text.split(maxsplit=1)
     for subcommand in command.subcommands:

@@ -12,6 +12,7 @@ from bot.core.services import PlayServices
 from bot.core.snapshots import GameSummary, Snapshot
 from bot.core.values import Kind
 from bot.players.identity import Chat
+from bot.players.live_boards import LiveGame
 from bot.players.player import Player
 
 if TYPE_CHECKING:
@@ -38,12 +39,16 @@ class ChatFeature:
     notices: dict[str, "Notice"] = field(default_factory=dict)
     """By the name that a `TellGroup` job gives."""
     more_buttons: tuple[tuple[str, str], ...] = ()
-    """An untranslated label and a command, for each button under a board's More…."""
+    """An untranslated label and a command, for each button under a board's Menu…."""
 
     on_board: tuple[Callable[["Viewer", Snapshot, "BoardDraft"], None], ...] = ()
     """Each may amend a board before it is sent."""
     on_bare_text: tuple[Callable[[Request, Player], Request | None], ...] = ()
     """Each may say which command a message with no slash means."""
+    on_command: tuple[Callable[["Context"], Awaitable[Reply | None]], ...] = ()
+    """Each may answer a request in place of its command."""
+    on_public_board: tuple[Callable[["Context", LiveGame], Awaitable[None]], ...] = ()
+    """Told when an answer shows a player's own game to their group."""
     on_typed_move: tuple[Callable[["Context", GameSummary], Awaitable[Reply | None]], ...] = ()
     """Each may answer the words of /move before they are read as moves."""
     on_lobby: tuple[Callable[["Viewer"], Reply | None], ...] = ()

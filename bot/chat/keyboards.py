@@ -86,7 +86,7 @@ def control_row(
         deal_button if game.has_deals else viewer.game_button(game, _("Restart"), "restart"),
         *permitted(viewer, game, [(Permit.HINT, _("Hint"), "hint")]),
         viewer.game_button(game, _("Undo"), "undo", str(undo) if undo > 1 else ""),
-        viewer.game_button(game, _("Other…"), PICK),
+        viewer.game_button(game, _("Any move…"), PICK),
     )
 
 
@@ -115,11 +115,18 @@ def offered_moves(view: View, most: int, *, advising: bool) -> list[Move]:
     return moves[:most]
 
 
+def every_move(view: View) -> list[Move]:
+    """Every legal move and every carry, by column."""
+    return _by_column([*legal_moves(view.face_up), *(move for move, _steps in carries(view))])
+
+
 def picking_rows(viewer: Viewer, game: Snapshot, picked: list[int]) -> Keyboard:
     """Offer a column, then a target, then a count. A later step with few moves offers those."""
-    view = game.view
-    every_move = _by_column([*legal_moves(view.face_up), *(move for move, _steps in carries(view))])
-    moves = [move for move in every_move if [move.source, move.target][: len(picked)] == picked]
+    moves = [
+        move
+        for move in every_move(game.view)
+        if [move.source, move.target][: len(picked)] == picked
+    ]
     by_next_choice: dict[int, list[Move]] = {}
     for move in moves:
         next_choice = (move.source, move.target, move.count)[len(picked)]

@@ -3,10 +3,8 @@
 from typing import Protocol
 
 from bot.chat.buttons import Button
-from bot.chat.replies import Reply
 from bot.core.links import TableTarget
 from bot.players.identity import Chat, VerifiedUser
-from bot.players.live_boards import LiveBoard
 
 
 class TableLauncher(Protocol):
@@ -22,9 +20,6 @@ class TableLauncher(Protocol):
 
     async def identify(self, proof: str) -> VerifiedUser | None:
         """Check launch data or an OAuth code; None if it is false. Raises MessengerError."""
-
-    async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
-        """Edit a live board, notifying nobody. Raises MessengerError."""
 
 
 def secret_link(table_url: str, token: str, start: TableTarget) -> str:

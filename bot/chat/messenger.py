@@ -5,6 +5,7 @@ from typing import Protocol
 from bot.chat.replies import Reply
 from bot.core.platforms import CannotTellError, MessengerError, Roster, UnreachableError
 from bot.players.identity import Chat
+from bot.players.live_boards import LiveBoard
 from renderers.layout import Shape
 
 __all__ = ["CannotTellError", "Messenger", "MessengerError", "UnreachableError"]
@@ -22,3 +23,8 @@ class Messenger(Roster, Protocol):
 
     async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
         """Send a message, or replace the one named, and return its id."""
+
+
+class BoardEditor(Protocol):
+    async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
+        """Edit a live board, notifying nobody. Raises MessengerError."""

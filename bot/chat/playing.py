@@ -22,16 +22,21 @@ from engine.notation import Instruction, Word
 _STEPS: dict[Word, Step] = {Word.DEAL: DEAL, Word.UNDO: Undo(), Word.REDO: Redo()}
 
 
+def steps_of(chain: Sequence[Instruction | Step]) -> list[Step]:
+    """The steps of a typed chain, less any hint."""
+    return [
+        _STEPS[typed] if isinstance(typed, Word) else typed
+        for typed in chain
+        if typed is not Word.HINT
+    ]
+
+
 async def play_typed(context: Context, chain: Sequence[Instruction | Step]) -> Reply:
     """Play a typed chain. A hint that it asks for comes after all its moves."""
     wants_hint = Word.HINT in chain
     if wants_hint:
         await context.require_game(Permit.HINT)
-    steps = [
-        _STEPS[typed] if isinstance(typed, Word) else typed
-        for typed in chain
-        if typed is not Word.HINT
-    ]
+    steps = steps_of(chain)
     if wants_hint and not steps:
         return await ask_for_hint(context)
     return await play_and_show(context, MakeMoves(steps), then_hint=wants_hint)

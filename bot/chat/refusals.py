@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.boards import draft_board
-from bot.chat.buttons import Keyboard, rows
+from bot.chat.buttons import MAX_ROWS, PER_ROW, Keyboard, rows
 from bot.chat.contest_messages import messages_about
 from bot.chat.keyboards import fill_button, move_button, new_game_row
 from bot.chat.replies import Placement, Reply
@@ -12,7 +12,7 @@ from bot.core.groups import read_group
 from bot.core.refusals import Reason, Refusal
 from bot.wording.languages import _
 from bot.wording.quoting import plain
-from engine.errors import GapsError, HowManyError
+from engine.errors import GapsError, HowManyError, RefusalError, WhichMoveError
 from engine.moves import Move
 
 
@@ -63,7 +63,11 @@ async def _ways_forward(viewer: Viewer, refusal: Refusal) -> Keyboard:
         return ((messages.join_button(as_link=True),),) if messages else ()
     if isinstance(error, GapsError) and game:
         return ((fill_button(viewer, game),),)
-    if isinstance(error, HowManyError) and game:
-        moves = [Move(error.source, error.target, count) for count in range(1, error.most + 1)]
-        return rows([move_button(viewer, game, move) for move in moves])
-    return ()
+    return rows([move_button(viewer, game, move) for move in moves_to_offer(error)]) if game else ()
+
+
+def moves_to_offer(error: RefusalError | None) -> list[Move]:
+    """The moves between which a player must choose, when their words did not."""
+    if isinstance(error, HowManyError):
+        return [Move(error.source, error.target, count) for count in range(1, error.most + 1)]
+    return list(error.moves[: MAX_ROWS * PER_ROW]) if isinstance(error, WhichMoveError) else []

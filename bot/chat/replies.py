@@ -85,6 +85,8 @@ class Placement(Enum):
     """A notice that they have just had, so a platform that may stay silent should."""
     POINTER = auto()
     """It leads to the private chat, and one such message serves a whole crowd."""
+    PUBLIC = auto()
+    """A new message for the whole group, even if a hidden one was tapped."""
 
     @property
     def is_in_place(self) -> bool:
@@ -114,10 +116,16 @@ class Reply:
     placement: Placement = Placement.NEW
     private: bool = False
     """No part of it may show in a group."""
+    is_personal: bool = False
+    """Only the asker has use for it, so it is private where that takes no other chat."""
+    leaves_no_trace: bool = False
+    """If it is private, the group is not even told that there was an answer."""
     quiet: bool = False
     """It makes no sound and no notification."""
     pings: tuple[str, ...] = ()
     """The ids of the members whom a post must alert, on a platform that would not by itself."""
+    ping_role: str = ""
+    """The id of a role that a post mentions."""
     role: LiveGame | Tracked | Invitation | None = None
     """What the message is for once it has been sent."""
     later: Callable[[], Awaitable["Reply"]] | None = None

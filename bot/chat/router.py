@@ -58,9 +58,7 @@ class Router:
     ) -> None:
         messengers: dict[str, Messenger] = {}
         self.play = Play(store, clock, workers, limits, messengers)
-        self.services = ChatServices(
-            self.play.services, self.play.runner, WORDING, _FEATURES, messengers
-        )
+        self.services = ChatServices(self.play, WORDING, _FEATURES, messengers)
         for kind, run_job in _FEATURES.jobs.items():
             self.services.jobs.register(kind, partial(run_job, self.services))
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from bot.chat.feature import ChatFeature
 from bot.chat.launchers import TableLauncher
-from bot.chat.messenger import Messenger
+from bot.chat.messenger import BoardEditor, Messenger
 from bot.core.runner import Runner
+from bot.core.service import GameService
 from bot.core.services import PlayServices
 from bot.storage.jobs import Jobs
 from bot.wording.catalogue import Wording
@@ -13,9 +14,7 @@ from bot.wording.catalogue import Wording
 
 @dataclass(slots=True)
 class ChatServices:
-    core: PlayServices
-    """To pass to the play layer's functions."""
-    runner: Runner
+    play: GameService
     wording: Wording
     features: ChatFeature
     """All that the features have registered, merged."""
@@ -24,6 +23,17 @@ class ChatServices:
     launchers: dict[str, TableLauncher] = field(default_factory=dict)
     """By platform. There are none unless the browser table can be reached."""
     table_url: str = ""
+    editors: dict[str, BoardEditor] = field(default_factory=dict)
+    """By platform, for those on which a live board can be edited later."""
+
+    @property
+    def core(self) -> PlayServices:
+        """To pass to the play layer's functions."""
+        return self.play.services
+
+    @property
+    def runner(self) -> Runner:
+        return self.play.runner
 
     @property
     def jobs(self) -> Jobs:

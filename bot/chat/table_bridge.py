@@ -41,7 +41,7 @@ class TableBridge:
 
     async def sync_board(self, user: User, board_name: str) -> None:
         """Have a live board redrawn. If that fails, a tap on it still brings it up to date."""
-        if user.platform in self.services.launchers and user.platform != "terminal":
+        if user.platform in self.services.editors:
             with contextlib.suppress(RefusedError), failures_as_refusals():
                 await self.services.jobs.add(SyncBoard(user.key, board_name), self.services.now)
 
@@ -49,9 +49,9 @@ class TableBridge:
 async def sync_board(services: ChatServices, job: SyncBoard) -> None:
     """Redraw a game's live board. If it has none, the chat stays quiet."""
     user = User.from_key(job.user_key)
-    launcher = services.launchers.get(user.platform)
+    editor = services.editors.get(user.platform)
     board = await LiveBoards(services.core.store).find(user.key, job.board_name)
-    if launcher is None or board is None:
+    if editor is None or board is None:
         return
 
     async def draw(tx: PlayerTransaction) -> Reply | None:
@@ -62,6 +62,6 @@ async def sync_board(services: ChatServices, job: SyncBoard) -> None:
 
     try:
         if reply := await services.runner.read(user, draw):
-            await launcher.redraw(user.key, board, reply)
+            await editor.redraw(user.key, board, reply)
     except (MessengerError, RefusedError) as error:
         log.info("A board of %s stays behind until it is tapped: %s", user.key, error)

@@ -77,6 +77,8 @@ class Entry(Record):
     rating: int = 0
     """The player's rating after the close; 0 if they were not rated."""
     rating_change: int = 0
+    is_ready: bool = False
+    """In a lobby, they have said that it may start."""
     is_unreached: bool = False
     """Their board could not be sent to them, and they have not been told so in their group."""
 

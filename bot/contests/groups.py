@@ -1,9 +1,9 @@
 """A group: its settings, its present contests, and where to reach it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 import msgspec
@@ -35,9 +35,14 @@ class Weekly(msgspec.Struct):
     is_by_member: bool = False
 
 
+def _drop_is_muted(fields: dict[str, Any]) -> None:
+    """Format 2 posted each morning unless it was muted. Now it does so only at a chosen hour."""
+    fields.pop("is_muted", None)
+
+
 class Group(Record):
     FORMAT = 3
-    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields, 2: only_adds_fields}
+    MIGRATIONS: ClassVar[Mapping[int, Migration]] = {1: only_adds_fields, 2: _drop_is_muted}
 
     key: str
     """Its first chat's key, which stays when Telegram gives the group a new id."""
@@ -50,6 +55,15 @@ class Group(Record):
     starts: tuple[str, int] = ("", 0)
     """A day, and how many tournaments began on it."""
     admins_only: bool = False
+    """Only admins may start a tournament."""
+    members_may_repeat: bool = False
+    """A member may start a tournament that comes back every week."""
+    members_may_share: bool = True
+    """A member may start a shared table."""
+    stays_home: bool = False
+    """Outside ``thread``, the bot answers only in private."""
+    ping_role: str = ""
+    """The id of the role that its regular posts mention."""
     language: str = "en"
     zone: str = "UTC"
     variant: str = "spider"
@@ -57,14 +71,12 @@ class Group(Record):
     suits: int = 1
     scoring: Scoring = Scoring.STANDARD
     post_at: str = ""
-    """The local time of the daily's post, as ``09:00``."""
+    """The local time of the daily's post, as ``09:00``; empty unless an admin has asked for one."""
     thread: str = ""
     streak: Streak = msgspec.field(default_factory=Streak)
     title: str = ""
     climbs: bool = False
     """Its dailies get harder through the week, rather than all being one game."""
-    is_muted: bool = False
-    """An admin has turned the morning's post off."""
     played_on: str = ""
     """The last day on which a member played or asked for a daily."""
     is_dormant: bool = False
@@ -89,7 +101,7 @@ class Group(Record):
 
     @property
     def hour(self) -> str:
-        """When it is posted to. With no hour chosen, it still hears its results in the morning."""
+        """The hour of its daily's post, or the one that turning the post on would give it."""
         return self.post_at or DEFAULT_HOUR
 
     def moment(self, day: str, clock_time: str = "00:00") -> float:
@@ -134,9 +146,16 @@ async def move_group(store: Store, old: Chat, new_id: str) -> None:
 
 
 async def present_tournament(services: Services, group: Group) -> Contest | None:
-    """The tournament that is on in the group, or else the one that waits for its start time."""
-    for contest_id in (group.tournament, group.previous, group.upcoming):
-        contest = await load_contest(services.store, contest_id)
-        if contest and contest.is_on(services.clock()) and contest.venue(group.key):
-            return contest
-    return None
+    """The tournament that is on in the group, or else the one that waits for its start time.
+
+    Of two that are on, an admin's comes before a member's.
+    """
+    on = await tournaments_on(services, group, (group.tournament, group.previous))
+    on = on or await tournaments_on(services, group, (group.upcoming,))
+    return min(on, key=lambda contest: contest.is_by_member, default=None)
+
+
+async def tournaments_on(services: Services, group: Group, ids: Iterable[str]) -> list[Contest]:
+    """Those of these contests that are on in the group."""
+    contests = filter(None, [await load_contest(services.store, contest_id) for contest_id in ids])
+    return [c for c in contests if c.is_on(services.clock()) and c.venue(group.key)]

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 from bot.contests.contest import Contest
+from bot.contests.rules import POST_EDIT_SECONDS
 from bot.contests.services import Services
 from bot.storage.jobs import Job
-
-POST_EDIT_SECONDS = 20
-"""The pause between edits of a standings message: 3 of the 20 a minute that Telegram allows."""
 
 
 @dataclass(frozen=True)

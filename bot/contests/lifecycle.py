@@ -56,6 +56,8 @@ async def advance_contest(services: Services, job: AdvanceContest) -> float | No
     if contest is None:
         return None
     if contest.state is State.LOBBY:
+        if await services.rules_of(contest).may_start_early(services, contest):
+            await start_now(services, contest.id)
         return contest.starts
     if contest.state is State.RUNNING:
         return await services.rules_of(contest).while_running(services, contest)

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 _Rows: TypeAlias = list[Row[Entry]]
 
 
+POST_EDIT_SECONDS = 20
+"""The pause between edits of a standings message: 3 of the 20 a minute that Telegram allows."""
+
+
 class ContestRules:
     """The rules of a contest that can be joined until its deadline, and closes then.
 
@@ -30,6 +34,13 @@ class ContestRules:
     """A finished game is told its place in the field."""
     counts_results_at_once = False
     """A finished game is gathered as soon as it is saved, not a few seconds later."""
+
+    post_seconds = POST_EDIT_SECONDS
+    """The pause between edits of its post, while it runs."""
+
+    async def may_start_early(self, services: "Services", contest: Contest) -> bool:
+        """Whether it leaves its lobby now, before its time."""
+        return False
 
     def takes_entries(self, contest: Contest, now: float) -> bool:
         return contest.is_on(now)

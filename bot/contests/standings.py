@@ -87,7 +87,7 @@ async def report_result(
 
     contest = await transact(services.store, contest_space(saved.id), work)
     if contest and contest.is_running(services.clock()):
-        await refresh_posts(services, contest)
+        await refresh_posts(services, contest, services.rules_of(contest).post_seconds)
 
 
 def earned_rows(contest: Contest, rows: list[Row[Entry]]) -> list[Row[Entry]]:

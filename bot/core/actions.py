@@ -6,6 +6,7 @@ from typing import Generic, TypeAlias, TypeVar
 
 from bot.core import outcomes
 from bot.players.identity import Chat, Owner
+from engine.card_moves import CardMove
 from engine.moves import Action as TableAction
 from engine.notation import TypedMove
 
@@ -62,7 +63,7 @@ class ToBestPlace:
     count: int
 
 
-Step: TypeAlias = TableAction | TypedMove | ToBestPlace | Undo | Redo
+Step: TypeAlias = TableAction | TypedMove | CardMove | ToBestPlace | Undo | Redo
 
 
 @dataclass(frozen=True)

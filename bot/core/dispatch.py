@@ -30,7 +30,7 @@ async def perform(
         raise RefusedError(Refusal(Reason.REPEATED, await tx.look(game.id) if game else None))
     features = tx.services.features
     if on_game := features.game_actions.get(type(action)):
-        return await on_game(tx, await tx.load(game), action)
+        return await on_game(tx, await tx.load(game, action), action)
     if type(action) not in features.actions:
         raise TypeError(f"{action!r} is not an action; to move cards, put it in MakeMoves([…])")
     if tx.owner != (action.owner or Owner(tx.actor.key)):

@@ -52,6 +52,8 @@ class Feature(ContestFeature):
     """Told of a game when it is read, and before a save that may change how it compares."""
     on_game_ended: tuple[_GameSubscriber, ...] = ()
     """Told before the save in which a game is first over."""
+    on_game_saved: tuple[_GameSubscriber, ...] = ()
+    """Told before every save."""
     on_game_put_aside: tuple[_GameSubscriber, ...] = ()
     """Told before a game is stored in its player's history, finished or not."""
     on_game_reopened: tuple[Callable[[_Tx, SavedGame], Awaitable[None]], ...] = ()

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from bot.core.refusals import Reason
+from bot.core.refusals import Reason, Refusal
 from bot.core.snapshots import Snapshot
 from bot.players.fairness import why_uncounted
 from bot.players.games import SavedGame, Uncounted
 from engine import errors
 from engine.coaching import Advice
+from engine.game import Game
 from engine.moves import Action as TableAction
 
 if TYPE_CHECKING:
@@ -26,7 +27,14 @@ class GameRules:
     """Restart takes every move back within the same game, rather than beginning a new one."""
     reason_when_over = Reason.GAME_OVER
 
+    def stale_refusal(self, game: "LoadedGame", revision: int, action: object) -> Refusal | None:
+        """Refuse an action that was meant for another revision; None if it holds all the same."""
+        return Refusal(Reason.OUT_OF_DATE, game.snapshot())
+
     def undo_obstacle(self, game: "LoadedGame") -> Obstacle:
+        return None
+
+    def resign_obstacle(self, game: "LoadedGame") -> Obstacle:
         return None
 
     def hint_obstacle(self, game: "LoadedGame") -> Obstacle:
@@ -62,6 +70,12 @@ class GameRules:
         """False if these legal actions must wait. Raises RefusalError to forbid them."""
         return True
 
+    def before_step(self, game: "LoadedGame", *, is_undo: bool) -> None:
+        """Raise RefusalError if the actor may not move, deal, redo or undo just now."""
+
+    def after_step(self, game: "LoadedGame", before: Game, action: TableAction | None) -> None:
+        """React to what the actor has just done. ``action`` is None for an undo."""
+
     def after_move(self, saved: SavedGame, now: float) -> None:
         """React to a move that has just been made, such as by ending the game."""
 
@@ -69,7 +83,7 @@ class GameRules:
         """A worker's task that finds this game's one hint; None leaves hints to the coach."""
         return None
 
-    def add_to_snapshot(self, snapshot: Snapshot, saved: SavedGame) -> Snapshot:
+    def add_to_snapshot(self, snapshot: Snapshot, game: "LoadedGame") -> Snapshot:
         return snapshot
 
 

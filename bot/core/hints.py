@@ -153,12 +153,14 @@ async def _play_out(
     for action in line:
         before = after
         try:
+            game.rules.before_step(game, is_undo=False)
             after = before.play(action)
         except RefusalError as error:
             raise game.refused(error) from None
         events.append(Moved(action, cards_taken(before.position.view(), action)))
         events += consequences(before, after)
+        game.saved.update(after, tx.now)
+        game.rules.after_step(game, before, action)
     game.saved.finishable = False
-    game.saved.update(after, tx.now)
     await tx.save(game)
     return Finished(game.snapshot(), tuple(events), verdict=verdict)

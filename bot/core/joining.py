@@ -5,7 +5,7 @@ import contextlib
 from bot.contests.contest import WORLD, Contest, State, contest_space, load_contest
 from bot.contests.entries import STANDINGS, contest_and_entry, entry_name
 from bot.contests.groups import group_of, load_group, present_tournament
-from bot.contests.jobs import refresh_posts
+from bot.contests.jobs import advance_at, refresh_posts
 from bot.contests.lifecycle import stop_contest
 from bot.contests.standings import ContestFullError, add_entry, standings_of
 from bot.contests.summaries import summary_of
@@ -79,6 +79,7 @@ async def leave(tx: PlayerTransaction, action: Leave) -> Done:
 
     contest = await transact(tx.store, contest_space(contest_id), withdraw)
     tx.player.lobby = ""
+    await advance_at(tx.services, contest.id, tx.now)  # All the others may be ready.
     await refresh_posts(tx.services, contest, delay=_LOBBY_POST_DELAY)
     return Done()
 

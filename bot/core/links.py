@@ -25,16 +25,27 @@ class Link:
 
 @dataclass(frozen=True, slots=True)
 class TableTarget:
-    """What the browser table should open: a game, a contest to join, or else the active game.
+    """What the browser table should open. With nothing named, that is the active game.
 
     It travels in links, so anyone can forge one. The play layer checks it like any request.
     """
 
     game_id: str = ""
     contest_id: str = ""
+    """A contest to join."""
+    chat_id: str = ""
+    """The group, on the player's own platform, whose shared table it is."""
+    channel: str = ""
+    """If given, that table is wanted only if it is being played in this channel."""
+    is_watching: bool = False
+    """The game that they last began to watch."""
 
     @property
     def text(self) -> str:
+        if self.chat_id:
+            return f"together_{self.chat_id}"
+        if self.is_watching:
+            return "watch"
         if self.contest_id:
             return f"join_{self.contest_id}"
         return f"game_{self.game_id}" if self.game_id else ""
@@ -42,6 +53,10 @@ class TableTarget:
     @classmethod
     def from_text(cls, text: str) -> Self:
         kind, _underscore, name = text.partition("_")
+        if match := re.fullmatch(r"together_(-?\w{1,24}?)(?:\.(\d{1,20}))?", text):
+            return cls(chat_id=match[1], channel=match[2] or "")
+        if text == "watch":
+            return cls(is_watching=True)
         if kind == "join":
             return cls(contest_id=name)
         return cls(game_id=name if kind == "game" else "")

@@ -10,7 +10,7 @@ from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.snapshots import GameRef, GameSummary, Match, Permit, Placing, Snapshot
 from bot.players.fairness import can_still_count, counts
 from bot.players.games import SavedGame
-from bot.players.identity import Owner
+from bot.players.identity import Owner, User
 from engine import errors
 from engine.tactics.finishing import plain_finish
 
@@ -20,6 +20,9 @@ class LoadedGame:
     """A saved game with all that decides what it permits. Front ends get only its snapshot."""
 
     saved: SavedGame
+    actor: User
+    """Who is acting on it, or only looking."""
+    now: float
     rules: GameRules = CASUAL_RULES
     contest: Contest | None = None
     is_attempt_open: bool = False
@@ -106,4 +109,4 @@ class LoadedGame:
             is_aside=saved.is_aside,
             is_starred=saved.is_starred,
         )
-        return self.rules.add_to_snapshot(snapshot, saved)
+        return self.rules.add_to_snapshot(snapshot, self)

@@ -12,6 +12,7 @@ from bot.core.snapshots import Permit
 from bot.core.transaction import PlayerTransaction
 from bot.players.games import SavedGame
 from engine import errors
+from engine.card_moves import CardMove
 from engine.cards import Suit, ends_in_whole_run, suit_of
 from engine.game import Game
 from engine.lines import read_line
@@ -68,7 +69,12 @@ async def play_steps(
                 await asyncio.sleep(0)  # Other players need not wait for a long redo.
             if saved.is_over:
                 break
-            events += _play_step(game, step, tx.now)
+            game.rules.before_step(game, is_undo=isinstance(step, Undo))
+            before = saved.game
+            news = _play_step(game, step, tx.now)
+            if news:
+                game.rules.after_step(game, before, _action_in(news[0], saved.game))
+            events += news
             if saved.waiting:
                 break
     except errors.RefusalError as error:
@@ -98,6 +104,13 @@ def consequences(before: Game, after: Game) -> Iterator[Event]:
             yield Turned(column, before.position.face_down[column][-1])
     if new.won:
         yield Won()
+
+
+def _action_in(event: Event, after: Game) -> TableAction | None:
+    """The action that a step's first event stands for; None if it was an undo."""
+    if isinstance(event, Moved):
+        return event.action
+    return after.last_step.action if isinstance(event, Redone) and after.last_step else None
 
 
 def _completed_runs(view: View) -> list[Suit]:
@@ -140,6 +153,8 @@ def _play_step(game: LoadedGame, step: Step, now: float) -> list[Event]:
     view = before.position.view()
     if isinstance(step, ToBestPlace):
         step = best_drop(view, step.source, step.count)
+    elif isinstance(step, CardMove):
+        step = step.resolve(view)
     meant, actions = _resolve(view, step)
     if not game.rules.may_play_now(saved, actions):
         return []

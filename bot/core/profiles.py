@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from bot.core.transaction import PlayerTransaction
 
 _LONGEST_NAME = 64
+_OPENING_SECONDS = 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,8 @@ class Profile:
     """Whether the worldwide tables give their name, rather than their alias."""
     puzzle_rating: int = 0
     """0 until they have had a puzzle."""
+    opening: str = ""
+    """The `TableTarget` that they have just asked a link for, as text."""
 
 
 async def read_profile(tx: "PlayerTransaction") -> Profile:
@@ -51,6 +54,7 @@ async def read_profile(tx: "PlayerTransaction") -> Profile:
         reminder_hour=player.reminders.hour if player.reminders else "",
         shows_chance=player.shows_chance,
         shows_name=player.shows_name,
+        opening=player.opening[0] if tx.now < player.opening[1] + _OPENING_SECONDS else "",
     )
     for subscriber in tx.services.features.on_profile_read:
         profile = await subscriber(tx, profile)

@@ -57,6 +57,18 @@ class Reason(StrEnum):
     TOO_MANY_STARS = auto()
     NO_HABIT = auto()
 
+    # A shared table, or watching.
+    NO_TABLE = auto()
+    NOT_AT_THIS_TABLE = auto()
+    TABLE_IN_USE = auto()
+    """Ending or replacing it takes its starter, an admin, or a day of silence."""
+    NOT_AT_A_SHARED_TABLE = auto()
+    CANNOT_WATCH = auto()
+    STILL_IN_CONTEST = auto()
+    WOULD_END_ATTEMPT = auto()
+    """Watching makes their resignation final. Ask them, then act again with ``is_sure=True``."""
+    TOO_MANY_WATCHERS = auto()
+
     # A contest.
     NOT_A_GROUP = auto()
     NOT_ADMIN = auto()
@@ -110,6 +122,8 @@ class Refusal:
     """The limit that was reached, for the reasons that begin with TOO_MANY."""
     streak: int = 0
     """For WOULD_DROP_GAME, the length of the winning streak that would end."""
+    rival: str = ""
+    """For OUT_OF_DATE at a shared table, the name of whoever was first."""
     was_told: bool = False
     """They have had this refusal just before, so a front end that may stay silent should."""
     contest_id: str = ""

@@ -165,7 +165,7 @@ class GameService:
         return await _or_refusal(self._standings(contest_id, skip, limit))
 
     @contextlib.contextmanager
-    def watch(self, user: User) -> Iterator[Changes]:
+    def watch(self, user: User | Owner) -> Iterator[Changes]:
         """Hear of each save to their games. Under SQLite, only of those made by this process."""
         with self.services.announcements.listen(user.key) as messages:
             yield Changes(messages)

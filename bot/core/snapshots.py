@@ -10,7 +10,7 @@ from bot.contests.summaries import ContestSummary
 from bot.players.games import Best, Side, Uncounted
 from bot.players.identity import Owner
 from bot.players.keys import CASUAL, REOPENED
-from engine.cards import Pile
+from engine.cards import Pile, Suit
 from engine.moves import Action
 from engine.puzzles import Aim
 from engine.scoring import Item, Scoring
@@ -127,6 +127,47 @@ class Question:
 
 
 @dataclass(frozen=True, slots=True)
+class Deed:
+    """Something that was lately done at a shared table."""
+
+    name: str
+    label: str
+    """As on a button. Empty for a deal or an undo."""
+    is_undo: bool
+    column: int | None
+    """Where a move's cards went."""
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """What one player has done at a shared table, in the moves that stand."""
+
+    name: str
+    moves: int
+    turned: int
+    runs: tuple[Suit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """Who plays a shared game."""
+
+    thread: str
+    recent: tuple[Deed, ...]
+    """The latest last."""
+    takes_turns: bool
+    turns: tuple[str, ...]
+    """The names of those who sat down, from the one whose turn it is."""
+    turn_ends: float | None
+    """When that player is passed over; None if nobody waits."""
+    is_seated: bool
+    """Whether the viewer is one of them."""
+    shares: tuple[Share, ...]
+    """Once the game is over: the greatest share first."""
+    was_hinted: bool
+
+
+@dataclass(frozen=True, slots=True)
 class GameSummary:
     """What it takes to route a request about a game, without the cost of making its view."""
 
@@ -180,6 +221,7 @@ class Snapshot:
     is_aside: bool = False
     """Another game has taken its place, and it was opened from their history."""
     is_starred: bool = False
+    company: Company | None = None
 
     @property
     def board_name(self) -> str:

@@ -76,19 +76,22 @@ class PlayerTransaction:
             self.loaded[game_id] = game
         return self.loaded.get(game_id)
 
-    async def load(self, ref: GameRef | None) -> LoadedGame:
+    async def load(self, ref: GameRef | None, action: object = None) -> LoadedGame:
         """Read a game to act on. Refuses unless the actor may play it, at that revision."""
         game = await self.find(ref.id) if ref and ref.owner in (None, self.owner) else None
         if ref is None or game is None:
             raise RefusedError(Reason.NO_GAME)
         if game.access is not Access.PLAY:
             raise game.refused(Reason.NOT_YOUR_GAME)
-        if ref.revision not in (None, game.saved.revision):
-            raise game.refused(Reason.OUT_OF_DATE)
+        if ref.revision is not None and ref.revision != game.saved.revision:
+            refusal = game.rules.stale_refusal(game, ref.revision, action)
+            if refusal:
+                raise RefusedError(refusal)
         return game
 
     async def look(self, game_id: str) -> Snapshot | None:
-        game = await self.find(game_id)
+        """With no id, a group's own game is meant."""
+        game = await self.find(game_id or (self.player.active_game if self.owner.is_group else ""))
         return game.snapshot() if game else None
 
     async def summarise(self, game_id: str) -> GameSummary | None:
@@ -121,6 +124,7 @@ class PlayerTransaction:
             await self.announce(features.on_game_loaded, game)
         if has_just_ended:
             await self.announce(features.on_game_ended, game)
+        await self.announce(features.on_game_saved, game)
         self.records.put(game_name(saved.id), saved)
         self.loaded[saved.id] = game
         self.changed.add(saved.id)
@@ -181,7 +185,9 @@ class PlayerTransaction:
         else:
             is_contest = saved.contest_kind or saved.id in self.player.contests
             rules = CONTEST_GAME_RULES if is_contest else CASUAL_RULES
-        return LoadedGame(saved, rules, owner=None if self.is_own else self.owner)
+        return LoadedGame(
+            saved, self.actor, self.now, rules, owner=None if self.is_own else self.owner
+        )
 
     async def _add_contest(self, game: LoadedGame) -> None:
         """Read the game's contest, and end the game if its player can no longer play there."""

@@ -13,7 +13,10 @@ from bot.features.positions import chat as positions
 from bot.features.puzzles import chat as puzzles
 from bot.features.ranked import chat as ranked
 from bot.features.reminders import chat as reminders
+from bot.features.setup import chat as setup
+from bot.features.together import chat as together
 from bot.features.tournaments import chat as tournaments
+from bot.features.watching import chat as watching
 
 CHAT_FEATURES = (
     playing.CHAT,
@@ -28,6 +31,9 @@ CHAT_FEATURES = (
     leaderboards.CHAT,
     reminders.CHAT,
     history.CHAT,
+    together.CHAT,
+    watching.CHAT,
+    setup.CHAT,
     account.CHAT,
     guide.CHAT,
 )

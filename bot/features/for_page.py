@@ -13,6 +13,8 @@ from bot.features.playing import page as playing
 from bot.features.positions import page as positions
 from bot.features.puzzles import page as puzzles
 from bot.features.ranked import page as ranked
+from bot.features.together import page as together
+from bot.features.watching import page as watching
 from bot.page.feature import PageFeature
 from bot.page.services import Chats, PageServices
 from bot.support.merging import merged
@@ -29,6 +31,8 @@ PAGE_FEATURES = merged(
         duels.PAGE,
         ranked.PAGE,
         history.PAGE,
+        together.PAGE,
+        watching.PAGE,
         account.PAGE,
     ),
 )

@@ -11,7 +11,10 @@ from bot.features.positions import actions as positions
 from bot.features.puzzles import actions as puzzles
 from bot.features.ranked import actions as ranked
 from bot.features.reminders import actions as reminders
+from bot.features.setup import actions as setup
+from bot.features.together import actions as together
 from bot.features.tournaments import actions as tournaments
+from bot.features.watching import actions as watching
 
 FEATURES = (
     casual.FEATURE,
@@ -25,5 +28,8 @@ FEATURES = (
     leaderboards.FEATURE,
     reminders.FEATURE,
     history.FEATURE,
+    together.FEATURE,
+    watching.FEATURE,
+    setup.FEATURE,
     account.FEATURE,
 )

@@ -6,7 +6,9 @@ from bot.features.history import text as history
 from bot.features.positions import text as positions
 from bot.features.puzzles import text as puzzles
 from bot.features.ranked import text as ranked
+from bot.features.together import text as together
 from bot.features.tournaments import text as tournaments
+from bot.features.watching import text as watching
 from bot.wording.catalogue import Wording
 
 WORDING = Wording(
@@ -18,5 +20,7 @@ WORDING = Wording(
         tournaments.TEXT,
         ranked.TEXT,
         history.TEXT,
+        together.TEXT,
+        watching.TEXT,
     )
 )

@@ -1,10 +1,12 @@
 """What a feature can add to the page."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from bot.page.frames import Answer, PageRequest
+from bot.core.links import TableTarget
+from bot.core.snapshots import Snapshot
+from bot.page.frames import Answer, PageRequest, TableJson
 
 if TYPE_CHECKING:
     from bot.page.session import PageSession
@@ -20,6 +22,12 @@ class PageFeature:
     """After changing a request or its answer, run ``make frames``."""
     phrases: dict[str, str] = field(default_factory=dict)
     """Untranslated, by the name that the page's script asks for."""
+    opens: tuple[Callable[["PageSession", TableTarget], Awaitable[Snapshot | None]], ...] = ()
+    """Finds another owner's game that a page starts with, or refuses it. None is for no opinion."""
+    while_visiting: tuple[Callable[["PageSession"], Coroutine[None, None, None]], ...] = ()
+    """Runs once the page shows another owner's game, and is cancelled when it stops showing one."""
+    on_visited_table: tuple[Callable[["PageSession", Snapshot, TableJson], None], ...] = ()
+    """Amends the table of another owner's game."""
 
 
 def acting(action_for: Callable[[Any], Any]) -> _Respond:

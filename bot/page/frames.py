@@ -80,6 +80,21 @@ class EndingJson(JsonPart):
     is_daily: bool
 
 
+class CompanyJson(JsonPart):
+    """What only a group's shared game has."""
+
+    mover: str
+    """Who took the last step; empty if nobody has."""
+    column: int | None
+    """Where that step's cards went, if it was a move."""
+    deed: str
+    """That step and its maker, in words."""
+    turn: str
+    """Who may move, in words."""
+    takes_turns: bool
+    is_seated: bool
+
+
 class TableJson(CardsJson):
     game: str
     revision: int
@@ -112,6 +127,17 @@ class TableJson(CardsJson):
     """Whether the game can set a record."""
     why_uncounted: str
     ending: EndingJson | None
+    start: str = ""
+    """What a hello names to come back to this game, if it is not the player's own."""
+    company: CompanyJson | None = None
+    is_watched: bool = False
+    """Whether it is another player's game, which can only be looked at."""
+
+
+class VisitorJson(JsonPart):
+    name: str
+    held: tuple[int, int] | None
+    """The column and the row of the card that they are holding."""
 
 
 class RefusalJson(JsonPart):
@@ -195,6 +221,12 @@ class TableChanged(ServerFrame, tag="table"):
     table: TableJson
 
 
+class OthersHere(ServerFrame, tag="others"):
+    """Who else has the same shared table open."""
+
+    others: list[VisitorJson]
+
+
 class Waiting(ServerFrame, tag="waiting"):
     """Something to show while an answer is slow to come."""
 
@@ -261,7 +293,7 @@ class GameRequest(PageRequest, kw_only=True):
     revision: MoveCount
 
 
-CONNECTION_FRAMES = (Hello, Ping, Welcome, Answer, TableChanged, Waiting, Pong, Bye)
+CONNECTION_FRAMES = (Hello, Ping, Welcome, Answer, TableChanged, OthersHere, Waiting, Pong, Bye)
 """Every frame but the requests and their own kinds of answer."""
 
 

@@ -8,6 +8,7 @@ from bot.core.outcomes import Started
 from bot.core.service import GameService
 from bot.page.feature import PageFeature
 from bot.page.frames import WordsJson
+from bot.page.rooms import Rooms
 from bot.page.words import page_words
 from bot.players.identity import User, VerifiedUser
 from bot.wording.catalogue import Wording
@@ -39,6 +40,7 @@ class PageServices:
     first_game: SlowAction[Started]
     """Deals a game to a visitor who has none."""
     chats: Chats
+    rooms: Rooms = field(default_factory=Rooms)
     _words: dict[str, WordsJson] = field(default_factory=dict)
 
     def words(self, language: str) -> WordsJson:

@@ -1,8 +1,10 @@
 """One signed-in page: the game that it shows, and the way from its requests to the play layer."""
 
+import asyncio
 import secrets
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
 from bot.core.actions import Action, Join, LookForFinish, Origin, SlowAction
@@ -40,6 +42,15 @@ def or_raise(result: _T | Refusal) -> _T:
     return result
 
 
+@dataclass(frozen=True, slots=True)
+class Visit:
+    """How the page last came to another owner's game."""
+
+    target: TableTarget = field(default_factory=TableTarget)
+    name: str = ""
+    """The player's, if it is a player's game."""
+
+
 class PageSession:
     """Answers one page's requests, and keeps track of the game that it shows.
 
@@ -47,15 +58,19 @@ class PageSession:
     and `refresh` raise it only for what ends the session, such as a revoked pass.
     """
 
-    def __init__(self, services: PageServices, user: User, say: Callable[[str], object]) -> None:
+    def __init__(
+        self, services: PageServices, user: User, push: Callable[[frames.ServerFrame], object]
+    ) -> None:
         self.services = services
         self.play = services.play
         self.user = user
-        self.say = say
-        """Says something to the page while it waits for an answer."""
+        self.push = push
+        """Sends the page a frame that answers no request, without waiting."""
+        self.visit = Visit()
+        self.has_changed_visit = asyncio.Event()
         self.language = language_for(user.language)
         outage = Refusal(Reason.STORE_DOWN)
-        self._patience = Patience(lambda: say(refusal_json(outage, services.wording).text))
+        self._patience = Patience(lambda: self.say(refusal_json(outage, services.wording).text))
         self._shown: Snapshot | None = None
         self._awaited_race = ""
         self._shows_name = False
@@ -73,6 +88,10 @@ class PageSession:
     def origin(self) -> Origin:
         """Where its actions come from: the page counts as their private chat with the bot."""
         return Origin(self.user.private_chat, language=self.language)
+
+    def say(self, text: str) -> None:
+        """Say something to the page while it waits for an answer."""
+        self.push(frames.Waiting(text=text))
 
     async def act(
         self, request: PageRequest, action: Action[_T] | SlowAction[_T], part: str = ""
@@ -103,9 +122,9 @@ class PageSession:
             return Answer(text=lobby_text(outcome), awaits=awaits)
         game = outcome.game
         if isinstance(outcome, Started | Entered):
-            self._shown = game
+            self._change_to(game)
         self._keep_if_newer(game)
-        if changes_board and not isinstance(outcome, Entered):
+        if changes_board and not (game.owner or isinstance(outcome, Entered)):
             self._boards_behind.add(game.board_name)
         if game.is_over:
             await self.sync_boards()
@@ -114,11 +133,32 @@ class PageSession:
         return answer
 
     def switch_to(self, game: Snapshot) -> Answer:
-        self._shown = game
+        self._change_to(game)
         return Answer(table=self.table(game))
 
     def table(self, game: Snapshot) -> TableJson:
-        return table_json(game, self.services.wording.describe(game))
+        table = table_json(game, self.services.wording.describe(game))
+        if game.owner:
+            table.start = self.visit.target.text
+            for amend in self.services.features.on_visited_table:
+                amend(self, game, table)
+        return table
+
+    def push_if_changed(self, game: Snapshot, table: TableJson | None = None) -> None:
+        """Send the page a game that has changed elsewhere. ``table`` saves making it again."""
+        is_older = self.shown.id == game.id and game.revision < self.shown.revision
+        if game != self.shown and not is_older:
+            self._change_to(game)
+            self.push(frames.TableChanged(table=table or self.table(game)))
+
+    async def own_game(self, *wanted: str) -> Snapshot:
+        """The first of these games that they have, or else the active one, or else a new one."""
+        profile = or_raise(await self.play.profile(self.user))
+        for game_id in filter(None, (*wanted, profile.active_game, profile.casual_game)):
+            found = await self.play.look(self.user, game_id)
+            if isinstance(found, Snapshot) or found.reason is not Reason.NO_GAME:
+                return or_raise(found)
+        return or_raise(await self._act(secrets.token_hex(8), None, self.services.first_game)).game
 
     async def profile(self) -> Profile:
         """Read their profile, and speak the language that it names from now on."""
@@ -135,17 +175,11 @@ class PageSession:
     ) -> frames.Welcome:
         """Open what was asked for, or else the active game, or else a new one."""
         profile = await self.profile()
-        request_id = secrets.token_hex(8)
-        joined = await self._join(request_id, start.contest_id) if start.contest_id else Answer()
-        for game_id in (start.game_id, start.contest_id, profile.active_game, profile.casual_game):
-            if game_id and self._shown is None:
-                found = await self.play.look(self.user, game_id)
-                if isinstance(found, Snapshot) or found.reason is not Reason.NO_GAME:
-                    self._shown = or_raise(found)
-        if self._shown is None:
-            started = await self._act(f"{request_id} new", None, self.services.first_game)
-            self._shown = or_raise(started).game
-        if is_resumed:  # The process that it played on may have died before it could say so.
+        if profile.opening and not is_resumed and (start.channel or not start.text):
+            start = TableTarget.from_text(profile.opening)  # An Activity is opened with no link.
+        joined = await (self._join(start.contest_id) if start.contest_id else self._visit(start))
+        self._shown = self._shown or await self.own_game(start.game_id, start.contest_id)
+        if is_resumed and not self._shown.owner:  # Its last process may have died meanwhile.
             self._boards_behind.add(self._shown.board_name)
         return frames.Welcome(
             table=self.table(self._shown),
@@ -169,35 +203,42 @@ class PageSession:
         except MessengerError:
             return Answer(text=_("I couldn't check that with the chat service. Please try again."))
 
-    async def look_for_finish(self, request_id: str) -> TableJson | None:
-        """The table again, if whether Finish would win it has just changed."""
+    async def look_for_finish(self, request_id: str) -> None:
+        """Send the table again, if whether Finish would win it has just changed."""
         found = await self._act(f"{request_id} finish", self.shown.ref, LookForFinish())
         if isinstance(found, Outcome) and found.game.id == self.shown.id:
-            return self._show_if_changed(found.game)
-        return None
+            self.push_if_changed(found.game)
 
     def is_own(self, change: Change) -> bool:
         return change.request_id in self._own_requests
 
-    async def refresh(self) -> TableJson | None:
-        """The table, if it has changed elsewhere. A new casual game takes the old one's place."""
+    async def refresh(self) -> None:
+        """Send the table if it has changed elsewhere. A game that is gone gives way to the next."""
         use_language(self.language)
         shown = self.shown
         found: Snapshot | Refusal
         if race := await self._open_awaited_race():
             found = race
         else:
-            found = await self.play.look(self.user, shown.id, shown.owner)
+            is_shared = shown.owner is not None and shown.owner.is_group
+            found = await self.play.look(self.user, "" if is_shared else shown.id, shown.owner)
         if isinstance(found, Refusal) and found.reason is Reason.NO_GAME:
-            profile = await self.play.profile(self.user)
-            if isinstance(profile, Profile):
-                successor = profile.active_game if shown.side else profile.casual_game
-                found = await self.play.look(self.user, successor)
+            found = await self._successor_of(shown)
         if isinstance(found, Refusal):
             _raise_if_signed_out(found)
-            return None
-        has_switched_meanwhile = self.shown.id != shown.id
-        return None if has_switched_meanwhile else self._show_if_changed(found)
+        elif self.shown.id == shown.id:  # Or else they have opened another meanwhile.
+            self.push_if_changed(found)
+
+    async def _successor_of(self, gone: Snapshot) -> Snapshot | Refusal:
+        try:
+            if gone.owner:
+                return await self.own_game()
+            profile = or_raise(await self.play.profile(self.user))
+        except RefusedError as refused:
+            return refused.refusal
+        return await self.play.look(
+            self.user, profile.active_game if gone.side else profile.casual_game
+        )
 
     async def sync_boards(self) -> None:
         """Have the chat redraw the boards of the games that were played here."""
@@ -223,9 +264,17 @@ class PageSession:
             self.user, request_id, game, action, self._patience, lambda: self.say(compiling_text())
         )
 
-    async def _join(self, request_id: str, contest_id: str) -> Answer:
+    async def _visit(self, target: TableTarget) -> Answer:
         try:
-            joined = await self._act(f"{request_id} join", None, Join(self.origin, contest_id))
+            for open_game in self.services.features.opens:
+                self._shown = self._shown or await open_game(self, target)
+        except RefusedError as refused:
+            return self._refuse(refused.refusal)
+        return Answer()
+
+    async def _join(self, contest_id: str) -> Answer:
+        try:
+            joined = await self._act(secrets.token_hex(8), None, Join(self.origin, contest_id))
         except CannotTellError:
             text = _("I can't see who is in that group. Send /join there, then tap Play.")
             return Answer(text=text)
@@ -261,9 +310,11 @@ class PageSession:
         if self.shown.id == game.id and self.shown.revision <= game.revision:
             self._shown = game
 
-    def _show_if_changed(self, game: Snapshot) -> TableJson | None:
-        is_older = self.shown.id == game.id and game.revision < self.shown.revision
-        return None if game == self.shown or is_older else self.switch_to(game).table
+    def _change_to(self, game: Snapshot) -> None:
+        old = self._shown
+        if old and (old.owner or game.owner) and (old.owner, old.id) != (game.owner, game.id):
+            self.has_changed_visit.set()
+        self._shown = game
 
 
 def settings_json(profile: Profile) -> frames.SettingsJson:

@@ -126,4 +126,5 @@ def refusal_json(refusal: Refusal, wording: Wording) -> RefusalJson:
 def _sentence(refusal: Refusal, wording: Wording) -> str:
     if refusal.error:
         return cause(refusal.error)
-    return _(_REFUSALS[refusal.reason]) if refusal.reason in _REFUSALS else wording.refusal(refusal)
+    has_own_words = refusal.reason in _REFUSALS and not refusal.rival
+    return _(_REFUSALS[refusal.reason]) if has_own_words else wording.refusal(refusal)

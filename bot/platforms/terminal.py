@@ -17,7 +17,6 @@ from bot.chat.requests import Request
 from bot.chat.router import Router
 from bot.core.links import TableTarget
 from bot.players.identity import Chat, User
-from bot.players.live_boards import LiveBoard
 from bot.storage.jobs import queue_for
 from bot.support.background import stop
 from bot.support.private_files import make_private_folder, replacing
@@ -40,7 +39,7 @@ def terminal_user(name: str) -> User:
 
 
 class TerminalLauncher:
-    """Its boards carry no Play button, and cannot be edited."""
+    """Its boards carry no Play button."""
 
     link_seconds = 24 * 3600.0
     activity_id = ""
@@ -50,9 +49,6 @@ class TerminalLauncher:
 
     async def identify(self, proof: str) -> None:
         return None
-
-    async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
-        pass
 
 
 class TerminalChat:
@@ -110,7 +106,7 @@ class TerminalChat:
 
     async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
         # A terminal cannot edit what has scrolled by; /standings shows the present table.
-        if not edits:
+        if not edits or reply.board:
             self.show(reply)
         return _SHOWN
 

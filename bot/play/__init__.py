@@ -50,6 +50,7 @@ from bot.core.profiles import Profile
 from bot.core.refusals import Reason, Refusal
 from bot.core.runner import Patience
 from bot.core.snapshots import (
+    Company,
     GameRef,
     Match,
     Permit,
@@ -97,6 +98,14 @@ from bot.features.puzzles.actions import (
     PuzzleRaceOpened,
 )
 from bot.features.reminders.actions import SetReminders
+from bot.features.setup.actions import SetUpGroup
+from bot.features.together.actions import (
+    EndSharedGame,
+    RestartSharedGame,
+    SitDown,
+    StartSharedGame,
+    TakeTurns,
+)
 from bot.features.tournaments.actions.linking import (
     LinkCode,
     Linked,
@@ -105,7 +114,7 @@ from bot.features.tournaments.actions.linking import (
     Unlink,
     Unlinked,
 )
-from bot.features.tournaments.actions.racing import OpenRaceGame
+from bot.features.tournaments.actions.racing import GetReady, OpenRaceGame
 from bot.features.tournaments.actions.running import (
     Cancelled,
     CancelTournament,
@@ -118,6 +127,15 @@ from bot.features.tournaments.actions.running import (
     StartRace,
 )
 from bot.features.tournaments.actions.starting import Rematch, RestrictStarts, StartTournament
+from bot.features.watching.actions import (
+    ChangeAudience,
+    ListWatchable,
+    OwnAudience,
+    StopWatching,
+    Watch,
+    Watchable,
+    Watching,
+)
 from bot.play.service import Play
 from bot.players.changes import Change
 from bot.players.games import Side, Uncounted
@@ -132,10 +150,12 @@ __all__ = [
     "Cancelled",
     "Challenged",
     "Change",
+    "ChangeAudience",
     "ChangeSettings",
     "Chat",
     "Check",
     "Checked",
+    "Company",
     "ConfigureDaily",
     "ContestSummary",
     "DailyChoice",
@@ -143,6 +163,7 @@ __all__ = [
     "Disqualify",
     "Done",
     "DuelAgain",
+    "EndSharedGame",
     "EndTournament",
     "EnterPuzzleRace",
     "Entered",
@@ -161,6 +182,7 @@ __all__ = [
     "GameRef",
     "GameRow",
     "GameState",
+    "GetReady",
     "Hint",
     "Hinted",
     "Improvement",
@@ -178,6 +200,7 @@ __all__ = [
     "ListDisqualifiable",
     "ListGames",
     "ListWaitingDuels",
+    "ListWatchable",
     "LookForFinish",
     "MakeChallenge",
     "MakeLinkCode",
@@ -197,6 +220,7 @@ __all__ = [
     "Organised",
     "Origin",
     "Outcome",
+    "OwnAudience",
     "Owner",
     "PastDay",
     "PastDeal",
@@ -222,6 +246,7 @@ __all__ = [
     "Replay",
     "Resign",
     "Restart",
+    "RestartSharedGame",
     "RestrictStarts",
     "Resume",
     "Revealed",
@@ -230,9 +255,11 @@ __all__ = [
     "Roster",
     "RunCompleted",
     "SetReminders",
+    "SetUpGroup",
     "ShowProgress",
     "ShowSeed",
     "Side",
+    "SitDown",
     "SlowAction",
     "Snapshot",
     "Solve",
@@ -241,10 +268,13 @@ __all__ = [
     "StarGame",
     "StartDuel",
     "StartRace",
+    "StartSharedGame",
     "StartTournament",
     "Started",
     "State",
+    "StopWatching",
     "StudyPosition",
+    "TakeTurns",
     "Terms",
     "ToBestPlace",
     "Turned",
@@ -254,6 +284,9 @@ __all__ = [
     "Unlink",
     "Unlinked",
     "User",
+    "Watch",
+    "Watchable",
+    "Watching",
     "WithdrawDuel",
     "Won",
     "open_store",

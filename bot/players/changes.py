@@ -28,6 +28,10 @@ class Changes:
     def __init__(self, messages: asyncio.Queue[str]) -> None:
         self._messages = messages
 
+    def skip_backlog(self) -> None:
+        while not self._messages.empty():
+            self._messages.get_nowait()
+
     def __aiter__(self) -> Self:
         return self
 

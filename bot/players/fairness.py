@@ -12,6 +12,8 @@ from bot.storage.records import Transaction
 
 def why_uncounted(saved: SavedGame) -> Uncounted | None:
     """The first thing that stopped a game from counting; None if it counts."""
+    if saved.sharing:
+        return Uncounted.SHARED
     return Uncounted.FROM_ELSEWHERE if saved.side else saved.uncounted
 
 

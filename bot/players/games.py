@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self, cast
 
 import msgspec
 
+from bot.players.sharing import Sharing
 from bot.storage.records import Migration, Record, only_adds_fields
 from engine.game import Game
 from engine.lines import Line, read_line, write_line
@@ -49,6 +50,7 @@ class Uncounted(StrEnum):
     ASSISTED = auto()
     """They asked for something that shows or uses its hidden cards."""
     FROM_ELSEWHERE = auto()
+    SHARED = auto()
 
 
 class Side(StrEnum):
@@ -60,6 +62,8 @@ class Side(StrEnum):
     """A puzzle made of a mistake in one of their own games."""
     POSITION = auto()
     """A position that they pasted."""
+    SHARED = auto()
+    """A group's one game, which all its members play."""
 
 
 class PuzzleAttempt(msgspec.Struct, omit_defaults=True):
@@ -164,6 +168,7 @@ class SavedGame(Record, dict=True):
     """An action that will be played once they have named the cards that it shows."""
     named: list[int] = msgspec.field(default_factory=list)
     """The places that they have named so far for the action that is waiting."""
+    sharing: Sharing | None = None
     contest_kind: str = ""
     """The `Kind` of its contest, which it outlasts."""
     aside_at: int | None = None
@@ -226,7 +231,12 @@ class SavedGame(Record, dict=True):
     @property
     def is_kept(self) -> bool:
         """Whether it has a place in its player's history."""
-        return self.game.moves > 0 and self.puzzle is None
+        return self.game.moves > 0 and not (self.puzzle or self.sharing)
+
+    @property
+    def was_shared(self) -> bool:
+        """Whether it is a player's copy of a game that their group played."""
+        return self.uncounted is Uncounted.SHARED
 
     @property
     def stamp(self) -> str:

@@ -60,7 +60,7 @@ async def note_review(records: Transaction, saved: SavedGame, review: Review) ->
     """Note a game's accuracy, and its slips if they are the player's own. Save it afterwards."""
     saved.is_judged = True
     saved.accuracy = None if review.accuracy is None else round(100 * review.accuracy)
-    if saved.side or saved.branch or saved.depth < _FEWEST_MOVES:
+    if saved.side or saved.branch or saved.was_shared or saved.depth < _FEWEST_MOVES:
         return
     by_habit: dict[Habit, Slips] = {}
     for slip in sorted(review.slips, key=lambda slip: -slip.cost):

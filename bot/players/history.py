@@ -6,7 +6,7 @@ from operator import attrgetter
 
 import msgspec
 
-from bot.players.games import SavedGame
+from bot.players.games import SavedGame, Side
 from bot.players.keys import CASUAL, HISTORY, game_name
 from bot.players.player import Player
 from bot.storage.records import Record, Transaction
@@ -74,7 +74,7 @@ def row_of(saved: SavedGame, now: float) -> GameRow:
         at=int(saved.played_at or saved.ended or saved.started or now),
         variant=view.variant.key,
         suits=view.suits,
-        kind=saved.contest_kind or saved.side or CASUAL,
+        kind=saved.contest_kind or saved.side or (Side.SHARED if saved.was_shared else CASUAL),
         state=state,
         runs=view.runs,
         moves=game.moves,
@@ -82,7 +82,7 @@ def row_of(saved: SavedGame, now: float) -> GameRow:
         is_judged=saved.is_judged,
         is_starred=saved.is_starred,
         is_contest=bool(saved.contest_kind),
-        shows_progress=not (saved.side or saved.branch or saved.was_won),
+        shows_progress=not (saved.side or saved.branch or saved.was_won or saved.was_shared),
     )
 
 

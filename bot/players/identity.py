@@ -19,6 +19,8 @@ class User:
     """Their client's language, as the platform names it."""
     pass_id: str = ""
     """The pass that they showed, if no platform identifies them. Each request checks it."""
+    member_of: str = ""
+    """The key of a group that they have been shown to be in, which lets them play at its table."""
 
     def __post_init__(self) -> None:
         """Give them their alias if the part of their name that tables show cannot be seen."""

@@ -11,6 +11,8 @@ NEWER_GAMES = "newer"
 """A sorted set of the casual games that a later version saved, and this one has replaced."""
 CASUAL = "casual"
 """The name of every casual game's live board, so that a new game's board replaces the old."""
+WATCHED = "watched"
+"""The name of the live board of the game that they are watching."""
 REOPENED = "reopened"
 """The name of the live board of whichever game they have opened from their history."""
 

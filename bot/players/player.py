@@ -96,6 +96,14 @@ class Player(Record):
     """The id of their game of each `Side`."""
     reopened: str = ""
     """The id of the game that they last opened from their history."""
+    watching: tuple[str, str] | None = None
+    """The key of the player, and the id of the game, that they last began to watch."""
+    posted: str = ""
+    """The id of the casual game whose board they last showed in a group, and that group's key."""
+    own_game_in: str = ""
+    """The key of the group's chat, if they have used their own game there since its shared one."""
+    opening: tuple[str, int] = ("", 0)
+    """The `TableTarget` that they last asked a link for, and when. An Activity has no link."""
     grade: str = ""
     """The grade of their last casual deal, if they asked for one."""
     shows_chance: bool = False

@@ -10,6 +10,7 @@ from bot.support.merging import merged
 from bot.wording.feature import GameText, TextFeature
 from bot.wording.languages import _, ngettext
 from bot.wording.names import game_title, moves_name
+from bot.wording.quoting import plain
 from bot.wording.reasons import CORE_REFUSALS
 from bot.wording.refusals import explain
 from bot.wording.scores import records_text
@@ -24,6 +25,8 @@ class Wording:
         view = refusal.game.view if refusal.game else None
         if refusal.error:
             return explain(refusal.error, view)
+        if refusal.rival:
+            return _("{name} was first, so that was not played.").format(name=plain(refusal.rival))
         reason = refusal.reason
         if reason is Reason.WOULD_DROP_GAME and view is None:
             reason = Reason.NEWER_RECORD

@@ -60,7 +60,7 @@ def rows_with_distinct_names(rows: Sequence[Row[Entry]]) -> list[Row[Entry]]:
 
 def row_text(contest: ContestSummary, row: Row[Entry]) -> str:
     if contest.state is State.LOBBY:
-        return f"• {plain(row.entry.name)}"
+        return f"{'✅' if row.entry.is_ready else '•'} {plain(row.entry.name)}"
     has_medal = row.entry.qualifies_for_podium and contest.state is State.CLOSED
     medal = _MEDALS.get(row.place) if has_medal else None
     # Not "1.", which Discord would turn into a list and renumber.

@@ -48,6 +48,7 @@ def kind_name(kind: str) -> str:
     """Name a kind of game in a word or two: ``casual``, a `Side`, or a contest's `Kind`."""
     return {
         "casual": _("Casual"),
+        "shared": _("Together"),
         "position": _("Position"),
         "puzzle": _("Puzzle"),
         "puzzle_race": _("Puzzle race"),

@@ -14,7 +14,13 @@ from engine.seeds import MAX_SEED_LENGTH
 from engine.tactics.merits import after, is_progress, useful_moves
 from engine.view import View
 
-_NEEDS_NO_EXAMPLE = (errors.NotUnseenError, errors.TooManyNamedError, errors.NoDealInPuzzleError)
+_NEEDS_NO_EXAMPLE = (
+    errors.NotUnseenError,
+    errors.TooManyNamedError,
+    errors.NoDealInPuzzleError,
+    errors.NotYourTurnError,
+    errors.NotYourMoveError,
+)
 
 
 def explain(error: errors.RefusalError, view: View | None) -> str:
@@ -34,6 +40,13 @@ def _unreadable(error: errors.RefusalError) -> str:
         case errors.AmbiguousError((first, second)):
             text = _("That could mean “{first}” or “{second}”, so I played neither")
             return text.format(first=plain(first, 120), second=plain(second, 120))
+        case errors.WhichMoveError(typed, _moves, is_ambiguous):
+            text = (
+                _("“{text}” fits more than one move")
+                if is_ambiguous
+                else _("No card can move like “{text}”")
+            )
+            return text.format(text=plain(typed))
         case errors.ChainTooLongError(limit):
             return _("A chain can have at most {limit} moves").format(limit=limit)
         case errors.HowManyError(source, target, most):
@@ -114,6 +127,10 @@ def _wrong_place(error: errors.RefusalError) -> str:
 def _wrong_time(error: errors.RefusalError) -> str:
     if isinstance(error, errors.TooManyMovesError):
         return _("This game has reached the limit of {limit} moves").format(limit=error.limit)
+    if isinstance(error, errors.NotYourTurnError):
+        return _("It is {name}'s turn").format(name=plain(error.player))
+    if isinstance(error, errors.NotYourMoveError):
+        return _("Only {name} can take that move back").format(name=plain(error.player))
     causes: dict[type, str] = {
         errors.EmptyStockError: _("The stock is empty"),
         errors.RunsLeaveByThemselvesError: _("Completed runs leave by themselves in this game"),
@@ -135,6 +152,8 @@ def _example(error: errors.RefusalError, view: View | None) -> str:
                 return f"/move {plain(legal[0], 120)}"
         case errors.HowManyError(source, target, _most):
             return f"/move {source + 1} {target + 1} 1"
+        case errors.WhichMoveError(moves=moves) if moves and view:
+            return action_command(view, moves[0])
         case errors.GameOverError() | errors.TooManyMovesError():
             return "/new"
     if view is None:

@@ -23,6 +23,7 @@ _WHY_UNCOUNTED = {
     Uncounted.SEED_SHOWN: N_("you were given the seed"),
     Uncounted.HINTED: N_("you took a hint"),
     Uncounted.ASSISTED: N_("the hidden cards were used"),
+    Uncounted.SHARED: N_("it is played together"),
     Uncounted.FROM_ELSEWHERE: N_("it is a position of your own"),
 }
 

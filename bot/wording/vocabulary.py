@@ -14,6 +14,7 @@ _TYPED = (
     N_("redo (typed)"),
     N_("collect (typed)"),
     N_("to (typed)"),
+    N_("onto (typed)"),
     N_("yes (typed)"),
     N_("no (typed)"),
     N_("new (typed)"),

@@ -64,7 +64,8 @@ def address_ban(seconds):
 
 def in_server(user, rights, *, is_guest=False):
     """The fields of an interaction in a server. A guest bot was installed only by that user."""
-    member = {"user": BOT | {"id": str(user), "bot": False}, "roles": [], "flags": 0}
+    person = BOT | {"id": str(user), "username": f"P{user}", "bot": False}
+    member = {"user": person, "roles": [], "flags": 0}
     channel = {"id": "60", "type": 0, "name": "general", "position": 0, "guild_id": "50"}
     return {
         "guild_id": "50",
@@ -89,6 +90,8 @@ class DiscordServer:
         self.gateway = {"shards": 1, "session_start_limit": {"total": 1000, "remaining": 999}}
         self.channels, self.old_messages = {}, set()
         """The texts posted in each channel that exists, and the messages edited too often."""
+        self.posted = defaultdict(dict)
+        """For each channel, the body of each message that is still there, by its id."""
         self.refuses_launches = False
         self.errors = defaultdict(list)
         """For the last part of a path, the answers that its next requests get."""
@@ -219,9 +222,15 @@ class DiscordServer:
             return reply({"message": "401: Unauthorized", "code": 0}, 401)
         if request.method == "DELETE" or parts[-1] == "typing":
             self.is_typing |= parts[-1] == "typing"
+            self.posted[parts[1]].pop(parts[-1], None)
             return web.Response(status=204)
         if parts[0] == "channels":
-            return await self._post(request, parts[1], parts[-1])
+            try:
+                return await self._post(request, parts[1], parts[-1])
+            except ConnectionResetError:
+                return web.Response(status=400)
+        if parts[0] == "guilds":
+            return reply({"user": BOT | {"id": parts[-1], "bot": False}, "roles": [], "flags": 0})
         if parts[-1] == "channels":
             user = BOT | {"id": str((await request.json())["recipient_id"])}
             return reply({"id": user["id"], "type": 1, "recipients": [user]})
@@ -243,8 +252,13 @@ class DiscordServer:
             return reply({"message": "Unknown Channel", "code": 10003}, 404)
         if message in self.old_messages:
             return rate_limit(5, code=30046)
-        self.channels[channel].append((await request.json())["content"])
+        has_file = request.content_type.startswith("multipart")
+        body = json.loads(
+            (await request.post())["payload_json"] if has_file else await request.read()
+        )
+        self.channels[channel].append(body["content"])
         message = message if request.method == "PATCH" else str(next(self._ids))
+        self.posted[channel][message] = body
         return reply(
             {"id": message, "channel_id": channel, "author": BOT, "type": 0, "content": ""}
         )

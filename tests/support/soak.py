@@ -19,13 +19,15 @@ from tests.support.discord_server import DiscordServer
 from tests.support.process import environment
 from tests.support.redis_server import CuttingProxy, RedisServer, free_port
 from tests.support.soak_players import Club, DiscordPlayer, PagePlayer, Typist
+from tests.support.soak_tables import DiscordTable, TelegramTable
 from tests.support.telegram_server import TOKEN, ApiError, TelegramServer
 from tests.support.waiting import PATIENCE, until
 
 
 class Soak:
-    def __init__(self, folder, seed):
-        self.folder, self.chance = folder, random.Random(seed)
+    def __init__(self, folder, seed, *, is_paced=False):
+        """With ``is_paced``, the bot keeps Telegram's limits, and members wait for its picture."""
+        self.folder, self.chance, self.is_paced = folder, random.Random(seed), is_paced
         self.counts, self.is_ending, self._jump = Counter(), False, 0.0
         self.url = f"http://127.0.0.1:{free_port()}/"
         self._identified = self._pid = 0
@@ -44,6 +46,7 @@ class Soak:
             await self._set_up(stack)
             players = [Typist(self, 1), Typist(self, 2), PagePlayer(self, 3), PagePlayer(self, 4)]
             players += [DiscordPlayer(self, 5), Club(self, 10), Club(self, 20)]
+            players += [TelegramTable(self, 31), DiscordTable(self, 41)]
             async with asyncio.TaskGroup() as group:
                 for player in players:
                     group.create_task(player.play())
@@ -58,6 +61,27 @@ class Soak:
             # A process that has just started cannot know that a chat was asked to wait.
             self.telegram.faults[:] = [f for f in self.telegram.faults if "retry_after" not in f]
             assert " failed\nTraceback" not in (self.folder / "bot.log").read_text()
+        return +self.counts
+
+    async def win_together(self):
+        """Five members win a shared game on each platform, while the process is killed twice."""
+        async with contextlib.AsyncExitStack() as stack:
+            await self._set_up(stack)
+            tables = [TelegramTable(self, 31, to_win=True), DiscordTable(self, 41, to_win=True)]
+            for table in tables:
+                playing = asyncio.create_task(table.play())
+                for moves in (30, 70, None):
+                    if not self._pid:
+                        await self._start()
+                    while not playing.done() and (moves is None or table.moves < moves):
+                        await asyncio.sleep(0.01)
+                    if moves:
+                        await self._kill()
+                await playing
+                await until(lambda table=table: "Won together" in str(table.posts()[-1]))
+                await table.check()
+                self.counts[f"moves of {type(table).__name__}"] = table.moves
+                self.counts["boards left"] += str(table.posts()).count("👥")
         return +self.counts
 
     async def _set_up(self, stack):
@@ -77,7 +101,7 @@ class Soak:
             "REDIS_URL": self._address.url,
             "TELEGRAM_TOKEN": TOKEN,
             "TELEGRAM_API_URL": self.telegram.url,
-            "TELEGRAM_PACING": "off",
+            "TELEGRAM_PACING": "on" if self.is_paced else "off",
             "DISCORD_TOKEN": self.discord.token,
             "SPIDER_PUBLIC_URL": self.url,
             "SPIDER_WEB_LISTEN": self.url[7:-1],

@@ -73,7 +73,7 @@ async def _stats(context: Context) -> Reply:
     profile = await read_profile(context.tx)
     stats, other_lines = profile.statistics, context.wording.profile_lines(profile)
     if not stats.tallies and other_lines:
-        return Reply("\n".join(other_lines))
+        return Reply("\n".join(other_lines), is_personal=True)
     if not stats.tallies:
         raise DeclinedError(_("You have not played yet; start with /new."), new_game_row(context))
     daily = daily_streak_text(stats, await daily_streak(context.tx))
@@ -89,7 +89,7 @@ async def _stats(context: Context) -> Reply:
     practise = context.button(_("Practise it"), "puzzle", "habit", style=Style.PRIMARY)
     games = context.button(_("Your games"), "history")
     chart = _chart(context, progress) if progress and not as_text else None
-    return Reply(text, chart, ((practise, games) if habit else (games,),))
+    return Reply(text, chart, ((practise, games) if habit else (games,),), is_personal=True)
 
 
 def _chart(context: Context, progress: ProgressOverTime) -> Picture:
@@ -159,6 +159,7 @@ async def _settings(context: Context) -> Reply:
         text,
         board_picture(context, sample),
         _settings_keyboard(context),
+        is_personal=True,
         placement=Placement.IN_PLACE,
     )
 
@@ -222,7 +223,14 @@ def _settings_keyboard(viewer: Viewer) -> Keyboard:
 
 _COMMANDS = (
     Command("stats", N_("Show your statistics"), _stats, place=280, words=()),
-    Command("settings", N_("Language, theme and deck"), _settings, options=_OPTIONS, place=290),
+    Command(
+        "settings",
+        N_("Language, theme and deck"),
+        _settings,
+        options=_OPTIONS,
+        place=290,
+        is_main=True,
+    ),
     Command("forget", N_("Erase all that I keep about you"), _forget, place=320, words=(YES,)),
 )
 CHAT = ChatFeature(commands=_COMMANDS, more_buttons=((N_("Settings"), "settings"),))

@@ -170,6 +170,10 @@ async def _play_on(context: Context) -> Reply:
 
 
 async def _show_review(context: Context, reviewed: Reviewed) -> Reply:
+    return review_reply(context, reviewed)
+
+
+def review_reply(context: Context, reviewed: Reviewed) -> Reply:
     legend = Legend(_("Chance to win, move by move"), _("Luck"), _("Your choices"), _("Deals"))
     png = render_curve(reviewed.review, legend, theme_of(context.player.look))
     buttons = [

@@ -170,8 +170,10 @@ async def restart(tx: PlayerTransaction, game: LoadedGame, action: Restart) -> S
 
 async def resign(tx: PlayerTransaction, game: LoadedGame, _action: Resign) -> Outcome:
     game.require(Permit.MOVE)
+    if obstacle := game.rules.resign_obstacle(game):
+        raise game.refused(obstacle)
     game.saved.ended = tx.now
-    game.saved.resignation = 0
+    game.saved.resignation = None if game.saved.sharing else 0
     await tx.save(game)
     return Outcome(game.snapshot())
 

@@ -239,10 +239,11 @@ _COMMANDS = (
         "spider 2",
         (*GAME_OPTIONS, _DEAL),
         place=10,
+        is_main=True,
         keeps_question=True,
     ),
-    Command("restart", N_("Play the same deal from the start"), _restart, place=150, words=()),
-    Command("resign", N_("Give up this game"), _resign, place=160, words=(YES,)),
+    Command("restart", N_("Play the same deal from the start"), _restart, place=102, words=()),
+    Command("resign", N_("Give up this game"), _resign, place=104, words=(YES,)),
     Command("resume", "", _resume, words=()),
 )
 CHAT = ChatFeature(

@@ -199,7 +199,6 @@ async def configure_daily(tx: PlayerTransaction, action: ConfigureDaily) -> Done
         if action.zone:
             group.zone = checked_zone(action.zone)
         if action.post_at is not None:
-            group.is_muted = not action.post_at
             group.post_at = ""
         if action.post_at:
             group.post_at = checked_time(action.post_at)
@@ -210,6 +209,7 @@ async def configure_daily(tx: PlayerTransaction, action: ConfigureDaily) -> Done
     await rules.note_played(tx.services, group, group.today(tx.now))
     if group.post_at or group.daily:
         await tx.services.jobs.add(ProveNextDaily(key), tx.now)
+    if group.post_at:
         await rules.schedule_post(tx.services, group)
     return Done()
 
@@ -225,6 +225,8 @@ async def _with_todays_daily(
     asks_in_group = origin.chat.is_group and group.key != WORLD
     await rules.note_played(tx.services, group, day)
     if contest := await rules.todays_daily(tx.services, group):
+        if asks_in_group:
+            await rules.post_if_unposted(tx.services, contest, origin.chat.thread)
         return await then(tx, origin, contest)
 
     async def open_with(tx: PlayerTransaction, deal: Proof) -> _T:
@@ -234,7 +236,8 @@ async def _with_todays_daily(
         if asks_in_group and not group.post_at:
             await adopt_language(tx, origin, group)
         thread = origin.chat.thread if asks_in_group else group.thread
-        contest = await rules.open_daily(tx.services, group, thread, deal, day)
+        is_posted = asks_in_group or bool(group.post_at)
+        contest = await rules.open_daily(tx.services, group, thread, deal, day, is_posted=is_posted)
         return await then(tx, origin, contest)
 
     return Search(partial(rules.deal_for_daily, tx.services, group), open_with)

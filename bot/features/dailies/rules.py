@@ -2,7 +2,17 @@
 
 from datetime import date
 
-from bot.contests.contest import DAY_GRACE, WORLD, Contest, Kind, State, Terms, Venue, load_contest
+from bot.contests.contest import (
+    DAY_GRACE,
+    WORLD,
+    Contest,
+    Kind,
+    State,
+    Terms,
+    Venue,
+    change_contest,
+    load_contest,
+)
 from bot.contests.entries import Entry
 from bot.contests.groups import Group, change_group, load_group
 from bot.contests.jobs import TellGroup, refresh_posts
@@ -134,14 +144,17 @@ async def _ready_deal(services: Services, group: Group, day: str) -> Proof | Non
 
 
 async def open_daily(
-    services: Services, group: Group, thread: str, deal: Proof, day: str
+    services: Services, group: Group, thread: str, deal: Proof, day: str, *, is_posted: bool = True
 ) -> Contest:
     """Open a day's daily. If it is open already, it is returned unchanged.
 
     ``day`` is the one that the deal was proved for, in case midnight has passed since.
     """
     now = services.clock()
-    contest = await create_contest(services, _new_daily(group, day, thread, deal, now))
+    contest = _new_daily(group, day, thread, deal, now)
+    for venue in contest.venues:
+        venue.announced = not is_posted
+    contest = await create_contest(services, contest)
     await refresh_posts(services, contest, delay=0)
 
     def note_daily(group: Group) -> None:
@@ -151,9 +164,21 @@ async def open_daily(
     await change_group(services.store, group.key, note_daily)
     await services.store.commit(group_space(group.key), {}, [Write(NEXT_DEAL, None)])
     await services.jobs.add(records.ProveNextDaily(group.key), now)
-    if contest.venues and not group.is_muted:
+    if group.post_at:
         await schedule_post(services, group)
     return contest
+
+
+async def post_if_unposted(services: Services, daily: Contest, thread: str) -> None:
+    """Give a daily that was opened in private its post, now that the group has asked for it."""
+
+    def ask_for_post(contest: Contest) -> None:
+        for venue in contest.venues:
+            venue.announced, venue.thread = False, thread
+
+    if daily.is_running(services.clock()) and any(venue.announced for venue in daily.venues):
+        await change_contest(services.store, daily.id, ask_for_post)
+        await refresh_posts(services, daily, delay=0)
 
 
 async def create_past_daily(services: Services, group: Group, day: str, deal: Proof) -> Contest:
@@ -191,12 +216,10 @@ async def open_on_schedule(services: Services, job: records.OpenScheduledDaily) 
     group = await load_group(services.store, job.group_key)
     now = services.clock()
     today = group.today(now)
-    if group.is_muted or group.is_dormant:
+    if not group.post_at or group.is_dormant:
         return None
     if now < group.moment(today, group.hour) or await todays_daily(services, group):
         return _next_post(group, now)
-    if not group.post_at and not await _was_played(services, group, day_after(today, -1)):
-        return None
     if not group.played_on:  # An earlier version kept no note, so its week begins now.
         await note_played(services, group, today)
     elif has_gone_idle(group, today):
@@ -231,12 +254,6 @@ async def note_played(services: Services, group: Group, day: str) -> None:
 async def schedule_post(services: Services, group: Group) -> None:
     due = _next_post(group, services.clock())
     await services.jobs.add(records.OpenScheduledDaily(group.key), due)
-
-
-async def _was_played(services: Services, group: Group, day: str) -> bool:
-    daily = await load_contest(services.store, daily_id(group.key, day))
-    best = await standings_of(services.store, daily).rows(0, 1) if daily else []
-    return any(row.entry.is_placed for row in best)
 
 
 def _next_post(group: Group, now: float) -> float:

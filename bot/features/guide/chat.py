@@ -4,10 +4,12 @@ from dataclasses import replace
 from functools import reduce
 
 from bot.chat.boards import board_picture
-from bot.chat.buttons import Button, Style
-from bot.chat.command import Command, Option, help_line
+from bot.chat.buttons import Button, Style, rows
+from bot.chat.command import Command, Option, choices, help_line
 from bot.chat.context import Context
+from bot.chat.dispatch import run_command
 from bot.chat.feature import ChatFeature
+from bot.chat.manners import SHOW
 from bot.chat.notices import Notice
 from bot.chat.refusals import DeclinedError, unknown_words
 from bot.chat.replies import Placement, Reply
@@ -26,6 +28,14 @@ from engine.position import Position
 from engine.variants import VARIANTS, Variant
 
 _PAYLOAD = Option("code", N_("A challenge that a friend passed on"))
+_TOPICS = {
+    "playing": (N_("Playing"), range(1, 110)),
+    "typing": (N_("Typing moves"), range(0)),
+    "coach": (N_("The coach"), range(110, 200)),
+    "friends": (N_("With friends"), range(200, 270)),
+    "you": (N_("Your account"), range(270, 400)),
+}
+"""Each topic's label, and the places of its commands."""
 _TUTORIAL_TABLE = Position(
     Variant("tutorial", "Tutorial", decks=1, face_down=(1, 0, 1)),
     suits=1,
@@ -74,12 +84,15 @@ async def _start(context: Context) -> Reply:
 
 def _greeting() -> Reply:
     text = _(
-        "Hello! I deal Spider Solitaire: the same cards for everyone, played in private, "
-        "with one table of results here."
+        "Hello! I deal Spider Solitaire. Play one game together here, or race each other on the "
+        "same cards. I post nothing by myself until an admin asks me to."
     )
-    daily = Button(_("Today's daily"), "daily", style=Style.PRIMARY)
-    race = Button(_("Race now"), "tournament", "start race")
-    return Reply(text, buttons=((daily, race), (Button(_("Time zone…"), "daily", "zone"),)))
+    together = Button(_("Play together"), "together", style=Style.PRIMARY)
+    daily, race = (
+        Button(_("Today's daily"), "daily"),
+        Button(_("Race now"), "tournament", "start race"),
+    )
+    return Reply(text, buttons=((together, daily), (race, Button(_("Set up…"), "setup"))))
 
 
 async def _greeting_if_owed(_services: ChatServices, group: Group) -> Reply | None:
@@ -91,19 +104,46 @@ def _note_greeted(_today: str, group: Group) -> None:
 
 
 async def _help(context: Context) -> Reply:
-    services = context.services
-    menu = services.features.menu(has_table=context.chat.platform in services.launchers)
-    lines = [help_line("/", command) for command in menu.values()]
-    typing = _(
+    """List the main commands, or those of one topic. Each fits on a phone's screen."""
+    services, topic = context.services, context.text
+    menu = services.features.menu(has_table=context.chat.platform in services.launchers).values()
+    if topic == "typing":
+        text = _typing_text()
+    else:
+        listed = [c for c in menu if (c.place in _TOPICS[topic][1] if topic else c.is_main)]
+        text = "\n".join(help_line("/", command) for command in listed if command.name != "help")
+    labels = {name: _(label) for name, (label, _places) in _TOPICS.items()}
+    buttons = [
+        context.button(
+            f"✓ {label}" if name == topic else label, "help", "" if name == topic else name
+        )
+        for name, label in labels.items()
+    ]
+    if context.user.anonymous:
+        buttons = [replace(button, owner="") for button in buttons]
+    return Reply(text, buttons=rows(buttons, 3), placement=Placement.IN_PLACE, is_personal=True)
+
+
+def _typing_text() -> str:
+    return _(
         "Ways to type a move:\n"
         "3 7 or 37 – column 3 to column 7 (0 is column 10)\n"
         "3 7 2 – exactly two cards\n"
         "3 – column 3 to its best place\n"
+        "5 on 6, 9S 10S – by card\n"
         "d, h, u – deal, hint, undo\n"
         "3 7, 5 2, d – several at once\n"
         "In a private Telegram chat you can leave out /move."
     )
-    return Reply("\n".join([*lines, "", typing]))
+
+
+async def _show(context: Context) -> Reply:
+    """Answer the button under a personal answer, by giving that answer again for all to see."""
+    command, _space, text = context.text.partition(" ")
+    if not context.request.tap or command == SHOW:
+        raise unknown_words(context.text or SHOW, "/help")
+    context.request = replace(context.request, command=command, text=text)
+    return replace(await run_command(context), is_personal=False, placement=Placement.PUBLIC)
 
 
 async def _rules(context: Context) -> Reply:
@@ -138,7 +178,9 @@ async def _rules(context: Context) -> Reply:
         for key, variant in VARIANTS.items()
     ]
     heading = _("Variants, each with 1, 2 or {suits}: /new wisp 2").format(suits=suits_name(4))
-    return Reply("\n\n".join([play, tips, scoring, "\n".join([heading, *variants])]))
+    return Reply(
+        "\n\n".join([play, tips, scoring, "\n".join([heading, *variants])]), is_personal=True
+    )
 
 
 async def _tutorial(context: Context) -> Reply:
@@ -161,11 +203,18 @@ async def _tutorial(context: Context) -> Reply:
             context.button(_("Skip and play"), "new"),
         ]
     placement = Placement.IN_PLACE if done else Placement.NEW
-    return Reply(text, board_picture(context, view, hint), (tuple(buttons),), placement=placement)
+    return Reply(
+        text,
+        board_picture(context, view, hint),
+        (tuple(buttons),),
+        placement=placement,
+        is_personal=True,
+    )
 
 
 CHAT = ChatFeature(
     commands=(
+        Command(SHOW, "", _show, takes_names=True),
         Command("tutorial", N_("Learn to play in seven taps"), _tutorial, place=300),
         Command(
             "rules",
@@ -180,9 +229,11 @@ CHAT = ChatFeature(
             "help",
             N_("List the commands"),
             _help,
+            options=(Option("topic", N_("What you need help with"), choices=choices(*_TOPICS)),),
             place=330,
+            is_main=True,
             anonymous=True,
-            words=(),
+            words=tuple(_TOPICS),
             keeps_question=True,
         ),
         Command(

@@ -68,7 +68,9 @@ async def _list(context: Context, text: str) -> Reply:
         raise RefusedError(Reason.NO_GAME)
     placement = Placement.IN_PLACE if text else Placement.NEW
     keyboard = _list_buttons(context, wanted, listed)
-    return Reply(_list_text(context, listed), buttons=keyboard, placement=placement)
+    return Reply(
+        _list_text(context, listed), buttons=keyboard, placement=placement, is_personal=True
+    )
 
 
 async def _id_of_number(context: Context, number: int) -> str:
@@ -197,6 +199,7 @@ _COMMAND = Command(
     _history,
     options=_OPTIONS,
     place=270,
+    is_main=True,
     other_name="games",
     takes_names=True,
 )

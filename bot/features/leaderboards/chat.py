@@ -185,7 +185,7 @@ async def champion_notice(services: ChatServices, group: Group, *more: str) -> R
 
 
 async def _new_champion_notice(services: ChatServices, group: Group) -> Reply | None:
-    if group.is_muted or (group.post_at and not group.is_dormant):
+    if not (group.post_at and group.is_dormant):
         return None  # The next daily's post says it.
     return await champion_notice(services, group)
 

@@ -76,7 +76,7 @@ async def _deal(context: Context) -> Reply:
 
 
 async def _pick(context: Context) -> Reply:
-    """Show other buttons under the board: the chooser, More…, or a step of picking a move."""
+    """Show other buttons under the board: the chooser, the menu, or a step of picking a move."""
     game = await context.look(Permit.MOVE)
     if context.text == keyboards.GAME:
         return board_reply(context, game, footer=chooser(context, game))
@@ -94,7 +94,7 @@ async def _pick(context: Context) -> Reply:
 
 async def _blank(_context: Context) -> Reply:
     """Answer a tap on a button that only fills a gap in the keyboard."""
-    return Reply(notice=_("No other move is worth a button. Other… lists them all."))
+    return Reply(notice=_("No other move is worth a button. “Any move…” lists them all."))
 
 
 async def _undo(context: Context) -> Reply:
@@ -201,7 +201,8 @@ async def _score(context: Context) -> Reply:
 
 async def _play(context: Context) -> Reply:
     start = TableTarget.from_text(context.text)
-    if context.text and not (start.text and is_id(start.game_id or start.contest_id)):
+    is_known = start.chat_id or start.is_watching or is_id(start.game_id or start.contest_id)
+    if context.text and not is_known:
         raise unknown_words(context.text, "/play")
     return await _invite_to_table(context, start)
 
@@ -226,6 +227,7 @@ async def _private_link(context: Context, launcher: TableLauncher, start: TableT
             await context.activate(outcome.game.id)
     elif start.game_id:
         await context.activate(start.game_id)
+    context.player.opening = (start.text, int(context.now))
     issued = await context.act(IssuePass(launcher.link_seconds))
     url = secret_link(context.services.table_url, issued.token, start)
     return Reply(
@@ -249,8 +251,23 @@ _ONE_COLUMN = Option("column", N_("Read out just this column"))
 
 _SEED = Option("show", N_("The seed too; a live game then sets no record"), choices=choices("seed"))
 _COMMANDS = (
-    Command("play", N_("Drag the cards on a live table"), _play, place=15, needs_table=True),
-    Command("move", N_("Move cards from one column to another"), _move, "3 7", (_MOVE,), place=20),
+    Command(
+        "play",
+        N_("Drag the cards on a live table"),
+        _play,
+        place=15,
+        needs_table=True,
+        is_main=True,
+    ),
+    Command(
+        "move",
+        N_("Move cards from one column to another"),
+        _move,
+        "3 7",
+        (_MOVE,),
+        place=20,
+        is_main=True,
+    ),
     Command("deal", N_("Deal a card onto every column"), _deal, place=30, words=(keyboards.FILL,)),
     Command(
         "hint",
@@ -262,7 +279,14 @@ _COMMANDS = (
     ),
     Command("undo", N_("Take back a move, or several"), _undo, options=(_COUNT,), place=50),
     Command("redo", N_("Play an undone move again"), _redo, options=(_COUNT,), place=60),
-    Command("board", N_("Show the table again"), _board, options=(_AS_TEXT, _ONE_COLUMN), place=70),
+    Command(
+        "board",
+        N_("Show the table again"),
+        _board,
+        options=(_AS_TEXT, _ONE_COLUMN),
+        place=70,
+        is_main=True,
+    ),
     Command(
         "score",
         N_("Show the score, item by item"),

@@ -28,7 +28,8 @@ class PositionRules(GameRules):
         saved.waiting = write_line(actions) if must_wait else ""
         return not must_wait
 
-    def add_to_snapshot(self, snapshot: Snapshot, saved: SavedGame) -> Snapshot:
+    def add_to_snapshot(self, snapshot: Snapshot, game: LoadedGame) -> Snapshot:
+        saved = game.saved
         showing = still_to_name(saved)
         if not showing:
             return snapshot

@@ -59,7 +59,8 @@ class PuzzleRules(GameRules):
         start, now = saved.game.opening.view(), saved.game.position.view()
         return partial(searches.puzzle_hint, _attempt_of(saved).aim, start, now)
 
-    def add_to_snapshot(self, snapshot: Snapshot, saved: SavedGame) -> Snapshot:
+    def add_to_snapshot(self, snapshot: Snapshot, game: LoadedGame) -> Snapshot:
+        saved = game.saved
         attempt = _attempt_of(saved)
         line = read_line(attempt.line)
         state = PuzzleState(

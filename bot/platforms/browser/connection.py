@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import random
 import time
 from collections.abc import Awaitable, Callable
 
@@ -15,11 +14,11 @@ from bot.core.platforms import MessengerError
 from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Permit
 from bot.page import frames
+from bot.page.following import follow, follow_visits
 from bot.page.frames import ByeReason
 from bot.page.services import PageServices
 from bot.page.session import PageSession
 from bot.platforms.browser.signing_in import NotConfirmedError, sign_in
-from bot.players.changes import Changes
 from bot.support import metrics
 from bot.support.background import Tasks
 from bot.wording.languages import N_, _, use_language
@@ -29,10 +28,6 @@ log = logging.getLogger(__name__)
 LOGIN_SECONDS = 10
 MAX_UNANSWERED = 16
 _RATE_SECONDS = 10
-_RECHECK_SECONDS = 60
-"""How often to look unprompted: an announcement may be lost, and none says a pass expired."""
-_POLL_SECONDS = 0.5
-"""How often to look under SQLite, where another process's moves are not announced."""
 
 _SENTENCES = {
     ByeReason.SIGNED_OUT: N_("This link has expired. Send /play in the chat for a new one."),
@@ -91,7 +86,7 @@ class Connection:
         verified, token = await sign_in(self._services, hello)
         user = verified.user
         on_signed_in(user.key)
-        session = PageSession(self._services, user, self._say)
+        session = PageSession(self._services, user, self._push)
         with self._services.play.watch(user) as changes:
             try:
                 start = TableTarget.from_text(hello.start or verified.start)
@@ -99,7 +94,8 @@ class Connection:
                     start, token, verified.access_token, is_resumed=hello.is_resumed
                 )
                 await self._send(welcome)
-                self._background.spawn(self._or_end(self._follow(session, changes)))
+                self._background.spawn(self._or_end(follow(session, changes)))
+                self._background.spawn(self._or_end(follow_visits(session)))
                 await self._take_requests(session)
             finally:
                 await self._background.finish(0)
@@ -161,29 +157,17 @@ class Connection:
         answer.id = frame.id
         await self._send(answer)
         if isinstance(frame, frames.GameRequest) and Permit.FINISH in session.shown.allowed:
-            self._background.spawn(self._push(session.look_for_finish(frame.id)))
+            self._background.spawn(session.look_for_finish(frame.id))
 
-    async def _follow(self, session: PageSession, changes: Changes) -> None:
-        is_announced = self._services.play.services.announcements.reach_other_processes
-        # After a restart all pages come at once, and must not all look again at once.
-        pause = _RECHECK_SECONDS * random.uniform(0.5, 1.5) if is_announced else _POLL_SECONDS
-        while True:
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(pause):
-                    while session.is_own(await anext(changes)):
-                        pass
-            await self._push(session.refresh())
-
-    async def _push(self, looking: Awaitable[frames.TableJson | None]) -> None:
-        if table := await looking:
-            await self._send(frames.TableChanged(table=table))
-
-    def _say(self, text: str) -> None:
-        self._background.spawn(self._send(frames.Waiting(text=text)))
+    def _push(self, frame: frames.ServerFrame) -> None:
+        self._background.spawn(self._send(frame))
 
     async def _or_end(self, work: Awaitable[None]) -> None:
         try:
-            await work
+            try:
+                await work
+            except ExceptionGroup as group:
+                raise group.exceptions[0] from None
         except _EndingError as ending:
             metrics.FAILURES.labels("limit").inc()
             await self.end(ending.why, ending.detail)

@@ -6,15 +6,11 @@ from dataclasses import replace
 import discord
 
 from bot.chat.buttons import Button, Style
-from bot.chat.messenger import MessengerError
 from bot.chat.replies import Invitation, Reply
 from bot.core.links import TableTarget
-from bot.platforms.discord.board_tracker import BoardTracker
-from bot.platforms.discord.content import changes, pieces
 from bot.platforms.discord.errors import CALL_FAILURES
 from bot.platforms.discord.oauth import BadCodeError, BadSecretError, OAuth
 from bot.players.identity import Chat, VerifiedUser
-from bot.players.live_boards import LiveBoard
 from bot.wording.languages import _
 
 log = logging.getLogger(__name__)
@@ -26,11 +22,8 @@ LAUNCH = Button("", "activity")
 class DiscordLauncher:
     link_seconds = 3600.0
 
-    def __init__(
-        self, client: discord.Client, boards: BoardTracker, client_secret: str | None
-    ) -> None:
+    def __init__(self, client: discord.Client, client_secret: str | None) -> None:
         self._client = client
-        self._boards = boards
         self._has_secret = bool(client_secret)
         self._oauth = OAuth(client, client_secret) if client_secret else None
         """None too once Discord has rejected the secret, since no later try can succeed."""
@@ -65,12 +58,6 @@ class DiscordLauncher:
             self._oauth = None
             log.error("%s The Activity is off until the next start.", error)
         return None
-
-    async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
-        try:
-            await self._boards.edit(user_key, board, reply, changes(pieces(reply.text)[0], reply))
-        except CALL_FAILURES as error:
-            raise MessengerError(str(error)) from error
 
 
 async def launch_activity(interaction: discord.Interaction) -> None:

@@ -7,9 +7,10 @@ import discord
 from bot.chat.messenger import MessengerError, UnreachableError
 from bot.chat.replies import Reply
 from bot.platforms.discord.board_tracker import BoardTracker
-from bot.platforms.discord.content import files, pieces, view_of
+from bot.platforms.discord.content import changes, files, pieces, view_of
 from bot.platforms.discord.errors import CALL_FAILURES, CANNOT_EDIT, MISSING_PERMISSIONS
 from bot.players.identity import Chat, User
+from bot.players.live_boards import LiveBoard
 from renderers.layout import WIDE
 
 _FINAL_STATUSES = (400, 403, 404)
@@ -55,6 +56,12 @@ class DiscordMessenger:
         await self._boards.note_shown(chat.key, reply, channel, message)
         return str(message)
 
+    async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
+        try:
+            await self._boards.edit(user_key, board, reply, changes(pieces(reply.text)[0], reply))
+        except CALL_FAILURES as error:
+            raise MessengerError(str(error)) from error
+
     async def _post(self, chat: Chat, reply: Reply, edits: str) -> tuple[int, int]:
         if chat.is_group and not chat.thread:
             raise UnreachableError("no channel is known")
@@ -64,22 +71,33 @@ class DiscordMessenger:
             channel_id = (await self._client.create_dm(discord.Object(int(chat.id)))).id
         channel = self._client.get_partial_messageable(channel_id)
         fields: dict[str, Any] = {"content": pieces(reply.text)[0], "view": view_of(reply.buttons)}
-        if reply.pings:
-            mentions = " ".join(f"<@{user_id}>" for user_id in reply.pings)
-            fields["content"] = f"{mentions}\n{fields['content']}"
-            pinged = [discord.Object(int(user_id)) for user_id in reply.pings]
-            fields["allowed_mentions"] = discord.AllowedMentions(users=pinged)
-        if edits:
-            try:
-                return channel_id, (await channel.get_partial_message(int(edits)).edit(**fields)).id
-            except discord.HTTPException as error:
-                if error.code not in CANNOT_EDIT:
-                    raise
+        roles = [reply.ping_role] if reply.ping_role else []
+        if reply.pings or roles:
+            mentions = [f"<@{user}>" for user in reply.pings] + [f"<@&{role}>" for role in roles]
+            fields["content"] = f"{' '.join(mentions)}\n{fields['content']}"
+            fields["allowed_mentions"] = discord.AllowedMentions(
+                users=[discord.Object(int(user)) for user in reply.pings],
+                roles=[discord.Object(int(role)) for role in roles],
+            )
         try:
-            sent = await channel.send(**fields, files=files(reply), silent=reply.quiet)
-            return channel_id, sent.id
+            return channel_id, await _send_or_edit(channel, reply, fields, edits)
         except discord.Forbidden as error:
             if not reply.picture or error.code != MISSING_PERMISSIONS:
                 raise
         # Without the right to attach files, the words still say it all.
-        return channel_id, (await channel.send(**fields, silent=reply.quiet)).id
+        if reply.board:
+            fields["content"] = pieces(reply.in_words().text)[0]
+        return channel_id, await _send_or_edit(channel, reply.in_words(), fields, edits)
+
+
+async def _send_or_edit(
+    channel: discord.PartialMessageable, reply: Reply, fields: dict[str, Any], edits: str
+) -> int:
+    if edits:
+        try:
+            message = channel.get_partial_message(int(edits))
+            return (await message.edit(**fields, attachments=files(reply))).id
+        except discord.HTTPException as error:
+            if error.code not in CANNOT_EDIT:
+                raise
+    return (await channel.send(**fields, files=files(reply), silent=reply.quiet)).id

@@ -58,7 +58,7 @@ class SpiderClient(discord.Client):
         )
         self._launcher = None
         if settings and settings.public_url:
-            self._launcher = DiscordLauncher(self, self._boards, settings.discord_client_secret)
+            self._launcher = DiscordLauncher(self, settings.discord_client_secret)
         has_table = self._launcher is not None
         for command in listed_commands(has_table=has_table, with_other_names=True).values():
             self.tree.add_command(slash_command(command, self))
@@ -67,7 +67,8 @@ class SpiderClient(discord.Client):
         # Once per start, never on a reconnect. Unchanged commands cost none of the daily quota.
         if self._publishes_commands:
             await self._publish_commands()
-        self._router.services.messengers[PLATFORM] = DiscordMessenger(self, self._boards)
+        services, messenger = self._router.services, DiscordMessenger(self, self._boards)
+        services.messengers[PLATFORM] = services.editors[PLATFORM] = messenger
         if self._launcher:
             self._router.services.launchers[PLATFORM] = self._launcher
         self._router.services.jobs.queues.add(PLATFORM)

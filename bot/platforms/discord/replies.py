@@ -156,7 +156,10 @@ class _Responder:
         if isinstance(reply.role, Tracked) and not _can_post(self._interaction):
             await self._post(_rights_text(), Reply(), private=True)
         # A board brought up to date needs no extra message to say so.
-        if reply.notice and not (reply.placement is Placement.REDRAW and reply.is_message):
+        is_redrawn = reply.placement is Placement.REDRAW and reply.is_message
+        if reply.notice and not (
+            is_redrawn or (self._tap and reply.placement is Placement.OPTIONAL)
+        ):
             await self._post(pieces(reply.notice)[0], Reply(), private=True)
         elif self._tap and not reply.later:
             await self.defer()
@@ -170,7 +173,8 @@ class _Responder:
         tapped = interaction.message
         is_alone = interaction.guild_id is None and not interaction.context.private_channel
         is_hidden = bool(tapped and tapped.flags.ephemeral)
-        private = is_hidden or (reply.private and not is_alone)
+        stays_hidden = is_hidden and reply.placement is not Placement.PUBLIC
+        private = stays_hidden or (reply.private and not is_alone)
         is_theirs = self._tap and self._tap.owner and private == is_hidden
         replaces_tapped = reply.placement.is_in_place and is_theirs
         first, *rest = pieces(reply.text)

@@ -26,7 +26,7 @@ async def check_telegram(settings: Settings) -> list[Finding]:
     if not me.can_join_groups:
         findings.append(note("No group can add the bot; send /setjoingroups to @BotFather."))
     wanted = listed_commands(has_table=bool(mini_app_url(settings)))
-    if {entry.command for entry in menu} != wanted.keys():
+    if {entry.command for entry in menu} != {name for name in wanted if wanted[name].is_main}:
         findings.append(note("Telegram's command menu is not up to date; start the bot anew."))
     return [*findings, *_mini_app(me, settings)]
 

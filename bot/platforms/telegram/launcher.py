@@ -1,18 +1,13 @@
 """The browser table as a Mini App."""
 
-import asyncio
 from collections.abc import Callable
 
 import telegram
 
 from bot.chat.buttons import Button, Style
-from bot.chat.replies import Reply
 from bot.core.links import PLAY_PREFIX, TableTarget
 from bot.platforms.telegram.launch_data import read_launch_data
-from bot.platforms.telegram.outbox import Outbox
-from bot.platforms.telegram.sending import OutgoingMessage
 from bot.players.identity import Chat, VerifiedUser
-from bot.players.live_boards import LiveBoard
 from bot.wording.languages import _
 
 
@@ -20,11 +15,8 @@ class TelegramLauncher:
     link_seconds = 0.0
     activity_id = ""
 
-    def __init__(
-        self, bot: telegram.Bot, outbox: Outbox, table_url: str, clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, bot: telegram.Bot, table_url: str, clock: Callable[[], float]) -> None:
         self._bot = bot
-        self._outbox = outbox
         self._table_url = table_url
         self._clock = clock
 
@@ -41,11 +33,3 @@ class TelegramLauncher:
 
     async def identify(self, proof: str) -> VerifiedUser | None:
         return read_launch_data(proof, self._bot.token, self._clock())
-
-    async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
-        receipt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        outgoing = OutgoingMessage(
-            board.chat, reply, user_key, board.message, receipt=receipt, only_edits=True
-        )
-        self._outbox.put(outgoing)
-        await receipt

@@ -14,6 +14,7 @@ from bot.platforms.telegram.outbox import Outbox
 from bot.platforms.telegram.sending import OutgoingMessage
 from bot.platforms.telegram.transport import retry_throttled
 from bot.players.identity import Chat, User
+from bot.players.live_boards import LiveBoard
 from renderers.layout import UPRIGHT
 
 _MEMBERS_HIDDEN = ("chat_admin_required", "participant_id_invalid", "member list is inaccessible")
@@ -55,10 +56,18 @@ class TelegramMessenger:
 
     async def post(self, chat: Chat, reply: Reply, edits: str = "") -> str:
         receipt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
-        player = "" if chat.is_group else chat.key
+        player = "" if chat.is_group and not reply.live_game else chat.key
         replaced = int(edits) if edits else None
         self._outbox.put(OutgoingMessage(chat, reply, player, replaced, receipt=receipt))
         return await receipt
+
+    async def redraw(self, user_key: str, board: LiveBoard, reply: Reply) -> None:
+        receipt: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        outgoing = OutgoingMessage(
+            board.chat, reply, user_key, board.message, receipt=receipt, only_edits=True
+        )
+        self._outbox.put(outgoing)
+        await receipt
 
     async def _member(self, chat_id: int, user: User) -> telegram.ChatMember | None:
         try:

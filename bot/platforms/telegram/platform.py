@@ -80,17 +80,18 @@ class TelegramPlatform:
         with as_start_errors():
             await retry_throttled(self._bot.initialize)
             check_is_ours(await retry_throttled(self._bot.get_webhook_info), self._webhook)
-            services.messengers[PLATFORM] = self._messenger
+            services.messengers[PLATFORM] = services.editors[PLATFORM] = self._messenger
             if self._table_url:
                 services.launchers[PLATFORM] = TelegramLauncher(
-                    self._bot, self._outbox, self._table_url, services.core.clock
+                    self._bot, self._table_url, services.core.clock
                 )
             if hook := self._webhook:
                 self._inbox = WebhookServer(self._bot, hook, self._handle, self._shared_route)
                 await self._inbox.open()
             else:
                 self._inbox = Poller(self._bot, services.core.store, self._handle)
-        commands = listed_commands(has_table=bool(self._table_url)).values()
+        listed = listed_commands(has_table=bool(self._table_url)).values()
+        commands = [command for command in listed if command.is_main]
         try:
             for language in LANGUAGES:
                 with speaking(language):
@@ -191,9 +192,9 @@ class TelegramPlatform:
             if reply.placement.is_in_place and not is_diverted:
                 outgoing.edits = query.message.message_id
         elif update.message and reply.placement is not Placement.AMEND:
-            if is_diverted:
+            if is_diverted and not reply.leaves_no_trace:
                 self._point_to_private_chat(request, update.message.message_id)
-            elif request.chat.is_group and not reply.board:
+            elif outgoing.chat.is_group and not reply.board:
                 outgoing.answers = update.message.message_id
         if reply.placement is Placement.POINTER and not self._claim_pointer(request.chat, "join"):
             return

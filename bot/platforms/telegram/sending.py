@@ -40,8 +40,8 @@ class OutgoingMessage:
 
     @property
     def is_for_everyone(self) -> bool:
-        """Whether it is a contest's post, which goes before a group's other messages."""
-        is_from_a_job = self.receipt is not None and not self.player
+        """Whether it is a contest's post or the shared table, which go first in a group."""
+        is_from_a_job = self.receipt is not None and self.player in ("", self.chat.key)
         return is_from_a_job or isinstance(self.reply.role, Tracked)
 
     def resolve(self, outcome: str | MessengerError) -> None:

@@ -15,7 +15,7 @@ from tests.support.tables import WINNING_SEED, short_win, whole_table, won_game
 async def test_the_keyboard_and_the_picture_keep_one_height_through_a_game(chat):
     ann, game = chat.person(), short_win()
     boards = [await ann.give(game.restart())]
-    for label in ("Hint", "Other", "Back", "Another game", "Back"):
+    for label in ("Hint", "Any move", "Back", "Another game", "Back"):
         boards.append((await ann.tap(boards[-1], label)).last)
     for action in game.actions()[:-1]:
         boards.append((await ann.press(boards[-1], action))[0])

@@ -1,4 +1,4 @@
-"""Other…, under a board."""
+"""Any move…, under a board."""
 
 import pytest
 
@@ -12,7 +12,7 @@ import pytest
 )
 async def test_the_question_for_a_column_comes_with_columns(world, seed, columns, moves):
     ann = world.person()
-    asked = (await ann.tap((await ann.say(f"/new 1 seed:{seed}")).last, "Other")).last
+    asked = (await ann.tap((await ann.say(f"/new 1 seed:{seed}")).last, "Any move")).last
     assert "From which column?" in asked.text
     assert [label for label in asked.buttons if label[0].isdigit()] == columns
     asked = (await ann.tap(asked, columns[0])).last

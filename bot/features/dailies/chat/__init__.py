@@ -117,7 +117,7 @@ def _more() -> Reply:
         Button(_("Tournament…"), "tournament", "plan"),
         Button(_("Daily settings…"), "daily", "setup"),
     ]
-    return Reply(_("What would you like?"), buttons=rows(buttons, 2))
+    return Reply(_("What would you like?"), buttons=rows(buttons, 2), is_personal=True)
 
 
 async def _usual_group(context: Context) -> str:
@@ -163,9 +163,6 @@ async def _configure(context: Context) -> Reply:
     sentences = [text.format(game=game, zone=zone)]
     if group.post_at:
         sentences.append(_("I will post it at {time}.").format(time=group.post_at))
-    elif not group.is_muted:
-        text = _("After a day of play, I post the results at {time}.")
-        sentences.append(text.format(time=group.hour))
     keyboard = _settings_keyboard(context, group)
     return Reply(" ".join(sentences), buttons=keyboard, placement=Placement.IN_PLACE)
 
@@ -181,7 +178,7 @@ def _settings_keyboard(context: Context, group: Group) -> Keyboard:
     )
     return (
         hours,
-        (button(_("No post"), "off", group.is_muted), button(_("Time zone…"), "zone", False)),
+        (button(_("No post"), "off", not group.post_at), button(_("Time zone…"), "zone", False)),
         (button(_("A week that climbs"), _CLIMB, group.climbs),),
         suits,
     )
@@ -232,7 +229,13 @@ def _zone(context: Context, action: ConfigureDaily, place: str) -> str:
 
 
 _COMMAND = Command(
-    "daily", N_("Play today's ranked deal"), _daily, options=_OPTIONS, place=200, anonymous=True
+    "daily",
+    N_("Play today's ranked deal"),
+    _daily,
+    options=_OPTIONS,
+    place=200,
+    is_main=True,
+    anonymous=True,
 )
 CHAT = ChatFeature(
     commands=(_COMMAND,),

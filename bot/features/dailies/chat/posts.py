@@ -29,6 +29,10 @@ class DailyMessages(ContestMessages):
         buttons = super().buttons()
         return (replace(buttons[0], label=_("Play")),) if len(buttons) == 1 else buttons
 
+    @property
+    def is_regular(self) -> bool:
+        return bool(self.group.post_at)
+
     def first_post_time(self) -> float:
         """The group's hour, if it has chosen one, even if someone opened the daily earlier."""
         return self.group.moment(self.contest.day, self.group.post_at) if self.group.post_at else 0

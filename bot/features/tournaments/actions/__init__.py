@@ -15,6 +15,7 @@ FEATURE = Feature(
         running.ExtendTournament: running.extend_tournament,
         running.StartRace: running.start_race,
         running.MovePosts: running.move_posts,
+        racing.GetReady: racing.get_ready,
         racing.OpenRaceGame: racing.open_race_game,
         running.EndTournament: running.end_tournament,
         running.CancelTournament: running.cancel_tournament,

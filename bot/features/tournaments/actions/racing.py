@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from bot.contests.contest import contest_space, load_contest
 from bot.contests.entries import Entry, entry_name
+from bot.contests.jobs import advance_at
 from bot.contests.services import Services
 from bot.contests.standings import standings_of
-from bot.core.actions import Action, Origin
-from bot.core.joining import require_open_contest, take_part
+from bot.core.actions import Action, Join, Origin
+from bot.core.joining import join, require_open_contest, take_part
 from bot.core.outcomes import Entered, InLobby
 from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import GameRef, Snapshot
@@ -27,6 +28,26 @@ class OpenRaceGame(Action[Entered | InLobby]):
     """Open their game in a race that they entered while it was in its lobby."""
 
     contest_id: str
+
+
+@dataclass(frozen=True)
+class GetReady(Action[Entered | InLobby]):
+    """Enter a race's lobby if need be, as ready. It starts once two or more are in, and all are."""
+
+    origin: Origin
+    contest_id: str = ""
+    """Empty means the group's tournament."""
+
+
+async def get_ready(tx: PlayerTransaction, action: GetReady) -> Entered | InLobby:
+    outcome = await join(tx, Join(action.origin, action.contest_id))
+    if isinstance(outcome, InLobby):
+        contest_id, name = outcome.contest.id, entry_name(tx.actor.key)
+        await change_record(
+            tx.store, contest_space(contest_id), name, Entry, lambda e: setattr(e, "is_ready", True)
+        )
+        await advance_at(tx.services, contest_id, tx.now)
+    return outcome
 
 
 async def open_race_game(tx: PlayerTransaction, action: OpenRaceGame) -> Entered | InLobby:

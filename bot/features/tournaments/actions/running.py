@@ -12,7 +12,7 @@ from bot.contests.contest import (
     load_contest,
 )
 from bot.contests.entries import Entry, contest_and_entry, put_entry
-from bot.contests.groups import Group, change_group, present_tournament
+from bot.contests.groups import Group, change_group, present_tournament, tournaments_on
 from bot.contests.jobs import GatherResult, UpdatePosts, refresh_posts
 from bot.contests.lifecycle import start_now, stop_contest
 from bot.contests.services import Services
@@ -24,7 +24,7 @@ from bot.core.joining import call_off
 from bot.core.outcomes import Done, Organised
 from bot.core.refusals import Reason, RefusedError
 from bot.core.transaction import PlayerTransaction
-from bot.features.tournaments.actions.starting import SHORTEST_SECONDS
+from bot.features.tournaments.actions.starting import SHORTEST_SECONDS, require_may_repeat
 from bot.features.tournaments.records import OpenWeekly
 from bot.features.tournaments.rules.opening import make_weekly, stop_weekly
 from bot.players.changes import Change, announce_change
@@ -97,6 +97,14 @@ async def read_present_tournament(services: Services, group: Group) -> ContestSu
     return summary_of(contest) if contest else None
 
 
+async def read_next_weekly(services: Services, group: Group) -> float:
+    """When the group's weekly tournament next starts. The group must have one."""
+    assert group.weekly
+    posted = await tournaments_on(services, group, [group.upcoming])
+    starts = [contest.starts for contest in posted if contest.is_weekly]
+    return min([*starts, group.moment(*group.weekly.next_start.split("T"))])
+
+
 async def _require_tournament(tx: PlayerTransaction, origin: Origin) -> tuple[Group, Contest]:
     """The group, and the tournament that is on there."""
     group = await require_group(tx, origin)
@@ -158,6 +166,7 @@ async def repeat_weekly(tx: PlayerTransaction, action: RepeatWeekly) -> Done:
     if group.weekly and group.weekly.starter != tx.actor.key:
         await require_admin(tx, action.origin)
     if action.is_on:
+        await require_may_repeat(tx, action.origin, group)
         await make_weekly(tx.services, await _require_organiser(tx, action.origin))
     else:
         await stop_weekly(tx.services, group.key)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.contests.contest import Terms, Venue, load_contest
-from bot.contests.groups import Group, change_group
+from bot.contests.groups import Group, change_group, tournaments_on
 from bot.contests.summaries import summary_of
 from bot.core.actions import Action, Origin, SlowAction
 from bot.core.checking import checked_time
@@ -23,7 +23,7 @@ from engine.seeds import normal_seed
 from engine.variants import SUIT_COUNTS, VARIANTS
 
 MAX_STARTS = 100
-"""How many tournaments a group may start in a day."""
+"""After this many tournaments in a day, only an admin starts another in the group."""
 SHORTEST_SECONDS = 1
 LONGEST_WAIT = 14 * 24 * 3600
 """How far ahead a start time may be."""
@@ -107,10 +107,7 @@ async def _open(
     await _require_may_start(tx, action, group)
     await adopt_language(tx, action.origin, group)
     contest_id = _contest_id(tx, group)
-    try:
-        is_by_member = not await is_admin(tx, action.origin)
-    except CannotTellError:
-        is_by_member = True
+    is_by_member = await _is_member_only(tx, action.origin)
     try:
         contest = await opening.open_tournament(
             tx.services,
@@ -135,18 +132,38 @@ async def _open(
 
 
 async def _require_may_start(tx: PlayerTransaction, action: StartTournament, group: Group) -> None:
-    """Refuse unless there is room: a group has one tournament on, and one waiting for its time."""
-    replaces_weekly = action.is_weekly and group.weekly and group.weekly.starter != tx.actor.key
-    if group.admins_only or replaces_weekly:
+    """Refuse unless there is room: a group has one tournament on, and one waiting for its time.
+
+    What members have started is never in an admin's way.
+    """
+    if group.admins_only:
         await require_admin(tx, action.origin)
-    in_the_way = group.tournament if action.starts_at is None else group.upcoming
-    latest = await load_contest(tx.store, in_the_way)
-    if latest and latest.is_on(tx.now) and latest.venue(group.key):
-        is_this_request = latest.id == _contest_id(tx, group)
-        if not is_this_request:
-            raise RefusedError(Reason.GROUP_BUSY)
-    if group.starts_on(group.today(tx.now)) >= MAX_STARTS:
+    if action.is_weekly:
+        await require_may_repeat(tx, action.origin, group)
+    ids = (group.upcoming,) if action.starts_at else (group.tournament, group.previous)
+    others = [
+        c for c in await tournaments_on(tx.services, group, ids) if c.id != _contest_id(tx, group)
+    ]
+    is_at_limit = group.starts_on(group.today(tx.now)) >= MAX_STARTS
+    is_member = bool(others or is_at_limit) and await _is_member_only(tx, action.origin)
+    if any(is_member or not other.is_by_member for other in others):
+        raise RefusedError(Reason.GROUP_BUSY)
+    if is_at_limit and is_member:
         raise RefusedError(Refusal(Reason.TOO_MANY_STARTS, limit=MAX_STARTS))
+
+
+async def require_may_repeat(tx: PlayerTransaction, origin: Origin, group: Group) -> None:
+    """A weekly tournament posts unasked, so it takes an admin, or an admin's leave."""
+    replaces_anothers = group.weekly and group.weekly.starter != tx.actor.key
+    if replaces_anothers or not group.members_may_repeat:
+        await require_admin(tx, origin)
+
+
+async def _is_member_only(tx: PlayerTransaction, origin: Origin) -> bool:
+    try:
+        return not await is_admin(tx, origin)
+    except CannotTellError:
+        return True
 
 
 def _contest_id(tx: PlayerTransaction, group: Group) -> str:

@@ -4,14 +4,15 @@ from bot.chat.buttons import Button, Style
 from bot.chat.choosing import Chosen, id_in
 from bot.chat.command import Command, Option, Suggestions, choices, help_line
 from bot.chat.context import Context
-from bot.chat.entering import show_lobby
+from bot.chat.entering import show_entry, show_lobby
 from bot.chat.feature import ChatFeature
 from bot.chat.game_words import GAME_OPTIONS, Choice, read_choice, unknown_word
 from bot.chat.refusals import DeclinedError
-from bot.chat.replies import Reply
+from bot.chat.replies import Placement, Reply
 from bot.core.groups import require_group
+from bot.core.outcomes import Entered
 from bot.core.values import Kind, Order, Terms
-from bot.features.tournaments.actions import running, starting
+from bot.features.tournaments.actions import racing, running, starting
 from bot.features.tournaments.actions.running import MovePosts
 from bot.features.tournaments.chat import planner, posts, racers, times
 from bot.features.tournaments.chat.moderation import disqualify, link, reinstate, unlink
@@ -84,6 +85,16 @@ async def _go(context: Context) -> Reply:
     return Reply(notice=_("The race is on!"))
 
 
+async def _ready(context: Context) -> Reply:
+    ready = racing.GetReady(context.origin, id_in(context.text, "/tournament ready"))
+    outcome = await context.act(ready)
+    if isinstance(outcome, Entered):
+        return await show_entry(context, outcome)
+    return Reply(
+        notice=_("You are ready. The race starts once everyone is."), placement=Placement.OPTIONAL
+    )
+
+
 async def _end(context: Context) -> Reply:
     await context.act(running.EndTournament(context.origin))
     return Reply(notice=_("Time is up; counting the results."))
@@ -95,6 +106,7 @@ async def _cancel(context: Context) -> Reply:
 
 
 async def _here(context: Context) -> Reply:
+    context.home = None
     await context.act(MovePosts(context.origin))
     return Reply(_("From now on, I post here."))
 
@@ -165,6 +177,7 @@ _SUBCOMMANDS = (
         (_SWITCH,),
         words=("on", "off", "weekly"),
     ),
+    Command("ready", N_("Say that you are ready to race"), _ready, takes_names=True),
     Command("go", N_("Start the race now"), _go, takes_names=True),
     Command("end", N_("End it now, with a result"), _end, words=()),
     Command("cancel", N_("End it now, with no result"), _cancel, words=()),
@@ -201,7 +214,7 @@ async def _help(context: Context) -> Reply:
         complaint = _("I don't know “{word}”. Try one of these:")
         lines.insert(0, complaint.format(word=plain(context.text)))
     plan = Button(_("Set one up with buttons"), "tournament", "plan", style=Style.PRIMARY)
-    return Reply("\n".join(lines), buttons=((plan,),))
+    return Reply("\n".join(lines), buttons=((plan,),), is_personal=True)
 
 
 _COMMAND = Command(
@@ -210,6 +223,7 @@ _COMMAND = Command(
     _help,
     "start",
     place=210,
+    is_main=True,
     anonymous=True,
     subcommands=_SUBCOMMANDS,
 )

@@ -24,7 +24,7 @@ from engine.variants import SUIT_COUNTS, VARIANTS
 
 _TOURNAMENT, _RACE, _KNOCKOUT = range(3)
 _LENGTHS = (15 * 60, 3600, 24 * 3600, 3 * 24 * 3600)
-_NOW = 0
+_NOW, _SATURDAY = 0, 6
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
@@ -79,6 +79,8 @@ async def plan(context: Context) -> Reply:
     group = await require_group(context.tx, context.origin)
     words = context.text.split()
     form = _Form.read(words[0]) if words not in ([], ["more"]) else _Form()
+    if words == ["weekly"]:
+        form = _Form(day=_SATURDAY, is_weekly=1)
     if form is None or " ".join(words[1:]) not in ("", "start", *_DIGITS):
         raise unknown_words(context.text, "/tournament plan")
     if words[1:] == ["start"]:
@@ -139,7 +141,7 @@ def _show_form(context: Context, group: Group, form: _Form) -> Reply:
         lines.append(_("Starts {time}.").format(time=time))
     if form.is_weekly:
         lines.append(_("It repeats every week."))
-    return Reply("\n".join(lines), buttons=keyboard, placement=Placement.IN_PLACE)
+    return Reply("\n".join(lines), buttons=keyboard, placement=Placement.IN_PLACE, is_personal=True)
 
 
 def _show_controls(context: Context, group: Group, present: ContestSummary | None) -> Reply:
@@ -168,4 +170,4 @@ def _show_controls(context: Context, group: Group, present: ContestSummary | Non
         buttons.append(button(_("Unlink"), "unlink"))
     buttons.append(button(_("Plan another"), f"plan {_Form().text}"))
     text = context.wording.contest_title(present) if present else _("What would you like?")
-    return Reply(text, buttons=rows(buttons, 2), placement=Placement.IN_PLACE)
+    return Reply(text, buttons=rows(buttons, 2), placement=Placement.IN_PLACE, is_personal=True)

@@ -7,18 +7,30 @@ from bot.chat.contest_messages import STANDINGS_PAGE, ContestMessages
 from bot.chat.podiums import best_game_button, best_rows, podium
 from bot.chat.replies import Picture, Reply
 from bot.core.contest_reads import read_contest, read_par, read_standings
-from bot.core.values import Entry, Page, State, Venue
+from bot.core.values import Entry, Page, Result, Row, State, Venue
 from bot.features.tournaments.rules.kinds import MAX_KNOCKOUT_ENTRANTS, byes_of, champion_of, pairs
-from bot.wording.contests import proof_text, row_lines, row_text
+from bot.wording.contests import (
+    proof_text,
+    result_text,
+    row_lines,
+    row_text,
+    rows_with_distinct_names,
+)
 from bot.wording.languages import N_, _
 from bot.wording.names import moves_name
 from bot.wording.people import distinct_names
 from bot.wording.quoting import plain
+from engine.variants import VARIANTS
+from renderers.bars import Bar, render_bars
 from renderers.bracket import render_bracket
 
 
 class TournamentMessages(ContestMessages):
     start_label = N_("Start now")
+
+    @property
+    def is_regular(self) -> bool:
+        return self.contest.is_weekly
 
     def buttons(self) -> tuple[Button, ...]:
         buttons = super().buttons()
@@ -56,6 +68,31 @@ class TournamentMessages(ContestMessages):
 
 class RaceMessages(TournamentMessages):
     start_label = N_("Start the race")
+
+    def buttons(self) -> tuple[Button, ...]:
+        buttons, contest = super().buttons(), self.contest
+        if contest.state is State.LOBBY and not contest.is_scheduled:
+            return buttons[0], Button(_("Ready"), "tournament", f"ready {contest.id}"), *buttons[1:]
+        return buttons
+
+    async def standings(self, page: Page[Entry] | None = None) -> Reply:
+        """Once it has started, add a picture of how far each racer has got. It shows no card."""
+        page = page or await read_standings(self.services.core, self.contest, STANDINGS_PAGE)
+        reply = await super().standings(page)
+        if self.contest.state in (State.LOBBY, State.CANCELLED) or not page.rows:
+            return reply
+        bars = list(map(self._bar, rows_with_distinct_names(page.rows)))
+        alt_text = "\n".join(row_lines(self.contest, page.rows))
+        return replace(reply, attachment=Picture(render_bars(self.title, bars), alt_text))
+
+    def _bar(self, row: Row[Entry]) -> Bar:
+        """Turning cards fills two fifths of a racer's bar, and completing runs the rest."""
+        entry, variant = row.entry, VARIANTS[self.contest.terms.variant]
+        result = entry.result if entry.result and not entry.disqualified else Result()
+        hidden = max(1, sum(variant.face_down))
+        share = 1 if result.won else 0.4 * result.turned / hidden + 0.6 * result.runs / variant.runs
+        has_place = entry.has_won or (self.contest.is_revealed and entry.is_placed)
+        return Bar(entry.name, share, result_text(self.contest, entry), row.place * has_place)
 
 
 class KnockoutMessages(TournamentMessages):

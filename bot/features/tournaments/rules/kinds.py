@@ -66,6 +66,13 @@ class LobbyRules(ContestRules):
 
 class RaceRules(LobbyRules):
     starts_together = True
+    post_seconds = 7
+
+    async def may_start_early(self, services: Services, contest: Contest) -> bool:
+        """One that was given a start time keeps it, since others may come then."""
+        entries = [row.entry async for row in standings_of(services.store, contest).all_rows()]
+        are_ready = [entry.is_ready for entry in entries if not entry.disqualified]
+        return not contest.is_scheduled and len(are_ready) > 1 and all(are_ready)
 
     def closes_early(self, contest: Contest) -> bool:
         return True

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.contests.contest import Contest, Kind, State, Terms, Venue, change_contest, load_contest
 from bot.contests.entries import Entry
-from bot.contests.groups import GROUP, Group, Weekly, change_group, load_group
+from bot.contests.groups import GROUP, Group, Weekly, change_group, load_group, tournaments_on
 from bot.contests.jobs import UpdatePosts, refresh_posts
 from bot.contests.lifecycle import create_contest
 from bot.contests.ranking import Row
@@ -110,15 +110,22 @@ async def book_group(services: Services, key: str, contest: Contest) -> None:
             services.store, key, lambda group: setattr(group, "upcoming", contest.id)
         )
     else:
-        await claim_group(services, key, contest.id)
+        outranks = key == contest.home and not contest.is_by_member
+        await claim_group(services, key, contest.id, outranks_members=outranks)
 
 
 async def claim_group(
-    services: Services, key: str, contest_id: str, *, takes_over: bool = False
+    services: Services,
+    key: str,
+    contest_id: str,
+    *,
+    takes_over: bool = False,
+    outranks_members: bool = False,
 ) -> None:
     """Make it the group's tournament. Raises GroupBusyError if another is on.
 
-    One whose start time has come ``takes_over`` instead, and the other runs on to its end.
+    One whose start time has come ``takes_over`` instead, and the other runs on to its end. So does
+    one that ``outranks_members``, if a member started the other.
     """
 
     async def claim(records: Transaction) -> None:
@@ -126,8 +133,9 @@ async def claim_group(
         if group.tournament == contest_id or (takes_over and group.previous == contest_id):
             return
         present = await load_contest(services.store, group.tournament)
-        if present and present.is_on(services.clock()) and present.venue(key) and not takes_over:
-            raise GroupBusyError
+        for other in await tournaments_on(services, group, [group.tournament]):
+            if not (takes_over or (outranks_members and other.is_by_member)):
+                raise GroupBusyError
         if present and present.state is not State.CANCELLED:
             group.previous = present.id
         today = group.today(services.clock())

@@ -11,12 +11,14 @@ import { casual } from "./features/casual.js";
 import { controlsFor } from "./features/controls.js";
 import { playing } from "./features/playing.js";
 import { positions } from "./features/positions.js";
+import { showOthers, together } from "./features/together.js";
+import { watching } from "./features/watching.js";
 import { Page } from "./page.js";
 
 const LAUNCH_PATIENCE = 15_000;
 
 /** @type {Feature[]} Those that react to the page's events, in the order that they are told. */
-const FEATURES = [playing, positions, casual, analysis];
+const FEATURES = [playing, positions, casual, analysis, together, watching];
 
 // A fresh link that is pasted over an old one changes only the fragment.
 addEventListener("hashchange", () => {
@@ -55,6 +57,7 @@ function connect(launch) {
       }
     },
     onTable: (table) => page?.game.receive(table),
+    onOthers: (others) => page && showOthers(page, others),
     onTrouble: showTrouble,
   });
 }

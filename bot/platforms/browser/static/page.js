@@ -32,6 +32,8 @@ export class Page {
   screen;
   /** The id of the race whose start the player is waiting for, if any. */
   awaitedRace = "";
+  /** What the page was opened with. */
+  firstStart;
   #features;
 
   /**
@@ -42,6 +44,7 @@ export class Page {
    */
   constructor(socket, welcome, features, controlsFor) {
     this.socket = socket;
+    this.firstStart = socket.start;
     this.#features = features;
     this.game = new Game(welcome.table, socket, {
       onChange: (before) => this.#onChange(before),
@@ -126,7 +129,8 @@ export class Page {
 
   #onNewPosition() {
     if (this.table.game === this.awaitedRace) this.awaitedRace = "";
-    this.socket.start = this.awaitedRace ? `join_${this.awaitedRace}` : `game_${this.table.game}`;
+    const showing = this.table.start ?? `game_${this.table.game}`;
+    this.socket.start = this.awaitedRace ? `join_${this.awaitedRace}` : showing;
     store("sessionStorage", "start", this.socket.start);
     for (const feature of this.#features) feature.onNewPosition?.(this);
   }

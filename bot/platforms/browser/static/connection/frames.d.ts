@@ -3,6 +3,7 @@
 export type ServerFrame =
   | Answer
   | Bye
+  | OthersHere
   | Pong
   | TableChanged
   | Waiting
@@ -24,6 +25,7 @@ export interface Requests {
   finish: FinishRequest;
   games: GamesRequest;
   hint: HintRequest;
+  hold: HoldRequest;
   move: MoveRequest;
   name: NameCardsRequest;
   new: NewGameRequest;
@@ -39,12 +41,16 @@ export interface Requests {
   restart: RestartRequest;
   resume: ResumeRequest;
   review: ReviewRequest;
+  seat: SeatRequest;
   settings: SettingsRequest;
   share: ShareRequest;
   standings: StandingsRequest;
   star: StarRequest;
   statistics: StatisticsRequest;
+  together: TogetherRequest;
   undo: UndoRequest;
+  watch: WatchRequest;
+  watchers: WatchersRequest;
 }
 
 /** Each request's answer, by its type. */
@@ -63,6 +69,7 @@ export interface Answers {
   finish: Answer;
   games: GamesAnswer;
   hint: HintAnswer;
+  hold: Answer;
   move: Answer;
   name: Answer;
   new: Answer;
@@ -78,12 +85,16 @@ export interface Answers {
   restart: Answer;
   resume: Answer;
   review: ReviewAnswer;
+  seat: Answer;
   settings: SettingsAnswer;
   share: ShareAnswer;
   standings: StandingsAnswer;
   star: Answer;
   statistics: StatisticsAnswer;
+  together: Answer;
   undo: Answer;
+  watch: Answer;
+  watchers: WatchersAnswer;
 }
 
 export interface AcceptRequest {
@@ -236,6 +247,20 @@ export interface Column {
   up: string;
   /** How many cards at the end move as one. */
   free: number;
+}
+
+/** What only a group's shared game has. */
+export interface Company {
+  /** Who took the last step; empty if nobody has. */
+  mover: string;
+  /** Where that step's cards went, if it was a move. */
+  column: number | null;
+  /** That step and its maker, in words. */
+  deed: string;
+  /** Who may move, in words. */
+  turn: string;
+  takesTurns: boolean;
+  isSeated: boolean;
 }
 
 export interface DailiesAnswer {
@@ -413,6 +438,14 @@ export interface HintRequest {
   revision: number;
 }
 
+/** Show the others which card this player has picked up. */
+export interface HoldRequest {
+  type: "hold";
+  /** Its column and its row, or None once it is put down. */
+  held?: [number, number] | null;
+  id: string;
+}
+
 export interface Mistake {
   /** How many moves came before it. */
   moves: number;
@@ -467,6 +500,12 @@ export interface OpenRequest {
   type: "open";
   game: string;
   id: string;
+}
+
+/** Who else has the same shared table open. */
+export interface OthersHere {
+  type: "others";
+  others: Visitor[];
 }
 
 /** What the welcome and every answer may ask the page to show. */
@@ -598,6 +637,7 @@ export type Reason =
   | "bad_link_code"
   | "bad_setting"
   | "bad_start_time"
+  | "cannot_watch"
   | "cards_hidden"
   | "cards_unknown"
   | "challenge_expired"
@@ -618,9 +658,12 @@ export type Reason =
   | "no_rival"
   | "no_such_day"
   | "no_such_entrant"
+  | "no_table"
   | "no_tournament"
   | "not_a_group"
   | "not_admin"
+  | "not_at_a_shared_table"
+  | "not_at_this_table"
   | "not_entered"
   | "not_in_a_puzzle"
   | "not_in_this_round"
@@ -639,7 +682,9 @@ export type Reason =
   | "search_failed"
   | "secret"
   | "signed_out"
+  | "still_in_contest"
   | "store_down"
+  | "table_in_use"
   | "time_is_up"
   | "too_early_to_replay"
   | "too_early_to_review"
@@ -652,9 +697,11 @@ export type Reason =
   | "too_many_searches"
   | "too_many_stars"
   | "too_many_starts"
+  | "too_many_watchers"
   | "unreachable"
   | "workers_busy"
-  | "would_drop_game";
+  | "would_drop_game"
+  | "would_end_attempt";
 
 export interface RedoRequest {
   type: "redo";
@@ -744,6 +791,14 @@ export type Scoring =
   | "standard"
   | "sun"
   | "windows";
+
+export interface SeatRequest {
+  type: "seat";
+  change: "end" | "free" | "leave" | "restart" | "sit" | "turns";
+  id: string;
+  game: string;
+  revision: number;
+}
 
 export interface Settings {
   language: string;
@@ -913,12 +968,25 @@ export interface Table {
   counts: boolean;
   whyUncounted: string;
   ending: Ending | null;
+  /** What a hello names to come back to this game, if it is not the player's own. */
+  start?: string;
+  company?: Company | null;
+  /** Whether it is another player's game, which can only be looked at. */
+  isWatched?: boolean;
 }
 
 /** The game has changed elsewhere. */
 export interface TableChanged {
   type: "table";
   table: Table;
+}
+
+/** Go to a group's table, and deal it a game unless one is on. */
+export interface TogetherRequest {
+  type: "together";
+  /** As in a hello. */
+  start: string;
+  id: string;
 }
 
 export interface UndoRequest {
@@ -929,10 +997,50 @@ export interface UndoRequest {
   revision: number;
 }
 
+export interface Visitor {
+  name: string;
+  /** The column and the row of the card that they are holding. */
+  held: [number, number] | null;
+}
+
 /** Something to show while an answer is slow to come. */
 export interface Waiting {
   type: "waiting";
   text: string;
+}
+
+export interface WatchRequest {
+  type: "watch";
+  /** One of `WatchingJson.games`. With none, they stop watching. */
+  game?: string;
+  is_sure?: boolean;
+  id: string;
+}
+
+export interface WatchersAnswer {
+  type: "answer";
+  watching: Watching;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+/** Ask whom they can watch and who watches them, after any change to the latter. */
+export interface WatchersRequest {
+  type: "watchers";
+  change?: "" | "close" | "link";
+  id: string;
+}
+
+export interface Watching {
+  /** The id of each game that they may watch, and its player's name. */
+  games: Array<[string, string]>;
+  /** Who watches their own casual game, in words. Empty if they have no such game. */
+  audience: string;
+  isOpen: boolean;
+  link: string;
 }
 
 export interface Welcome {

@@ -200,7 +200,10 @@ export class Game {
     if (answer.table) this.#take(answer.table);
     const answered = this.table;
     if (this.#heldBack) this.#take(this.#heldBack);
-    if (!isSamePosition(answered, this.table) || before.game !== this.table.game) this.#queue = [];
+    if (before.game !== this.table.game) this.#queue = [];
+    // Others are expected to move at a shared table, and each move is checked against its card.
+    else if (!isSamePosition(answered, this.table))
+      this.#queue = this.#queue.filter((later) => this.table.company && later.cell);
     this.#heldBack = null;
     this.#changed(before);
     // The listener may queue an action, which must not happen in the midst of #sendQueue's loop.

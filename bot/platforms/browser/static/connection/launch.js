@@ -22,7 +22,7 @@ export async function readLaunch() {
   const fragment = new URLSearchParams(location.hash.slice(1));
   const start = fragment.get("start") ?? query.get("start") ?? "";
   // Inside a chat app nothing is stored, because its accounts may share one storage.
-  if (query.has("frame_id")) return setup.activityId ? launchActivity() : null;
+  if (query.has("frame_id")) return setup.activityId ? launchActivity(query) : null;
   const launchData = fragment.get("tgWebAppData");
   if (launchData) {
     startTelegram(fragment);
@@ -52,8 +52,11 @@ function keepSession(welcome) {
   history.replaceState(null, "", location.pathname);
 }
 
-/** @returns {Promise<Launch>} */
-async function launchActivity() {
+/**
+ * @param {URLSearchParams} query
+ * @returns {Promise<Launch>}
+ */
+async function launchActivity(query) {
   const { DiscordSDK } = await import("../vendor/discord.js");
   const discord = new DiscordSDK(setup.activityId);
   await discord.ready();
@@ -81,7 +84,9 @@ async function launchActivity() {
       unused = null;
       return code;
     },
-    start: "",
+    start: query.get("guild_id")
+      ? `together_${query.get("guild_id")}.${query.get("channel_id")}`
+      : "",
     onSignedIn: (welcome) => discord.commands.authenticate({ access_token: welcome.accessToken }),
   };
 }

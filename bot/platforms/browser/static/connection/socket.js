@@ -1,7 +1,7 @@
 // The socket to the server. It reconnects by itself, and sends again whatever was not answered.
 
 /** @import {AnswerTo, Draft, RequestType} from "./drafts.js" */
-/** @import {ByeReason, Hello, Ping, ServerFrame, Table, Welcome} from "./frames.js" */
+/** @import {ByeReason, Hello, Ping, ServerFrame, Table, Visitor, Welcome} from "./frames.js" */
 /** @import {Launch} from "./launch.js" */
 import { phrase } from "../common/words.js";
 import { whyNoProof } from "./launch.js";
@@ -16,6 +16,7 @@ const FINAL_BYE_REASONS = ["signed_out", "bad_frame", "replaced"];
  * @typedef {object} Listener
  * @property {(welcome: Welcome) => void} onWelcome
  * @property {(table: Table) => void} onTable
+ * @property {(others: Visitor[]) => void} onOthers
  * @property {(trouble: string, isFinal?: boolean) => void} onTrouble The text is empty if all is well.
  */
 
@@ -69,6 +70,14 @@ export class Socket {
     });
   }
 
+  /**
+   * Sends a request that needs no answer, and that is worthless if it comes late.
+   * @param {Draft<"hold">} frame
+   */
+  tell(frame) {
+    if (this.#isSignedIn) this.#send({ id: newId(), ...frame });
+  }
+
   #connect() {
     if (this.#socket || this.#hasEnded) return;
     clearTimeout(this.#retryTimer);
@@ -107,6 +116,8 @@ export class Socket {
       this.#unanswered.delete(frame.id ?? "");
     } else if (frame.type === "table") {
       this.#listener.onTable(frame.table);
+    } else if (frame.type === "others") {
+      this.#listener.onOthers(frame.others);
     } else if (frame.type === "waiting") {
       this.#listener.onTrouble(frame.text);
     } else if (frame.type === "bye") {

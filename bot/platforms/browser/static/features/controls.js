@@ -12,6 +12,9 @@ import { isPuzzle, nextPuzzle } from "./puzzles.js";
 import { showStandings } from "./ranked.js";
 import { stepThrough } from "./stepper.js";
 
+import { playTogether, tellHeld } from "./together.js";
+import { watch } from "./watching.js";
+
 /** Strokes in a box of 24. */
 const ICONS = {
   menu: "M4 6h16M4 12h16M4 18h16",
@@ -26,6 +29,8 @@ const ICONS = {
   standings: "M4 20v-8h5v8M9 20V5h6v15M15 20v-5h5v5M3 20h18",
   games: "M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0z",
   replay: "M6 5v14l9-7zM18 5v14",
+  playAgain: "M12 5v14M5 12h14",
+  stopWatching: "M6 6l12 12M18 6 6 18",
   backToGame: "m11 5-7 7 7 7M4 12h16",
 };
 
@@ -50,6 +55,8 @@ export function controlsFor(page) {
     games: () => showGames(page),
     replay: () => stepThrough(page),
     standings: () => showStandings(page),
+    playAgain: () => playTogether(page),
+    stopWatching: () => watch(page),
     backToGame: () => page.screen.endPreview(),
   };
   /** @param {keyof typeof ICONS} name */
@@ -60,7 +67,12 @@ export function controlsFor(page) {
   const letters = { d: deal, h: hint, u: undo, r: redo, f: commands.finish, n: newGame, m: menu };
   const chords = { "ctrl+z": undo, "ctrl+y": redo, "ctrl+shift+z": redo };
   const keys = { " ": deal, "?": showHelp, ...letters, ...chords };
-  return { tools: () => toolNames(page).map(tool), keys, deal };
+  return {
+    tools: () => toolNames(page).map(tool),
+    keys,
+    deal,
+    hold: (cell) => tellHeld(page, cell),
+  };
 }
 
 /**
@@ -70,7 +82,9 @@ export function controlsFor(page) {
 function toolNames(page) {
   const { table } = page;
   if (page.screen.preview) return ["menu", "backToGame"];
+  if (table.isWatched) return ["menu", "stopWatching"];
   if (table.state !== "playing") {
+    if (table.company) return ["menu", "games", "playAgain"];
     if (isPuzzle(table)) return ["menu", "nextPuzzle"];
     const last = table.hasStandings ? "standings" : "newGame";
     return page.allows("replay") ? ["menu", "games", "replay", last] : ["menu", "games", last];

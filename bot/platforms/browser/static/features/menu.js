@@ -17,18 +17,25 @@ import { showStandings } from "./ranked.js";
 import { askForReview } from "./review.js";
 import { canCompare, compareWithWinner, stepThrough } from "./stepper.js";
 
+import { sharedGameItems } from "./together.js";
+import { showWatching } from "./watching.js";
+
+/** @typedef {[phrase: string, isOffered: boolean, action: () => unknown]} MenuItem */
+
 /** @param {Page} page */
 export function showMenu(page) {
   const { table } = page;
   const isOn = table.state === "playing";
   const resign = () => page.ask({ type: "resign" });
-  /** @type {[phrase: string, isOffered: boolean, action: () => unknown][]} */
+  /** @type {MenuItem[]} */
   const items = [
+    ...sharedGameItems(page),
     ["resume", page.allows("resume"), () => page.ask({ type: "resume" })],
     ["newGame", true, () => showNewGame(page)],
     ["restart", page.allows("restart"), () => restart(page)],
     ["games", true, () => showGames(page)],
     ["friends", true, () => showFriends(page)],
+    ["watch", true, () => showWatching(page)],
     ["puzzle", true, () => startPuzzle(page)],
     ["position", true, () => showPasteBox(page)],
     ["standings", table.hasStandings, () => showStandings(page)],
@@ -43,7 +50,11 @@ export function showMenu(page) {
     ["statistics", true, () => showStatistics(page)],
     ["settings", true, () => showSettings(page)],
     ["help", true, showHelp],
-    ["resign", isOn, () => confirm(phrase("resign"), phrase("resignWarning"), resign)],
+    [
+      "resign",
+      isOn && !table.start,
+      () => confirm(phrase("resign"), phrase("resignWarning"), resign),
+    ],
   ];
   const buttons = items.map(
     ([name, isOffered, action]) => isOffered && closingButton(phrase(name), action),

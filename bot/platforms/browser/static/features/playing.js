@@ -21,6 +21,8 @@ import { showStandings } from "./ranked.js";
 import { askForReview } from "./review.js";
 import { canCompare, compareWithWinner } from "./stepper.js";
 
+import { playTogether } from "./together.js";
+
 /** @type {Feature} */
 export const playing = {
   onStart(page, welcome) {
@@ -59,7 +61,7 @@ export function finish(page) {
 
 /** @param {Page} page */
 function showFirstMove(page) {
-  if (page.table.revision > 0 || page.table.state !== "playing") return;
+  if (page.table.revision > 0 || !page.allows("move")) return;
   toast(phrase("firstMove"), [], true);
   if (!page.allows("rank_moves")) return;
   const [best] = allDrops(page.table);
@@ -94,6 +96,7 @@ export function showEnding(page) {
       hasStandings && closingButton(phrase("standings"), () => showStandings(page), "primary"),
       isPuzzle(page.table) &&
         closingButton(phrase("nextPuzzle"), () => nextPuzzle(page), "primary"),
+      page.table.company && closingButton(phrase("playAgain"), () => playTogether(page), "primary"),
       isCasual
         ? closingButton(phrase("playAgain"), () => startGame(page, { type: "new" }), "primary")
         : closingButton(phrase("games"), () => showGames(page)),

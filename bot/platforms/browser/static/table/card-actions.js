@@ -32,7 +32,7 @@ export class CardActions {
    */
   canPickUp({ column, row }) {
     const pile = this.#screen.board.piles[column];
-    const isOn = this.#game.table.state === "playing" && !this.#screen.preview;
+    const isOn = this.#game.table.allowed.includes("move") && !this.#screen.preview;
     return isOn && row < pile.length && (pile[row].code !== DOWN || !this.#game.isSettled);
   }
 

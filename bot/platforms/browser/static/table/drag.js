@@ -29,6 +29,7 @@ export class Dragging {
   #board;
   #marks;
   #actions;
+  #onHold;
   /** @type {Press | null} */
   #press = null;
   #lastTap = { x: 0, y: 0, at: Number.NEGATIVE_INFINITY };
@@ -38,8 +39,10 @@ export class Dragging {
    * @param {Board} board
    * @param {Marks} marks
    * @param {CardActions} actions
+   * @param {(cell: Cell | null) => void} onHold
    */
-  constructor(table, board, marks, actions) {
+  constructor(table, board, marks, actions, onHold) {
+    this.#onHold = onHold;
     this.#table = table;
     this.#board = board;
     this.#marks = marks;
@@ -113,6 +116,7 @@ export class Dragging {
     if (!press.isDrag) {
       if (Math.hypot(press.shift.x, press.shift.y) <= TAP_TOLERANCE) return;
       press.isDrag = true;
+      this.#onHold(press.cell);
       this.#marks.showHint(null);
       this.#marks.showTargets(this.#actions.dropsOf(press.cell));
     }
@@ -195,6 +199,7 @@ export class Dragging {
     this.#press = null;
     if (press?.isDrag) {
       for (const card of press.cards) card.release();
+      this.#onHold(null);
       this.#marks.showTargets([]);
     }
     return press;

@@ -1,4 +1,4 @@
-// What is drawn over the cards: where they may go, a hint, and the keyboard's cursor.
+// What is drawn over the cards: where they may go, a hint, the keyboard's cursor, and names.
 
 /** @import {Step} from "../connection/frames.js" */
 /** @import {Cell, Drop} from "../connection/game.js" */
@@ -14,6 +14,10 @@ export class Marks {
   #targets = element("div", "marks");
   #hint = element("div", "marks");
   #cursor = element("div", "marks");
+  #holders = element("div", "marks");
+  #mover = element("div", "marks");
+  /** @type {{name: string, cell: Cell}[]} */
+  #held = [];
   /** @type {Action | null} */
   #hinted = null;
 
@@ -23,7 +27,7 @@ export class Marks {
    */
   constructor(table, board) {
     this.#board = board;
-    table.append(this.#targets, this.#hint, this.#cursor);
+    table.append(this.#targets, this.#hint, this.#cursor, this.#holders, this.#mover);
   }
 
   /** @param {Drop[]} drops */
@@ -64,6 +68,43 @@ export class Marks {
       cursor && ring("cursor", this.#around(cursor)),
     ];
     this.#cursor.replaceChildren(...rings.filter((made) => made !== null));
+  }
+
+  /** @param {{name: string, cell: Cell}[]} held The cards that other players are holding. */
+  showHolders(held) {
+    this.#held = held;
+    this.redrawNames();
+  }
+
+  redrawNames() {
+    const rings = this.#held
+      .filter(({ cell }) => this.#board.cardsOf(cell).length > 0)
+      .map(({ name, cell }) => this.#named("holder", name, cell.column, this.#around(cell)));
+    this.#holders.replaceChildren(...rings);
+  }
+
+  /**
+   * Names, for a moment, whoever has just moved to a column.
+   * @param {string} name
+   * @param {number | null} column None for a deal or an undo.
+   */
+  showMover(name, column) {
+    const marks =
+      column === null ? [] : [this.#named("mover", name, column, this.#board.endOf(column))];
+    this.#mover.replaceChildren(...marks);
+  }
+
+  /**
+   * A ring with a name under it, which runs towards the middle of the table.
+   * @param {string} kind
+   * @param {string} name
+   * @param {number} column
+   * @param {Box} box
+   */
+  #named(kind, name, column, box) {
+    const made = ring(kind, box);
+    made.append(element("b", column < this.#board.piles.length / 2 ? "name" : "name right", name));
+    return made;
   }
 
   /** @param {Action} action */

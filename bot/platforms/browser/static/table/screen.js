@@ -1,7 +1,7 @@
 // Keeps the screen in step with the game.
 
 /** @import {Cards, Table} from "../connection/frames.js" */
-/** @import {Game} from "../connection/game.js" */
+/** @import {Cell, Game} from "../connection/game.js" */
 /** @import {Tool} from "./bars.js" */
 import { button, byId } from "../common/dom.js";
 import { phrase } from "../common/words.js";
@@ -19,6 +19,7 @@ import { viewOf } from "./view.js";
  * @property {() => Tool[]} tools Gives the tools to show now.
  * @property {Record<string, () => unknown>} keys What each shortcut key does.
  * @property {() => void} deal What a tap on the stock does.
+ * @property {(cell: Cell | null) => void} hold Hears which card is being dragged.
  */
 
 const ROOM_FOR_A_MESSAGE = 70;
@@ -40,14 +41,14 @@ export class Screen {
    * @param {Game} game
    * @param {Controls} controls
    */
-  constructor(game, { tools, keys, deal }) {
+  constructor(game, { tools, keys, deal, hold }) {
     const table = byId("table");
     const actions = new CardActions(game, this);
     this.#game = game;
     this.board = new Board(table, { onDeal: deal, onResize: () => this.#afterResize() });
     this.marks = new Marks(table, this.board);
     this.#tools = tools;
-    this.#dragging = new Dragging(table, this.board, this.marks, actions);
+    this.#dragging = new Dragging(table, this.board, this.marks, actions, hold);
     this.#keyboard = new Keyboard(table, this.board, this.marks, actions, keys);
     this.#collectButton = button("", () => actions.collect(), "collect");
     table.append(this.#collectButton);
@@ -63,6 +64,7 @@ export class Screen {
     this.#drawnGame = table.game;
     Object.assign(byId("table").dataset, { moves: table.revision, state: table.state });
     this.#keepMessagesClear();
+    this.marks.redrawNames();
     this.#drawWaitingCards();
     this.#drawCollectButton(table);
     this.#dragging.refresh();
@@ -110,6 +112,7 @@ export class Screen {
   #afterResize() {
     this.#dragging.cancel();
     this.marks.redrawHint();
+    this.marks.redrawNames();
     this.#keepMessagesClear();
     this.#drawCollectButton(this.#game.table);
     this.#keyboard.refresh();

@@ -1,0 +1,1 @@
+"""The shared table: one game in a group, which any member may play."""

@@ -1,0 +1,1 @@
+"""Watching another player's game, live and read-only."""
