@@ -18,7 +18,7 @@ _PHRASE = re.compile(
     (?P<rank>{_RANK}) (?P<suit>[♠♥♦♣shdc])?
     (?: \s* (?P<on>onto|on) \s* | \s* (?:to|-*>|-) \s* | \s+ )
     (?: (?P<onto_rank>{_RANK}) (?P<onto_suit>[♠♥♦♣shdc])?
-      | (?:an?\s+)? (?:gap|empty|space) (?:\s+column)? )
+      | (?:(?:an?|the)\s+)? (?:gap|empty|space) (?:\s+column)? )
     """,
     re.VERBOSE,
 )

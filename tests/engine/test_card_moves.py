@@ -44,3 +44,9 @@ def test_cards_in_the_wrong_order_are_not_played_but_the_other_way_is_offered():
     with pytest.raises(errors.WhichMoveError) as raised:
         read("10S on 9S")
     assert (raised.value.moves, raised.value.is_ambiguous) == ((Move(0, 1, 1),), False)
+
+
+@pytest.mark.parametrize("text", ["3 9d", "9h 7"])
+def test_a_card_beside_a_number_is_not_taken_for_columns_and_a_deal_or_a_hint(text):
+    with pytest.raises(errors.WhichMoveError):
+        read(text)

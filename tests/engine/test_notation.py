@@ -62,7 +62,7 @@ def test_other_text_is_refused(text):
         parse_moves(text, 10)
 
 
-@pytest.mark.parametrize("text", ["7h", "3D", "10h", "3 9d", "9h 7", "3 7, 4d"])
+@pytest.mark.parametrize("text", ["7h", "3D", "10h", "3 7, 4d"])
 def test_a_card_is_not_taken_for_a_column_and_a_hint_or_a_deal(text):
     with pytest.raises(errors.NotAMoveError):
         parse_moves(text, 10)

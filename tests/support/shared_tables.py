@@ -27,7 +27,11 @@ async def swap_cards(store, group, game=None):
     space = group_space((await group_of(store, chat_of(group))).key)
     table = SavedGame.begin(game or won_game().restart()).table
     name = game_name((await shared_game(store, group)).id)
-    await change_record(store, space, name, SavedGame, lambda saved: setattr(saved, "table", table))
+
+    def swap(saved):
+        saved.table, saved.proof = table, ""
+
+    await change_record(store, space, name, SavedGame, swap)
 
 
 def words_for(action):
@@ -50,7 +54,6 @@ async def start_together(world, starter, group, words="", game=None):
 
 
 async def board_in(world, group):
-    """The group's one shared board, once it has had time to be drawn."""
+    """The group's shared board, once it has had time to be drawn."""
     await world.advance(6)
-    (board,) = [post for post in await world.posts(group) if post.text.startswith("👥")]
-    return board
+    return [post for post in await world.posts(group) if post.text.startswith("👥")][-1]

@@ -105,7 +105,7 @@ def _note_greeted(_today: str, group: Group) -> None:
 
 async def _help(context: Context) -> Reply:
     """List the main commands, or those of one topic. Each fits on a phone's screen."""
-    services, topic = context.services, context.text
+    services, topic = context.services, context.text if context.text in _TOPICS else ""
     menu = services.features.menu(has_table=context.chat.platform in services.launchers).values()
     if topic == "typing":
         text = _typing_text()

@@ -148,7 +148,11 @@ async def change_own_audience(tx: PlayerTransaction, action: ChangeAudience) -> 
         raise RefusedError(Reason.NO_GAME)
     audience = await _own_audience(tx)
     if action.is_open is False:
-        audience = Audience(is_closed=True)
+        # Those who watch in the chat stay only until their boards say that it has stopped.
+        to_tell = {
+            key: Watcher("", 0, old.shown) for key, old in audience.watchers.items() if old.shown
+        }
+        audience = Audience(is_closed=True, watchers=to_tell)
     elif action.is_open:
         audience.is_closed, tx.player.posted = False, ""
         audience.code = audience.code or secrets.token_hex(8)
@@ -259,7 +263,7 @@ async def _find(tx: PlayerTransaction, action: Watch) -> _Found:
     elif tx.player.watching:
         player, game_id = tx.player.watching
         audience = await read_audience(tx.services, player, game_id)
-        if tx.actor.key in audience.watchers:  # Stopping the watchers takes them all out.
+        if tx.actor.key in audience.present(tx.now - _COMEBACK_SECONDS):
             return _Found(player, game_id, audience.name, game_id in tx.player.contests)
     raise RefusedError(Reason.CANNOT_WATCH)
 

@@ -173,14 +173,14 @@ async def _redraw(services: ChatServices, key: str, name: str, game: Snapshot | 
         if game:
             return _board(viewer, name, game)
         go_on = viewer.button(_("Keep watching"), "watch", "on")
-        return Reply(
-            _("This board is no longer live."), buttons=((go_on,),), role=LiveGame(WATCHED)
-        )
+        text = _("This board is no longer live.")
+        return Reply(text, buttons=((go_on,),), quiet=True, role=LiveGame(WATCHED))
 
     with contextlib.suppress(MessengerError, RefusedError):
         reply = await services.runner.read(user, draw)
         editor = services.editors.get(user.platform)
-        if editor is None:
+        # Telegram cannot take the picture out of a message, so there a new one replaces it.
+        if editor is None or (game is None and user.platform == "telegram"):
             await services.messengers[user.platform].post(user.private_chat, reply)
         elif board := await LiveBoards(services.core.store).find(key, WATCHED):
             await editor.redraw(key, board, reply)

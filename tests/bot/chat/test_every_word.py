@@ -17,7 +17,8 @@ PHRASES = [
     *("/leaderboard all 2", "/leaderboard season january", "/settings dark chance on"),
     *("/settings remind 19:00 berlin", "/settings remind off", "/tutorial 2"),
     *("/tournament start saturday 18:00 2h race", "/tournament extend 1h"),
-    *("/history wins wisp 2 suits", "/history star"),
+    *("/history wins wisp 2 suits", "/history star", "/together wisp 2 turns", "/watch link"),
+    *("/setup home here", "/setup daily 09:00", "/help coach"),
     *("/tournament repeat off", "/tournament restrict on", "/tournament plan more"),
 ]
 TAKE_ANY_TEXT = {"/tournament disqualify", "/tournament reinstate", "/tournament link", "/card"}

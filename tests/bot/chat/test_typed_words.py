@@ -95,7 +95,7 @@ async def test_bad_options_get_a_right_example(chat, words):
 async def test_a_word_that_a_command_does_not_know_is_named(chat):
     ann = chat.person()
     await ann.say("/new wisp")
-    for name in COMMANDS.keys() - {"tournament", "join", "daily", "solve"}:
+    for name in COMMANDS.keys() - {"tournament", "join", "daily", "solve", "setup", "together"}:
         await ann.give(Game.new(WISP, 1, "a"))
         assert "zebra" in (await ann.say(f"/{name} zebra")).text, name
 

@@ -29,7 +29,8 @@ async def sound_telegram():
     """The server, and a function that gives the doctor's complaints with some settings changed."""
     async with TelegramServer() as server:
         server.webhook, server.allowed_updates = {"url": HOOK}, list(UPDATE_TYPES)
-        server.menus["default", ""] = [{"command": name, "description": "."} for name in COMMANDS]
+        main = [name for name, command in COMMANDS.items() if command.is_main]
+        server.menus["default", ""] = [{"command": name, "description": "."} for name in main]
         server.has_main_web_app = True
         sound = {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": server.url}
         sound |= {"TELEGRAM_WEBHOOK_URL": HOOK, "SPIDER_PUBLIC_URL": TABLE}

@@ -79,6 +79,7 @@ async def test_a_close_that_dies_after_any_write_gives_the_same_result(chat):
 
 async def test_a_game_that_went_nowhere_gets_no_podium_and_a_night_no_sound(chat):
     group, ann = club(chat, "Ann")
+    await ann.say("/daily 09:00", group)
     await ann.say("/daily", group)
     await ann.say("/deal")
     await ann.say("/tournament start 18h", group)

@@ -94,7 +94,7 @@ async def test_the_feature_in_the_architecture_page_works(store, monkeypatch, no
     await ann.give(nearly_won())
     await ann.say("/move 2 1")
     assert (await ann.say("/trophies")).text == "🏆"
-    assert "/trophies" in (await ann.say("/help")).text
+    assert "/trophies" in (await ann.say("/help you")).text
     await ann.say("/forget yes")
     assert "trophies" not in await everything_stored(store)
     await chat.close()

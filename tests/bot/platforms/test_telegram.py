@@ -14,8 +14,10 @@ from tests.support.telegram_server import BOT, TOKEN, ApiError, TelegramServer
 from tests.support.waiting import until
 
 
-async def test_the_menu_comes_from_the_command_table(telegram):
-    assert [entry["command"] for entry in telegram.server.menus["default", ""]] == list(COMMANDS)
+async def test_the_menu_has_about_ten_commands_from_the_command_table(telegram):
+    menu = [entry["command"] for entry in telegram.server.menus["default", ""]]
+    assert menu == [name for name, command in COMMANDS.items() if command.is_main]
+    assert 8 <= len(menu) <= 11
 
 
 async def test_bare_text_is_a_move_in_private_and_ignored_in_a_group(telegram):

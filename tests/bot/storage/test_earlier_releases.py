@@ -40,6 +40,8 @@ CHANGED_ON_PURPOSE = {
     "tick oyth45474luy/posts/discord:7 new",
     "tick r7ivrcmjnhjy/posts/discord:7 new/file",
     "tick w4nzdlnmwcev/posts/telegram:-1 new/file",
+    # With no hour there is no post, so a group needs no mark for having turned it off.
+    "1|daily|off|101|/saved/g:telegram:-8 group is_muted",
     # It sends no closing post for a race in which nobody moved.
     "tick epx26ikuty4n/posts/telegram:-3 new",
     # It rates nobody who made no move, and changes no rating when everyone ties.

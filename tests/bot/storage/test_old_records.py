@@ -20,7 +20,9 @@ from bot.features.duels.records import Challenge, ChallengeAnswer, Rivalry
 from bot.features.leaderboards.records import Champions, Member, Scorer
 from bot.features.positions.records import PastedTables
 from bot.features.puzzles.records import PuzzleRace, PuzzleStats
+from bot.features.together.records import GroupBests, TablePost
 from bot.features.tournaments.records import LinkOffer
+from bot.features.watching.records import Audience, PostedGames, WatchLink
 from bot.platforms.telegram.pacing import Booking
 from bot.platforms.telegram.polling import ParkedUpdate
 from bot.play import Uncounted
@@ -58,10 +60,12 @@ BY_NAME |= {"scorer": Scorer, "champions": Champions, "rivalry": Rivalry, "offer
 BY_NAME |= {"challenge": Challenge, "answer": ChallengeAnswer}
 BY_NAME |= {"puzzles": PuzzleStats, "race": PuzzleRace, "name": PublicName}
 BY_NAME |= {"history": History, "habits": Habits, "pasted": PastedTables}
+BY_NAME |= {"bests": GroupBests, "table-post": TablePost, "ended": SavedGame}
+BY_NAME |= {"audience": Audience, "posted": PostedGames, "link": WatchLink}
 BY_SPACE = {"pace": Booking, "jobs": JobRecord, "stock": ReadyDeals, "inbox": ParkedUpdate}
 
 
-MIGRATED = {"mu", "sigma", "is_repeat", "interferers", "is_fair"}
+MIGRATED = {"mu", "sigma", "is_repeat", "interferers", "is_fair", "is_muted"}
 """The fields that a migration replaces. Each has a test below."""
 
 
@@ -167,6 +171,11 @@ def test_a_challenge_of_format_1_cannot_count_since_its_link_held_the_seed():
     assert not read(Challenge, format=1, terms=terms, **fields).is_fair
 
 
+def test_a_group_of_format_2_that_had_turned_its_post_off_still_gets_none():
+    group = read(Group, format=2, key="telegram:-1", is_muted=True)
+    assert (group.post_at, b"is_muted" in encode(group)) == ("", False)
+
+
 def test_migrations_run_one_after_another_from_any_format():
     class Note(Record):
         FORMAT = 3
@@ -200,9 +209,9 @@ def test_a_new_value_that_can_be_stored_comes_with_a_new_format():
     assert " ".join(Kind) == "tournament race daily duel knockout round"
     assert " ".join(State) == "lobby running closing closed cancelled"
     assert " ".join(Order) == "moves score time"
-    assert " ".join(Side) == "puzzle puzzle_race puzzle_own position"
+    assert " ".join(Side) == "puzzle puzzle_race puzzle_own position shared"
     assert " ".join(Uncounted) == (
-        "named_deal played_before seed_shown hinted assisted from_elsewhere"
+        "named_deal played_before seed_shown hinted assisted from_elsewhere shared"
     )
     assert " ".join(Best) == "first_win score moves time streak"
     assert " ".join(Aim) == "empty run keep turn join"

@@ -117,6 +117,13 @@ async def _together(context: Context) -> Reply:
         return await _start(table, words.removeprefix("new"))
     if not words:
         return await _bring_down(table) if is_on else await _start(table, "")
+    if (
+        not is_on
+        and words not in _WORDS
+        and re.search(r"[a-z]{3}", words)
+        and not context.request.tap
+    ):
+        return await _start(table, words)  # Which names the word that it does not know.
     if table.game is None:
         raise RefusedError(Reason.NO_TABLE)
     if not context.request.tap:

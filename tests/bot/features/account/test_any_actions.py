@@ -91,6 +91,10 @@ def every_action(saved, account, chance, ids):
         *(api.SetReminders("19:00"), api.ChangeSettings(shows_chance=True)),
         *(api.ListGames(), api.StarGame(), api.ShowProgress(), api.PractiseHabit()),
         SetListed(ADMIN, "test:ann", is_listed=True),
+        *(api.GetReady(MEMBER), api.SetUpGroup(ADMIN), api.SitDown(), api.TakeTurns(ADMIN)),
+        api.StartSharedGame(MEMBER, api.Owner(CLUB.key, is_group=True)),
+        *(api.RestartSharedGame(ADMIN), api.EndSharedGame(ADMIN), api.ChangeAudience(True)),
+        *(api.ListWatchable(MEMBER), api.Watch(MEMBER), api.StopWatching()),
     ]
     return often * 4 + rarely
 

@@ -27,6 +27,7 @@ from bot.play import (
 from engine.moves import DEAL
 from engine.tablefile import Table
 from tests.support.acting import (
+    ADMIN,
     CLUB,
     HOUR,
     MEMBER,
@@ -36,7 +37,7 @@ from tests.support.acting import (
     start_tournament,
     terms,
 )
-from tests.support.contests import DAY
+from tests.support.contests import DAY, club
 from tests.support.internals import everything_stored
 from tests.support.leaderboards import rated_places
 from tests.support.tables import careless_game, short_win
@@ -87,7 +88,7 @@ async def test_nothing_is_left_of_a_player_who_has_done_everything(store, play, 
         await zebedee.deal()
         await zebedee.act(EndTournament(MEMBER))
         await clock.advance(HOUR)
-    await zebedee.do(StartTournament(MEMBER, terms(), is_weekly=True))
+    await zebedee.do(StartTournament(ADMIN, terms(), is_weekly=True))
     await ann.do(Join(PRIVATE, (await zebedee.do(StartDuel())).contest.id))
     await zebedee.do(EnterPuzzleRace((await zebedee.do(OpenPuzzleRace(CLUB))).race.id))
     await zebedee.give(careless_game())
@@ -113,3 +114,15 @@ async def test_a_hint_that_ends_after_forget_stores_nothing(chat, monkeypatch):
     before_each_search(monkeypatch, lambda _task: ann.say("/forget yes"))
     await ann.say("/hint")
     assert "client_language" not in await everything_stored(chat.store)
+
+
+async def test_nothing_is_left_of_a_player_who_has_shared_watched_and_been_watched(chat):
+    group, ann, zebedee = club(chat, "Ann", "Zebedee")
+    await zebedee.tap((await ann.say("/new", group)).last, "Watch")
+    await ann.tap((await zebedee.say("/new", group)).last, "Watch")
+    for text in ("/watch link", "/together", "/deal", "/together turns"):
+        await zebedee.say(text, group)
+    await chat.advance(10)
+    await zebedee.say("/forget yes")
+    await chat.advance(10)
+    assert "zebedee" not in (await everything_stored(chat.store)).lower()

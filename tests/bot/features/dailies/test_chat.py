@@ -43,17 +43,17 @@ async def test_a_win_gives_a_line_to_share_whose_link_leads_members_to_the_daily
     assert (await stranger.game()).seed == WINNING_SEED
 
 
-async def test_a_group_with_no_hour_hears_its_result_next_morning_and_then_nothing(
-    world, known_deal
-):
+async def test_a_group_hears_its_result_at_its_hour(world, known_deal):
     group, ann = club(world, "Ann")
     await ann.say("/daily", group)
+    await advance_to(world, "2027-01-15T10:00")
+    await ann.say("/daily 09:00", group)
     await finish_well(ann)
     await advance_to(world, "2027-01-16T08:59")
     assert sum(post.rings for post in await world.posts(group)) == 1
     await advance_to(world, "2027-01-16T09:00")
     second = (await world.posts(group))[-1]
-    await advance_to(world, "2027-01-18T12:00")
+    await advance_to(world, "2027-01-17T08:59")
     assert sum(post.rings for post in await world.posts(group)) == 2
     assert (bool(second.png), "Best game" in second.buttons) == (True, True)
     assert ("<t:" in second.text) == ("discord" in world.platforms)

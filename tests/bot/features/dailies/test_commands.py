@@ -11,6 +11,7 @@ from tests.support.contests import DAY, advance_to, club, places, win
 
 async def test_a_dailys_end_and_the_next_days_start_say_how_it_went(chat, known_deal):
     group, ann, bob = club(chat, "Ann", "Bob")
+    await ann.say("/daily 09:00", group)
     for person in (ann, bob):
         await person.say("/daily", group)
     await win(ann)

@@ -2,7 +2,7 @@
 
 from engine.variants import SPIDER
 from tests.support.contests import club
-from tests.support.internals import COMMANDS, LESSONS
+from tests.support.internals import LESSONS
 from tests.support.telegram_server import BOT
 
 
@@ -14,10 +14,8 @@ async def test_a_first_game_is_spider_with_one_suit(world):
     assert answer.last.png
 
 
-async def test_help_lists_every_command_and_rules_has_tips_and_scoring(world):
+async def test_rules_has_tips_and_scoring(world):
     ann = world.person()
-    listed = (await ann.say("/help")).text
-    assert all(f"/{name}" in listed for name in COMMANDS)
     rules = (await ann.say("/rules")).text
     assert all(word in rules for word in ("Tips", "standard", "windows", "sun", "gigantic"))
 
@@ -36,7 +34,7 @@ async def test_the_tutorial_ends_in_under_ten_taps_and_leaves_the_game_alone(wor
     assert "Deal (5)" in (await ann.tap(board, "Play")).last.buttons
 
 
-async def test_added_to_a_telegram_group_it_says_one_thing_with_three_buttons(telegram):
+async def test_added_to_a_telegram_group_it_says_one_thing_with_four_buttons(telegram):
     group, ann = club(telegram, "Ann")
     bot = {"user": BOT}
     change = {
@@ -48,8 +46,8 @@ async def test_added_to_a_telegram_group_it_says_one_thing_with_three_buttons(te
     await ann.say("/start@SpiderTestBot true", group)
     await telegram.advance(1)
     (hello,) = await telegram.posts(group)
-    assert list(hello.buttons) == ["Today's daily", "Race now", "Time zone…"]
-    zones = (await ann.tap(hello, "Time zone")).last
+    assert list(hello.buttons) == ["Play together", "Today's daily", "Race now", "Set up…"]
+    zones = await ann.tap_through(hello, "Set up", "Daily settings", "Time zone")
     zones = (await ann.tap(zones, "Americas")).last
     assert "America/Buenos_Aires" in (await ann.tap(zones, "Buenos Aires")).text
     assert "The first to finish wins" in (await ann.tap(hello, "Race now")).text

@@ -34,7 +34,7 @@ async def test_the_leaderboard_has_pages_their_own_row_present_names_and_removal
 async def test_a_seasons_champion_is_announced_once_and_stays_on_its_page(chat):
     chat.now = moment("2027-01-30T10:00")
     group, ann = club(chat, "Ann")
-    for text in ("/tournament start 1m", "/join", "/deal"):
+    for text in ("/daily 09:00", "/tournament start 1m", "/join", "/deal"):
         await ann.say(text, group)
     await advance_to(chat, "2027-02-02T12:00")
     crown = "Champion of January 2027: Ann. Points: 2."

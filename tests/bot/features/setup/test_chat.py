@@ -21,7 +21,7 @@ async def test_on_a_server_a_personal_answer_is_private_until_it_is_shown(discor
 async def test_nothing_is_posted_unasked_until_an_admin_picks_an_hour(world):
     group, ann, bob = club(world, "Ann", "Bob")
     await bob.say("/daily", group)
-    await bob.tap((await world.posts(group))[-1], "Play")
+    await world.advance(30)
     await bob.say("/deal")
     asked_for = [post.id for post in await world.posts(group)]
     for _day in range(2):
@@ -38,16 +38,16 @@ async def test_nothing_is_posted_unasked_until_an_admin_picks_an_hour(world):
 
 async def test_only_an_admin_has_the_panel(world):
     group, _ann, bob = club(world, "Ann", "Bob")
-    assert (await bob.say("/setup", group)).refuses(Reason.ADMINS_ONLY)
+    assert (await bob.say("/setup", group)).refuses(Reason.NOT_ADMIN)
 
 
 async def test_an_admin_decides_what_members_may_start(chat):
     group, ann, bob = club(chat, "Ann", "Bob")
-    assert (await bob.say("/tournament start weekly", group)).refuses(Reason.ADMINS_ONLY)
+    assert (await bob.say("/tournament start weekly", group)).refuses(Reason.NOT_ADMIN)
     panel = (await ann.say("/setup", group)).last
     await ann.tap_through(panel, "✓ Tournaments", "✓ Tables")
     for command in ("/together", "/tournament start"):
-        assert (await bob.say(command, group)).refuses(Reason.ADMINS_ONLY)
+        assert (await bob.say(command, group)).refuses(Reason.NOT_ADMIN)
     await ann.say("/tournament start weekly", group)
     assert "Next weekly event: Spider" in (await ann.say("/setup", group)).text
 

@@ -1,10 +1,8 @@
 """The shared table, as members meet it on Telegram and Discord."""
 
-import asyncio
-
 from engine.moves import DEAL, Move
 from tests.support.contests import club
-from tests.support.shared_tables import board_in, shared_game, start_together, tap_data, words_for
+from tests.support.shared_tables import board_in, shared_game, start_together, tap_data
 from tests.support.tables import won_game
 
 
@@ -21,15 +19,12 @@ async def test_the_greeting_starts_a_game_in_which_any_member_taps_or_types(worl
     assert [await person.saved() for person in (ann, bob, cy)] == [None] * 3
 
 
-async def test_of_two_taps_at_once_one_is_played_and_the_other_is_told_who_was_first(world):
+async def test_of_two_taps_on_one_picture_one_is_played_and_the_other_is_told_who_was_first(world):
     group, ann, bob = club(world, "Ann", "Bob")
     board = await start_together(world, ann, group)
-    answers = await asyncio.gather(ann.tap(board, "Deal"), bob.tap(board, "Deal"))
-    saved = await shared_game(world.store, group)
-    assert list(saved.game.actions()) == [DEAL]
-    first = saved.sharing.names[saved.sharing.movers[0]]
-    told = [f"{first} was first" in answer.notice for answer in answers]
-    assert told == [first != "Ann", first != "Bob"]
+    await bob.tap(board, "Deal")
+    assert "Bob was first" in (await ann.tap(board, "Deal")).notice
+    assert list((await shared_game(world.store, group)).game.actions()) == [DEAL]
 
 
 async def test_a_win_ends_with_a_picture_of_who_did_what_and_a_review(world):
@@ -37,8 +32,7 @@ async def test_a_win_ends_with_a_picture_of_who_did_what_and_a_review(world):
     await start_together(world, members[0], group)
     actions = won_game().actions()
     for number, start in enumerate(range(0, len(actions), 20)):
-        chain = ";".join(map(words_for, actions[start : start + 20]))
-        await members[number % 3].say(f"/together {chain}", group)
+        await members[number % 3].play(actions[start : start + 20], group)
     await world.advance(6)
     ending = (await world.posts(group))[-1]
     assert ending.png
@@ -62,7 +56,9 @@ async def test_an_old_board_moves_to_the_foot_of_the_chat_and_leaves_no_trail(wo
     assert moved.id != first.id
     await world.advance(30)
     await bob.say("/together", group)
-    assert (await board_in(world, group)).id != moved.id
+    last = await board_in(world, group)
+    assert last.id != moved.id
+    assert [post.id for post in await world.posts(group) if post.png] == [last.id]
 
 
 async def test_a_burst_of_taps_is_answered_at_once_and_drawn_once(telegram):
@@ -74,7 +70,7 @@ async def test_a_burst_of_taps_is_answered_at_once_and_drawn_once(telegram):
         assert (await (ann, bob)[number % 2].tap_data(board, data)).notice
         await telegram.advance(0.3)
     await board_in(telegram, group)
-    assert board.source.edits - edits == 2
+    assert board.source.edits - edits == 1
     assert board.source.png == telegram.picture((await shared_game(telegram.store, group)).view())
 
 

@@ -82,8 +82,8 @@ async def test_a_turn_lasts_to_the_next_new_card_and_an_idle_player_is_passed_ov
     )
     await table.advance(60)
     assert "Ann's turn" in (await board_in(table, table.here)).text
-    await table.ann.say("/deal", table.here)
-    assert (await game_at(table)).depth == len(turning) + 3
+    await table.ann.play([next(onwards)], table.here)
+    assert (await game_at(table)).sharing.recent[-1].player == table.ann.key
 
 
 async def test_it_enters_each_movers_history_and_touches_nothing_else_of_theirs(table):

@@ -75,7 +75,7 @@ async def test_one_is_planned_with_buttons_posted_again_at_its_start_and_given_m
     begun = (await world.posts(group))[-1]
     assert (begun.id != lobby.id, begun.rings) == (True, True)
     assert "One attempt" in (await bob.tap(begun, "Join")).text
-    ends = await ann.tap_through(begun, "More", "+1 hr")
+    ends = await ann.tap(await ann.tap_through(begun, "More"), "+1 hr")
     assert re.search(r"Jan 17, 19:00|<t:1800212400:f>", ends.text)
     assert re.search(
         r"Jan 17, 20:00|<t:1800216000:f>", (await ann.say("/tournament extend 1h", group)).text

@@ -23,7 +23,6 @@ async def test_a_race_starts_when_all_are_ready_and_its_picture_follows_them(wor
     early = await picture()
     await bob.play(won_game().actions())
     assert (await picture()).png != early.png
-    await ann.say("/resign yes")
     await world.advance(3600)
     finish = await picture()
     assert finish.text.index("Bob") < finish.text.index("Ann")

@@ -31,7 +31,7 @@ async def test_a_weekly_keeps_its_hour_when_the_clocks_change_and_stops_when_unp
     *held, not_held = (moment(f"2027-{day}T20:00", zone) for day in days)
     clock.now = moment("2027-03-18T12:00")
     await ann.do(ConfigureDaily(ADMIN, zone=zone))
-    await ann.do(StartTournament(MEMBER, terms(2 * HOUR), starts_at=held[0], is_weekly=True))
+    await ann.do(StartTournament(ADMIN, terms(2 * HOUR), starts_at=held[0], is_weekly=True))
     for starts in held:
         await clock.advance(starts - HOUR - clock.now)
         contest = (await ann.do(Join(MEMBER))).contest

@@ -4,11 +4,13 @@ import json
 
 import pytest
 
+from bot.core.refusals import Reason
 from engine.game import Game
 from engine.moves import DEAL
 from engine.variants import SPIDER
 from tests.support.browser import PHONE
 from tests.support.contests import club
+from tests.support.internals import sentence_for
 from tests.support.mini_app import PHONE_APP, launch_url
 from tests.support.shared_tables import board_in, shared_game, start_together
 from tests.support.sockets import table_of
@@ -33,10 +35,8 @@ async def test_two_pages_and_the_chat_play_one_table(site, new_window):
     await other.down(*await other.point(move.source + 1))
     await other.move(*await other.point(move.target + 1))
     await one.says("<b>Cy", ".ring.holder")
-    await one.page.screenshot(path="/tmp/t/held.png")
     await other.up()
     await one.says("<b>Cy", ".ring.mover")
-    await one.page.screenshot(path="/tmp/t/moved.png")
     await ann.tap(await board_in(site, group), "Deal")
     await one.says("Ann: Deal", "#company")
     assert await one.page.locator(".ring.holder").count() == 0
@@ -48,8 +48,6 @@ async def test_two_pages_and_the_chat_play_one_table(site, new_window):
     await one.says("Ann's turn", "#company")
     await one.choose("Sit down")
     await one.says("Then Bob", "#company")
-    await one.press_button("Menu")
-    await one.page.screenshot(path="/tmp/t/menu.png")
 
 
 async def test_only_a_member_opens_a_groups_table(site):
@@ -88,13 +86,11 @@ async def test_a_watcher_sees_each_move_and_can_play_none_until_the_player_stops
     await window.says("Watching Ann", "#status")
     await ann.tap(board, "Deal")
     await window.shows(1)
-    await window.page.screenshot(path="/tmp/t/watch.png")
     await window.play(DEAL)
-    await window.says("not your")
+    await window.says(sentence_for(Reason.NOT_YOUR_GAME))
     own = await open_at(new_window, ann, "")
     await own.choose("Watch")
     await own.says("Watching your game: Bob", "dialog")
-    await own.page.screenshot(path="/tmp/t/audience.png")
     await own.press_button("Stop the watching")
     await window.says("You have stopped watching.")
     assert (await ann.saved()).revision == 1
