@@ -46,7 +46,11 @@ class Soak:
             await self._set_up(stack)
             players = [Typist(self, 1), Typist(self, 2), PagePlayer(self, 3), PagePlayer(self, 4)]
             players += [DiscordPlayer(self, 5), Club(self, 10), Club(self, 20)]
-            players += [TelegramTable(self, 31), DiscordTable(self, 41)]
+            tables = [TelegramTable(self, 31), DiscordTable(self, 41)]
+            await self._start()
+            await asyncio.gather(*(table.deal() for table in tables))
+            await self._kill()
+            players += tables
             async with asyncio.TaskGroup() as group:
                 for player in players:
                     group.create_task(player.play())
@@ -68,7 +72,9 @@ class Soak:
         async with contextlib.AsyncExitStack() as stack:
             await self._set_up(stack)
             tables = [TelegramTable(self, 31, to_win=True), DiscordTable(self, 41, to_win=True)]
+            await self._start()
             for table in tables:
+                await table.deal()
                 playing = asyncio.create_task(table.play())
                 for moves in (30, 70, None):
                     if not self._pid:

@@ -28,6 +28,8 @@ class SharedTable:
         self.members = list(range(first_member, first_member + 5))
         self.on_page = self.members[-1]
         self.game, self.moves, self.movers = won_game().restart(), 0, []
+        self.left_open = []
+        """The step that was sent, and not yet saved, when the soak ended."""
         self.made_by = {}
         """For each revision, whose step was saved."""
         self.acknowledged, self.told_first = defaultdict(set), defaultdict(set)
@@ -39,12 +41,11 @@ class SharedTable:
                 return await shared_game(self.soak.store, self.chat)
             await asyncio.sleep(0.05)
 
-    async def play(self):
+    async def deal(self):
         await self.begin()
-        while True:
-            with contextlib.suppress(StoreError):
-                await swap_cards(self.soak.store, self.chat)
-                break
+        await swap_cards(self.soak.store, self.chat)
+
+    async def play(self):
         while not (self.game.won or self.soak.is_ending):
             await self._take_a_step(await self.saved())
 
@@ -58,11 +59,15 @@ class SharedTable:
         now = saved
         while now.revision == saved.revision:
             if self.soak.is_ending:
+                self.left_open = [action]
                 return
             await asyncio.gather(*(self._try(member, saved, action) for member in pair))
             now = await self.saved()
-        mover = self.made_by[saved.revision] = int(now.sharing.recent[-1].player.split(":")[1])
-        self.movers = self.movers[:-1] if goes_back else [*self.movers, mover]
+        self._note(action, now)
+
+    def _note(self, action, saved):
+        mover = self.made_by[self.moves] = int(saved.sharing.recent[-1].player.split(":")[1])
+        self.movers = [*self.movers, mover] if action else self.movers[:-1]
         self.game = self.game.play(action) if action else self.game.undo()
         self.moves += 1
 
@@ -91,9 +96,12 @@ class SharedTable:
 
     async def check(self):
         saved = await self.saved()
-        assert saved.game.history == self.game.history
+        if self.left_open and saved.revision > self.moves:
+            self._note(*self.left_open, saved)
+        assert saved.game.history == self.game.history, (saved.game.history, self.game.history)
         assert saved.revision == self.moves > 0
-        for revision, mover in self.made_by.items():
+        for revision in range(self.moves + 1):
+            mover = self.made_by.get(revision)
             assert self.acknowledged[revision] | self.told_first[revision] <= {mover}, revision
         self.soak.counts["collisions"] += sum(map(bool, self.told_first.values()))
 
@@ -122,11 +130,12 @@ class TelegramTable(SharedTable):
 
     async def tap(self, member, data):
         """Telegram delivers every tap in the end, but a kill can lose the answer."""
-        telegram, kills = self.soak.telegram, self.soak.counts["kills"]
+        telegram = self.soak.telegram
         query = telegram.tap(self._user(member), telegram.history(-30)[-1], data)
         update = telegram.updates[-1]
-        await until(lambda: query in telegram.answers or self.soak.counts["kills"] > kills)
         await until(lambda: query in telegram.answers or update not in telegram.updates)
+        for _look in range(20):  # The answer may follow the update's confirmation.
+            await asyncio.sleep(0 if query in telegram.answers else 0.01)
         return telegram.answers.get(query) or None
 
 

@@ -75,7 +75,11 @@ async def test_a_turn_lasts_to_the_next_new_card_and_an_idle_player_is_passed_ov
     assert "It is Bob's turn" in (await table.cy.say("/deal", table.here)).text
     await table.bob.say(f"/together {words_for(quiet)}", table.here)
     assert "Bob's turn" in (await board_in(table, table.here)).text
-    await table.bob.say("/deal", table.here)
+    onwards = iter(won_game().actions()[len(turning) + 1 :])
+    while "Bob's turn" in (await board_in(table, table.here)).text:
+        hidden = sum((await game_at(table)).view().face_down)
+        await table.bob.play([next(onwards)], table.here)
+    assert sum((await game_at(table)).view().face_down) == hidden - 1
     assert (
         "Cy's turn, until a new card shows. Then Ann, Bob."
         in (await board_in(table, table.here)).text
