@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.cards import Suit
 from renderers.layout import BAR
 from renderers.podium import drawable_name
 from renderers.poster import Poster
@@ -22,6 +23,8 @@ class Bar:
     note: str
     place: int = 0
     """If not 0, it stands before the name, and the bar is gold."""
+    suits: tuple[Suit, ...] = ()
+    """Their signs follow the name."""
 
 
 def render_bars(title: str, bars: Sequence[Bar], theme: Theme = LIGHT) -> bytes:
@@ -30,9 +33,14 @@ def render_bars(title: str, bars: Sequence[Bar], theme: Theme = LIGHT) -> bytes:
     for number, bar in enumerate(bars):
         top = BAR + 16 + number * _PITCH
         name = f"{bar.place}. {drawable_name(bar.name)}" if bar.place else drawable_name(bar.name)
+        left, note_room = _LEFT + 14, 340 if bar.suits else 500
         if name:
-            poster.write(name, (_LEFT, top), 32, 340, theme.felt, theme.text, anchor=0)
-        poster.write(bar.note, (_RIGHT, top + 3), 28, 500, theme.felt, theme.faint, anchor=1)
+            room = 260 if bar.suits else 340
+            left += poster.write(name, (_LEFT, top), 32, room, theme.felt, theme.text, anchor=0)
+        step = min(38, (_RIGHT - note_room - left) // max(1, len(bar.suits)))
+        for count, suit in enumerate(bar.suits):
+            poster.pip(suit, (left + count * step, top + 8), step - 4, theme.felt, theme.text)
+        poster.write(bar.note, (_RIGHT, top + 3), 28, note_room, theme.felt, theme.faint, anchor=1)
         poster.block((_LEFT, top + 58, _RIGHT, top + 84), theme.bar, 13)
         if bar.share > 0:
             end = _LEFT + max(26, round((_RIGHT - _LEFT) * min(1, bar.share)))

@@ -2,6 +2,7 @@
 
 from PIL import ImageDraw
 
+from engine.cards import Suit
 from renderers import glyphs
 from renderers.layout import BAR
 from renderers.png import encode_png
@@ -35,6 +36,9 @@ class Poster:
         sprite = self._palette.shade(glyphs.word(text, size, room), on, ink)
         self._image.paste(sprite, (top[0] - int(sprite.width * anchor), top[1]))
         return sprite.width
+
+    def pip(self, suit: Suit, corner: tuple[int, int], side: int, on: Colour, ink: Colour) -> None:
+        self._image.paste(self._palette.shade(glyphs.pip(suit, side, side), on, ink), corner)
 
     def png(self) -> bytes:
         return encode_png(self._image)

@@ -22,6 +22,11 @@ async def find_home(context: Context) -> None:
             context.home = replace(context.chat, thread=group.thread)
 
 
+def can_hide_answers(context: Context) -> bool:
+    """Whether a private answer appears in the group itself, and not in another chat."""
+    return context.chat.platform in _PLATFORMS_WITH_HIDDEN_ANSWERS
+
+
 def with_manners(context: Context, request: Request, reply: Reply) -> Reply:
     """Decide who sees an answer in a group, and whether it makes a sound."""
     if not context.chat.is_group:
@@ -33,8 +38,7 @@ def with_manners(context: Context, request: Request, reply: Reply) -> Reply:
     if isinstance(reply.role, Tracked):
         return replace(reply, placement=Placement.PUBLIC)
     reply = replace(reply, quiet=True)  # An answer to one member must not ring everyone's phone.
-    can_hide = context.chat.platform in _PLATFORMS_WITH_HIDDEN_ANSWERS
-    if reply.is_personal and can_hide and not reply.private:
+    if reply.is_personal and can_hide_answers(context) and not reply.private:
         return _with_show_button(context, request, replace(reply, private=True))
     return reply
 

@@ -138,7 +138,7 @@ def shares_of(saved: SavedGame) -> tuple[Share, ...]:
                 turned[place] += 1
     moves = Counter(sharing.movers)
     shares = [Share(sharing.names[n], moves[n], turned[n], tuple(runs[n])) for n in moves]
-    return tuple(sorted(shares, key=lambda s: (-s.turned - len(s.runs), -s.moves)))
+    return tuple(sorted(shares, key=lambda s: (-s.turned, -len(s.runs), -s.moves)))
 
 
 def _turns_passed(sharing: Sharing, now: float) -> int:

@@ -28,10 +28,13 @@ def turn_text(company: Company) -> str:
     return f"{text} " + _("Then {names}.").format(names=", ".join(rest[:4])) if rest else text
 
 
+def counts_text(share: Share) -> str:
+    return _("{count} turned").format(count=share.turned) + f", {moves_name(share.moves)}"
+
+
 def share_text(share: Share) -> str:
-    parts = [_("{count} turned").format(count=share.turned), moves_name(share.moves)]
-    runs = "".join(suit.sign for suit in share.runs)
-    return ", ".join([*parts, _("runs {suits}").format(suits=runs)] if runs else parts)
+    runs = _("runs {suits}").format(suits="".join(suit.sign for suit in share.runs))
+    return f"{counts_text(share)}, {runs}" if share.runs else counts_text(share)
 
 
 def _describe(game: Snapshot, text: GameText) -> None:

@@ -13,6 +13,7 @@ from bot.chat.context import Context
 from bot.chat.feature import ChatFeature
 from bot.chat.game_words import GAME_OPTIONS, read_choice, unknown_word
 from bot.chat.keyboards import every_move
+from bot.chat.manners import can_hide_answers
 from bot.chat.playing import steps_of
 from bot.chat.refusals import DeclinedError, moves_to_offer, unknown_words
 from bot.chat.replies import Placement, Reply
@@ -101,7 +102,7 @@ def _or_decline(context: Context, result: _T | Refusal) -> _T:
     if isinstance(result.error, errors.GapsError):
         buttons = [table_button(result.game, _("Fill the gaps and deal"), "fill", Style.PRIMARY)]
     declined = DeclinedError(f"{cause(result.error)}.", rows(buttons))
-    declined.reply = replace(declined.reply, private=bool(buttons), leaves_no_trace=True)
+    declined.reply = replace(declined.reply, private=bool(buttons) and can_hide_answers(context))
     raise declined
 
 

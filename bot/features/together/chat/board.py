@@ -20,7 +20,7 @@ from bot.core.values import Group
 from bot.features.together.actions.posts import change_post, read_post
 from bot.features.together.actions.results import read_best
 from bot.features.together.records import ShowTable, TablePost
-from bot.features.together.text import deed_text, name_text, share_text, turn_text
+from bot.features.together.text import counts_text, deed_text, name_text, turn_text
 from bot.players.identity import Owner, User
 from bot.players.live_boards import LiveGame
 from bot.players.player import Look
@@ -38,7 +38,7 @@ _EDIT_SECONDS = {"telegram": 3.5, "discord": 1.0}
 """The pause between two pictures. Telegram allows a group 20 messages and edits a minute."""
 _REPOST_SECONDS = 3 * 60
 """A board this old is posted anew at the next move, since the bot cannot see a group's talk."""
-_REPOST_IF_BURIED_SECONDS = 20
+_REPOST_IF_BURIED_SECONDS = {"telegram": 20, "discord": 20}
 _RETRY_SECONDS = 10
 
 
@@ -109,7 +109,8 @@ async def ending_of(services: ChatServices, group: Group, game: Snapshot) -> Rep
         )
     most = max(1, *(share.turned for share in shares))
     bars = [
-        Bar(share.name or name_text(""), share.turned / most, share_text(share)) for share in shares
+        Bar(share.name or name_text(""), share.turned / most, counts_text(share), suits=share.runs)
+        for share in shares
     ]
     picture = Picture(render_bars(text.headline, bars), "\n".join(text.results))
     again = table_button(game, _("Play again"), "new", Style.PRIMARY)
@@ -147,14 +148,22 @@ async def show_table(services: ChatServices, job: ShowTable) -> float | None:
     except MessengerError as error:
         log.warning("A post to group %s failed: %s", group.key, error)
         return now + _RETRY_SECONDS
-    return company_of(game).turn_ends
+    post = await read_post(services.core, group.key)
+    repost_at = None if game.is_over else _repost_time(post, platform)
+    return min(filter(None, (company_of(game).turn_ends, repost_at)), default=None)
+
+
+def _repost_time(post: TablePost, platform: str) -> float | None:
+    """When a board that has been typed under is to come to the foot of the chat."""
+    return post.posted_at + _REPOST_IF_BURIED_SECONDS.get(platform, 0) if post.is_buried else None
 
 
 async def _update(services: ChatServices, group: Group, game: Snapshot, post: TablePost) -> None:
     chat, now = group.chat(company_of(game).thread), services.now
     messenger, board = services.messengers[chat.platform], board_of(services, group, game)
     is_same_game = post.game == game.id
-    is_buried = post.is_buried and now >= post.posted_at + _REPOST_IF_BURIED_SECONDS
+    repost_at = _repost_time(post, chat.platform)
+    is_buried = repost_at is not None and now >= repost_at
     if not is_same_game or post.shown != digest_of(board) or (is_buried and not game.is_over):
         is_old = now >= post.posted_at + _REPOST_SECONDS and post.revision != game.revision
         edits = post.message if is_same_game and not (is_buried or is_old) else ""

@@ -8,7 +8,7 @@ from bot.chat.entering import show_entry, show_lobby
 from bot.chat.feature import ChatFeature
 from bot.chat.game_words import GAME_OPTIONS, Choice, read_choice, unknown_word
 from bot.chat.refusals import DeclinedError
-from bot.chat.replies import Placement, Reply
+from bot.chat.replies import Reply
 from bot.core.groups import require_group
 from bot.core.outcomes import Entered
 from bot.core.values import Kind, Order, Terms
@@ -90,9 +90,7 @@ async def _ready(context: Context) -> Reply:
     outcome = await context.act(ready)
     if isinstance(outcome, Entered):
         return await show_entry(context, outcome)
-    return Reply(
-        notice=_("You are ready. The race starts once everyone is."), placement=Placement.OPTIONAL
-    )
+    return Reply(notice=_("You are ready. The race starts once everyone is."))
 
 
 async def _end(context: Context) -> Reply:

@@ -54,8 +54,9 @@ async def test_an_old_board_moves_to_the_foot_of_the_chat_and_leaves_no_trail(wo
     await bob.tap(edited, "Deal")
     moved = await board_in(world, group)
     assert moved.id != first.id
-    await world.advance(30)
     await bob.say("/together", group)
+    assert (await board_in(world, group)).id == moved.id
+    await world.advance(10)
     last = await board_in(world, group)
     assert last.id != moved.id
     assert [post.id for post in await world.posts(group) if post.png] == [last.id]
@@ -82,3 +83,12 @@ async def test_a_menu_of_the_table_is_for_its_asker_and_leaves_the_board_alone(w
     await bob.tap(menu, next(iter(menu.buttons)))
     assert isinstance((await shared_game(world.store, group)).game.actions()[0], Move)
     assert (await board_in(world, group)).id == board.id
+
+
+async def test_a_move_by_card_that_fits_two_is_asked_about_where_it_was_typed(world):
+    group, ann, bob = club(world, "Ann", "Bob")
+    await start_together(world, ann, group)
+    question = (await bob.say("/move 6 on 7", group)).last
+    assert question.private == bool(world.env)
+    await bob.tap(question, "5→10")
+    assert list((await shared_game(world.store, group)).game.actions()) == [Move(4, 9, 1)]
