@@ -11,7 +11,6 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from bot.chat.buttons import Button
-from bot.chat.keyboards import BLANK
 from bot.chat.replies import Placement, Reply
 from bot.chat.requests import Request
 from bot.chat.router import Router
@@ -121,7 +120,7 @@ class TerminalChat:
             parts.append(_save_picture(self._picture.with_suffix(".gif"), reply.file.data))
         elif reply.file:
             parts.append(reply.file.data.decode().strip())
-        parts += ["  ".join(map(_typed, row)) for row in reply.buttons if row[0].command != BLANK]
+        parts += ["  ".join(map(_typed, row)) for row in reply.buttons if row[0].label != "·"]
         # Word joiners are only there to stop chat clients from making links.
         if any(parts):
             print("\n".join(filter(None, parts)).replace("\u2060", ""), end="\n\n", flush=True)
@@ -147,7 +146,7 @@ def _typed(button: Button) -> str:
     """A move's label can be typed as it stands, less the card; the others need their command."""
     if button.url:
         return f"[{button.label}: {button.url}]"
-    if button.command == "move" and re.fullmatch(r"\(?\d+→\d+ \S+", button.label):
+    if button.command in ("move", "together") and re.fullmatch(r"\(?\d+→\d+ \S+", button.label):
         return f"[{button.label}]"
     return f"[{button.label}: /{f'{button.command} {button.text}'.strip()}]"
 
