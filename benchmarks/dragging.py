@@ -70,12 +70,12 @@ async def drag_smoothly(window, move):
 
 
 async def play_fast(window, game, actions):
-    """It waits for the server only when a run leaves the table, as a person would."""
+    """It waits for the server only to see a new card, as a person must."""
     for action in actions:
         await window.page.evaluate(LAND_CARDS)
         await (drag_smoothly(window, action) if isinstance(action, Move) else window.play(action))
         game = game.play(action)
-        if any(is_run for _column, is_run in game.last_step.effects):
+        if game.last_step.effects or not isinstance(action, Move):
             await window.shows(game.moves)
 
 

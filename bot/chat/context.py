@@ -97,6 +97,7 @@ class Context(Viewer):
         """Make a game the active one."""
         game = await self.tx.summarise(game_id)
         self.player.active = game_id if game_id in self.player.other_games else ""
+        self.player.on_page = ""
         self.is_secret = game is not None and game.is_secret
         return game
 

@@ -9,6 +9,7 @@ import msgspec
 from bot.contests.contest import CONTEST, Contest, Order
 from bot.players.games import SavedGame
 from bot.storage.records import Migration, Record, Transaction, only_adds_fields
+from engine.variants import Variant
 
 STANDINGS = "table"
 """The sorted set of a contest's entrants, by `Entry.standing`."""
@@ -81,6 +82,12 @@ class Entry(Record):
     """In a lobby, they have said that it may start."""
     is_unreached: bool = False
     """Their board could not be sent to them, and they have not been told so in their group."""
+
+    def progress(self, variant: Variant) -> float:
+        """From 0 to 1. Turning cards makes two fifths of it, and completing runs the rest."""
+        result = self.result if self.result and not self.disqualified else Result()
+        turned = result.turned / max(1, sum(variant.face_down))
+        return 1 if result.won else 0.4 * turned + 0.6 * result.runs / variant.runs
 
     @property
     def has_won(self) -> bool:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.contests.contest import Contest
+from bot.contests.contest import Contest, contest_space
 from bot.contests.rules import POST_EDIT_SECONDS
 from bot.contests.services import Services
+from bot.players.changes import Change, announce_change
 from bot.storage.jobs import Job
 
 
@@ -52,6 +53,7 @@ async def advance_at(services: Services, contest_id: str, at: float) -> None:
 async def refresh_posts(
     services: Services, contest: Contest, delay: float = POST_EDIT_SECONDS
 ) -> None:
-    """Have the contest's messages brought up to date, in each of its groups."""
+    """Have the contest's messages brought up to date in each of its groups, and on open pages."""
+    announce_change(services.announcements, contest_space(contest.id), Change(contest.id))
     for venue in contest.venues:
         await services.jobs.add(UpdatePosts(contest.id, venue.group), services.clock() + delay)

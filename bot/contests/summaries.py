@@ -46,6 +46,10 @@ class ContestDetails(ContestSummary):
     venues: tuple[Venue, ...]
     rounds: tuple[Round, ...]
     is_skipped: bool
+    parent: str
+    """For a knockout's round, the knockout's id."""
+    playing_id: str
+    """The contest that has the games: a knockout's present round, or else this one."""
 
     def venue(self, group_key: str) -> Venue | None:
         return next((venue for venue in self.venues if venue.group == group_key), None)
@@ -88,4 +92,6 @@ def details_of(services: Services, contest: Contest) -> ContestDetails:
         venues=tuple(contest.venues),
         rounds=tuple(contest.rounds),
         is_skipped=contest.is_skipped,
+        parent=contest.parent,
+        playing_id=contest.playing_id,
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.contests.contest import Contest, Venue, change_contest, load_contest
 from bot.contests.entries import Entry
+from bot.contests.groups import Group, tournaments_on
 from bot.contests.ranking import Page, Row
 from bot.contests.services import Services
 from bot.contests.standings import standings_of
@@ -13,6 +14,12 @@ from bot.contests.summaries import ContestDetails, ContestSummary, details_of
 async def read_contest(services: Services, contest_id: str) -> ContestDetails | None:
     contest = await load_contest(services.store, contest_id)
     return details_of(services, contest) if contest else None
+
+
+async def read_tournaments(services: Services, group: Group) -> list[ContestDetails]:
+    """The tournaments that are on in a group, or wait for their start."""
+    ids = dict.fromkeys((group.tournament, group.previous, group.upcoming))
+    return [details_of(services, c) for c in await tournaments_on(services, group, ids)]
 
 
 async def read_standings(

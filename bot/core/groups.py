@@ -1,5 +1,6 @@
 """A player's group: reading it, and who may do what there."""
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
@@ -8,6 +9,7 @@ from bot.contests.contest import WORLD
 from bot.contests.groups import Group, change_group, group_of, load_group
 from bot.contests.services import Services
 from bot.core.actions import Origin
+from bot.core.platforms import CannotTellError
 from bot.core.refusals import Reason, RefusedError
 from bot.core.transaction import PlayerTransaction
 from bot.players.identity import Chat
@@ -69,6 +71,21 @@ async def is_admin(tx: PlayerTransaction, origin: Origin) -> bool:
         return origin.is_admin
     roster = tx.services.rosters.get(origin.chat.platform)
     return roster is not None and await roster.is_admin(origin.chat, tx.actor)
+
+
+async def ask_if_member(tx: PlayerTransaction, chat: Chat) -> bool:
+    """Raises CannotTellError. With no platform to ask, having lately played there is enough."""
+    if chat.platform != tx.actor.platform:
+        return False
+    roster = tx.services.rosters.get(chat.platform)
+    return await roster.is_member(chat, tx.actor) if roster else chat.key in tx.player.groups
+
+
+async def is_member_of(tx: PlayerTransaction, chat: Chat) -> bool:
+    """Like `ask_if_member`, but that is also enough if the platform will not say."""
+    with contextlib.suppress(CannotTellError):
+        return await ask_if_member(tx, chat)
+    return chat.key in tx.player.groups
 
 
 async def require_admin(tx: PlayerTransaction, origin: Origin) -> Origin:

@@ -10,7 +10,7 @@ from bot.contests.lifecycle import stop_contest
 from bot.contests.standings import ContestFullError, add_entry, standings_of
 from bot.contests.summaries import summary_of
 from bot.core.actions import FollowSharedLink, Join, Leave, Origin
-from bot.core.groups import require_group
+from bot.core.groups import ask_if_member, require_group
 from bot.core.keeping import put_aside
 from bot.core.loaded_game import LoadedGame
 from bot.core.outcomes import Done, Entered, InLobby, PastDeal
@@ -79,6 +79,7 @@ async def leave(tx: PlayerTransaction, action: Leave) -> Done:
 
     contest = await transact(tx.store, contest_space(contest_id), withdraw)
     tx.player.lobby = ""
+    tx.changed.add("")
     await advance_at(tx.services, contest.id, tx.now)  # All the others may be ready.
     await refresh_posts(tx.services, contest, delay=_LOBBY_POST_DELAY)
     return Done()
@@ -130,6 +131,7 @@ async def _enter(tx: PlayerTransaction, contest: Contest, group_key: str) -> Ent
     await tx.announce(services.features.on_contest_entered, contest, group_key)
     if contest.state is State.LOBBY:
         tx.player.lobby = contest.id
+        tx.changed.add("")  # An open page shows the lobby.
         await refresh_posts(services, contest, delay=_LOBBY_POST_DELAY)
         return InLobby(summary_of(contest), rules.starts_together)
     game = await _begin_attempt(tx, contest)
@@ -165,11 +167,8 @@ async def _group_played_for(tx: PlayerTransaction, origin: Origin, contest: Cont
         group = await group_of(store, origin.chat)
         if contest.venue(group.key):
             return group.key
-    roster = tx.services.rosters.get(tx.actor.platform)
     for venue in contest.venues:
-        chat = (await load_group(store, venue.group)).chat()
-        is_same_platform = chat.platform == tx.actor.platform
-        if is_same_platform and roster and await roster.is_member(chat, tx.actor):
+        if await ask_if_member(tx, (await load_group(store, venue.group)).chat()):
             return venue.group
     raise RefusedError(Reason.NOT_MEMBER)
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.contests.contest import Contest
+from bot.contests.contest import Contest, State
 from bot.contests.summaries import summary_of
 from bot.core.game_rules import CASUAL_RULES, GameRules
 from bot.core.permissions import Access, obstacle_to
 from bot.core.refusals import Reason, Refusal, RefusedError
-from bot.core.snapshots import GameRef, GameSummary, Match, Permit, Placing, Snapshot
+from bot.core.snapshots import CutShort, GameRef, GameSummary, Match, Permit, Placing, Snapshot
 from bot.players.fairness import can_still_count, counts
 from bot.players.games import SavedGame
 from bot.players.identity import Owner, User
@@ -49,6 +49,17 @@ class LoadedGame:
     def seed_would_cost(self) -> bool:
         """Whether giving its seed away would stop it from counting."""
         return can_still_count(self.saved) and (self.contest is None or self.is_attempt_open)
+
+    @property
+    def cut_short(self) -> CutShort | None:
+        contest, ended = self.contest, self.saved.ended
+        if contest is None or ended is None or self.is_attempt_open or self.saved.game.won:
+            return None
+        if contest.state is State.CANCELLED:
+            return CutShort.CANCELLED
+        if contest.is_running(self.now):
+            return CutShort.DISQUALIFIED
+        return CutShort.DEADLINE if ended >= contest.ends else None
 
     def permits(self, permit: Permit) -> bool:
         return obstacle_to(permit, self) is None
@@ -108,5 +119,7 @@ class LoadedGame:
             owner=self.owner,
             is_aside=saved.is_aside,
             is_starred=saved.is_starred,
+            cut_short=self.cut_short,
+            clock=saved.clock,
         )
         return self.rules.add_to_snapshot(snapshot, self)

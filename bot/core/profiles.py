@@ -38,6 +38,12 @@ class Profile:
     """0 until they have had a puzzle."""
     opening: str = ""
     """The `TableTarget` that they have just asked a link for, as text."""
+    on_page: str = ""
+    """The id of the game that they last had on the page, unless they have used the chat since."""
+    lobby: str = ""
+    """The id of the contest that they last entered before its start."""
+    is_forgotten: bool = False
+    """They were lately erased, and have not come back."""
 
 
 async def read_profile(tx: "PlayerTransaction") -> Profile:
@@ -54,11 +60,18 @@ async def read_profile(tx: "PlayerTransaction") -> Profile:
         reminder_hour=player.reminders.hour if player.reminders else "",
         shows_chance=player.shows_chance,
         shows_name=player.shows_name,
+        on_page=player.on_page,
+        lobby=player.lobby,
+        is_forgotten=player.is_forgotten,
         opening=player.opening[0] if tx.now < player.opening[1] + _OPENING_SECONDS else "",
     )
     for subscriber in tx.services.features.on_profile_read:
         profile = await subscriber(tx, profile)
     return profile
+
+
+async def note_on_page(tx: "PlayerTransaction", game_id: str) -> None:
+    tx.player.on_page = game_id
 
 
 async def issue_pass(tx: "PlayerTransaction", action: IssuePass) -> IssuedPass:

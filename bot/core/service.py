@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from bot.contests.contest import load_contest
+from bot.contests.contest import contest_space, load_contest
 from bot.contests.jobs import AdvanceContest, GatherResult
 from bot.contests.lifecycle import advance_contest, gather_result
 from bot.contests.standings import standings_of
@@ -168,6 +168,12 @@ class GameService:
     def watch(self, user: User | Owner) -> Iterator[Changes]:
         """Hear of each save to their games. Under SQLite, only of those made by this process."""
         with self.services.announcements.listen(user.key) as messages:
+            yield Changes(messages)
+
+    @contextlib.contextmanager
+    def watch_contest(self, contest_id: str) -> Iterator[Changes]:
+        """Hear when a contest's entrants, standings or state change."""
+        with self.services.announcements.listen(contest_space(contest_id)) as messages:
             yield Changes(messages)
 
     async def run_due_jobs(self) -> None:

@@ -45,6 +45,14 @@ class Permit(StrEnum):
     STAR = auto()
 
 
+class CutShort(StrEnum):
+    """Why a contest's game has ended, when that was not its player's doing."""
+
+    DEADLINE = auto()
+    CANCELLED = auto()
+    DISQUALIFIED = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class GameRef:
     id: str
@@ -222,6 +230,9 @@ class Snapshot:
     """Another game has taken its place, and it was opened from their history."""
     is_starred: bool = False
     company: Company | None = None
+    cut_short: CutShort | None = None
+    clock: tuple[float, float | None] | None = None
+    """Its time is counted from the first of these, and up to the second. None until it runs."""
 
     @property
     def board_name(self) -> str:

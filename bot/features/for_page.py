@@ -9,11 +9,13 @@ from bot.features.dailies import page as dailies
 from bot.features.duels import page as duels
 from bot.features.for_text import WORDING
 from bot.features.history import page as history
+from bot.features.leaderboards import page as leaderboards
 from bot.features.playing import page as playing
 from bot.features.positions import page as positions
 from bot.features.puzzles import page as puzzles
 from bot.features.ranked import page as ranked
 from bot.features.together import page as together
+from bot.features.tournaments import page as tournaments
 from bot.features.watching import page as watching
 from bot.page.feature import PageFeature
 from bot.page.services import Chats, PageServices
@@ -30,6 +32,8 @@ PAGE_FEATURES = merged(
         puzzles.PAGE,
         duels.PAGE,
         ranked.PAGE,
+        tournaments.PAGE,
+        leaderboards.PAGE,
         history.PAGE,
         together.PAGE,
         watching.PAGE,

@@ -24,8 +24,10 @@ class PageFeature:
     """Untranslated, by the name that the page's script asks for."""
     opens: tuple[Callable[["PageSession", TableTarget], Awaitable[Snapshot | None]], ...] = ()
     """Finds another owner's game that a page starts with, or refuses it. None is for no opinion."""
-    while_visiting: tuple[Callable[["PageSession"], Coroutine[None, None, None]], ...] = ()
-    """Runs once the page shows another owner's game, and is cancelled when it stops showing one."""
+    while_showing: tuple[Callable[["PageSession"], Coroutine[None, None, None]], ...] = ()
+    """Is cancelled, and run anew, whenever the page's game or its player's lobby changes."""
+    on_news: dict[str, Callable[..., Awaitable[None]]] = field(default_factory=dict)
+    """By the first word of a `Change.news`. It is given the session and the other words."""
     on_visited_table: tuple[Callable[["PageSession", Snapshot, TableJson], None], ...] = ()
     """Amends the table of another owner's game."""
 

@@ -17,7 +17,6 @@ from bot.core.snapshots import Permit
 from engine.coaching import Grade
 from engine.game import MAX_MOVES
 from engine.scoring import Scoring
-from engine.tactics.drops import Drop
 
 MAX_FRAME = 8192
 """In bytes. Only Telegram's launch data and a pasted position come anywhere near it."""
@@ -40,8 +39,6 @@ class ColumnJson(JsonPart):
     """How many cards are face down."""
     up: str
     """The face-up cards, with two letters for each."""
-    free: int
-    """How many cards at the end move as one."""
 
 
 class CardsJson(JsonPart):
@@ -106,11 +103,12 @@ class TableJson(CardsJson):
     scoring: Scoring
     score: int
     allowed: list[Permit]
-    drops: list[Drop]
-    """Where cards may be put down. For the same cards, the best place comes first."""
-    collectable: list[int]
-    """The columns that end in a completed run."""
-    can_deal: bool
+    keeps_runs: bool
+    """Whether a completed run stays until it is collected."""
+    has_deals: bool
+    deals_onto_gaps: bool
+    clock: tuple[float, float | None] | None
+    """As in a `Snapshot`, by the server's clock."""
     is_stuck: bool
     is_finishable: bool
     finish_would_cost: bool
@@ -119,6 +117,7 @@ class TableJson(CardsJson):
     is_starred: bool
     side: str
     """The game's `Side`. Empty for a casual game or a contest's."""
+    is_rated_puzzle: bool
     question: QuestionJson | None
     to_beat: str
     """A rival's result, in a game against one."""
@@ -138,6 +137,30 @@ class VisitorJson(JsonPart):
     name: str
     held: tuple[int, int] | None
     """The column and the row of the card that they are holding."""
+
+
+class EntrantJson(JsonPart):
+    place: int
+    name: str
+    share: float
+    """How far their game has got, from 0 to 1."""
+    is_ready: bool
+    is_own: bool
+
+
+class ContestJson(JsonPart):
+    id: str
+    title: str
+    until: float | None
+    """When it starts, for a lobby, and else when it ends. None once it has ended."""
+    count: int
+    entrants: list[EntrantJson]
+    """The first few, and the player."""
+    is_race: bool
+    rival: str
+    """In a knockout's round, whom they are drawn against."""
+    mark: str
+    """It changes whenever the standings may have."""
 
 
 class RefusalJson(JsonPart):
@@ -194,7 +217,7 @@ class PageUpdate(ServerFrame, kw_only=True):
     text: str = ""
     refusal: RefusalJson | None = None
     awaits: str = ""
-    """The id of the race whose start the player is now waiting for."""
+    """The id of the contest whose lobby the player has just entered."""
 
 
 class Welcome(PageUpdate, tag="welcome", kw_only=True):
@@ -202,6 +225,9 @@ class Welcome(PageUpdate, tag="welcome", kw_only=True):
     settings: SettingsJson
     words: WordsJson
     is_newcomer: bool
+    player: str
+    """Tells apart the players of one browser. It does not give away their id."""
+    now: float
     session: str
     """The token to reconnect with."""
     access_token: str
@@ -227,6 +253,28 @@ class OthersHere(ServerFrame, tag="others"):
     others: list[VisitorJson]
 
 
+class ContestNews(ServerFrame, tag="contests"):
+    """How the contests that concern the page stand."""
+
+    lobby: ContestJson | None = None
+    playing: ContestJson | None = None
+    """That of the game that is showing."""
+
+
+class Offer(ServerFrame, tag="offer"):
+    """News for the player, with one thing that they might do about it."""
+
+    text: str
+    action: Literal["join", "open", "rematch"]
+    target: str
+    """The id of the contest, the game or the rivalry."""
+
+
+class SettingsChanged(ServerFrame, tag="settings"):
+    settings: SettingsJson
+    words: WordsJson
+
+
 class Waiting(ServerFrame, tag="waiting"):
     """Something to show while an answer is slow to come."""
 
@@ -238,7 +286,9 @@ class Pong(ServerFrame, tag="pong"):
 
 
 class ByeReason(StrEnum):
-    """Why the server ends a socket. After the first three, the page does not come back."""
+    """Why the server ends a socket. After the first four, the page does not come back."""
+
+    ERASED = auto()
 
     SIGNED_OUT = auto()
     BAD_FRAME = auto()
@@ -293,7 +343,20 @@ class GameRequest(PageRequest, kw_only=True):
     revision: MoveCount
 
 
-CONNECTION_FRAMES = (Hello, Ping, Welcome, Answer, TableChanged, OthersHere, Waiting, Pong, Bye)
+CONNECTION_FRAMES = (
+    Hello,
+    Ping,
+    Welcome,
+    Answer,
+    TableChanged,
+    OthersHere,
+    ContestNews,
+    Offer,
+    SettingsChanged,
+    Waiting,
+    Pong,
+    Bye,
+)
 """Every frame but the requests and their own kinds of answer."""
 
 

@@ -1,23 +1,23 @@
 """One signed-in page: the game that it shows, and the way from its requests to the play layer."""
 
 import asyncio
+import contextlib
 import secrets
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeAlias, TypeVar
+from functools import partial
+from typing import Literal, TypeAlias, TypeVar
 
 from bot.core.actions import Action, Join, LookForFinish, Origin, SlowAction
-from bot.core.contest_reads import read_contest
 from bot.core.failures import failures_as_refusals
 from bot.core.links import TableTarget
 from bot.core.outcomes import Entered, Finished, InLobby, Outcome, Played, Started
 from bot.core.platforms import CannotTellError, MessengerError
-from bot.core.profiles import Profile
+from bot.core.profiles import Profile, note_on_page
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.runner import Patience, Work
 from bot.core.snapshots import GameRef, Snapshot
-from bot.core.values import State
 from bot.page import frames
 from bot.page.frames import Answer, GameRequest, PageRequest, TableJson
 from bot.page.services import PageServices
@@ -25,7 +25,8 @@ from bot.page.tables import table_json
 from bot.page.words import refusal_json
 from bot.players.changes import Change
 from bot.players.identity import User
-from bot.wording.contests import alias_text, lobby_text, yesterday_text
+from bot.support.ids import short_id
+from bot.wording.contests import alias_text, yesterday_text
 from bot.wording.languages import _, language_for, use_language
 from bot.wording.names import verdict_text
 from bot.wording.reasons import compiling_text
@@ -67,13 +68,19 @@ class PageSession:
         self.push = push
         """Sends the page a frame that answers no request, without waiting."""
         self.visit = Visit()
-        self.has_changed_visit = asyncio.Event()
+        self.has_turned_elsewhere = asyncio.Event()
+        """Set when it shows another game, or its player enters or leaves a lobby."""
+        self.lobby = ""
+        self.offered: set[str] = set()
+        """The ids of the games that it has shown or offered."""
+        self.contests = frames.ContestNews()
+        """What it was last told."""
         self.language = language_for(user.language)
         outage = Refusal(Reason.STORE_DOWN)
         self._patience = Patience(lambda: self.say(refusal_json(outage, services.wording).text))
         self._shown: Snapshot | None = None
-        self._awaited_race = ""
-        self._shows_name = False
+        self._settings: frames.SettingsJson | None = None
+        self._noted_game = ""
         self._own_requests: deque[str] = deque(maxlen=_OWN_REQUESTS_KEPT)
         self._boards_behind: set[str] = set()
 
@@ -92,6 +99,17 @@ class PageSession:
     def say(self, text: str) -> None:
         """Say something to the page while it waits for an answer."""
         self.push(frames.Waiting(text=text))
+
+    def offer(self, text: str, action: Literal["join", "open", "rematch"], target: str) -> None:
+        """Tell the player something. A game is offered only once, and never if it was shown."""
+        if action == "rematch" or target not in self.offered:
+            self.offered.add(target)
+            self.push(frames.Offer(text=text, action=action, target=target))
+
+    def wait_in(self, lobby: str) -> None:
+        if lobby != self.lobby:
+            self.lobby = lobby
+            self.has_turned_elsewhere.set()
 
     async def act(
         self, request: PageRequest, action: Action[_T] | SlowAction[_T], part: str = ""
@@ -117,9 +135,8 @@ class PageSession:
     ) -> Answer:
         """Add an outcome's table to an answer, which by default is the usual news of it."""
         if isinstance(outcome, InLobby):
-            awaits = outcome.contest.id if outcome.starts_together else ""
-            self._awaited_race = awaits or self._awaited_race
-            return Answer(text=lobby_text(outcome), awaits=awaits)
+            self.wait_in(outcome.contest.id)
+            return Answer(awaits=outcome.contest.id)
         game = outcome.game
         if isinstance(outcome, Started | Entered):
             self._change_to(game)
@@ -152,10 +169,13 @@ class PageSession:
             self.push(frames.TableChanged(table=table or self.table(game)))
 
     async def own_game(self, *wanted: str) -> Snapshot:
-        """The first of these games that they have, or else the active one, or else a new one."""
+        """The first of these games that they have, or else the one in hand, or else a new one."""
         profile = or_raise(await self.play.profile(self.user))
-        for game_id in filter(None, (*wanted, profile.active_game, profile.casual_game)):
+        usual = (*wanted, profile.active_game, profile.casual_game)
+        for game_id in filter(None, (*wanted, profile.on_page, *usual)):
             found = await self.play.look(self.user, game_id)
+            if isinstance(found, Snapshot) and found.is_over and game_id not in usual:
+                continue
             if isinstance(found, Snapshot) or found.reason is not Reason.NO_GAME:
                 return or_raise(found)
         return or_raise(await self._act(secrets.token_hex(8), None, self.services.first_game)).game
@@ -164,7 +184,8 @@ class PageSession:
         """Read their profile, and speak the language that it names from now on."""
         profile = or_raise(await self.play.profile(self.user))
         self.language = language_for(profile.language or self.user.language)
-        self._shows_name = profile.shows_name
+        self._settings = settings_json(profile)
+        self.wait_in(profile.lobby)
         use_language(self.language)
         return profile
 
@@ -178,11 +199,15 @@ class PageSession:
         if profile.opening and not is_resumed and (start.channel or not start.text):
             start = TableTarget.from_text(profile.opening)  # An Activity is opened with no link.
         joined = await (self._join(start.contest_id) if start.contest_id else self._visit(start))
-        self._shown = self._shown or await self.own_game(start.game_id, start.contest_id)
-        if is_resumed and not self._shown.owner:  # Its last process may have died meanwhile.
-            self._boards_behind.add(self._shown.board_name)
+        self._change_to(self._shown or await self.own_game(start.game_id, start.contest_id))
+        self._noted_game = profile.on_page
+        await self._note_in_hand()
+        if is_resumed and not self.shown.owner:  # Its last process may have died meanwhile.
+            self._boards_behind.add(self.shown.board_name)
         return frames.Welcome(
-            table=self.table(self._shown),
+            table=self.table(self.shown),
+            player=short_id("page", self.user.key),
+            now=self.play.services.clock(),
             text=joined.text,
             refusal=joined.refusal,
             awaits=joined.awaits,
@@ -197,7 +222,10 @@ class PageSession:
         use_language(self.language)
         try:
             with failures_as_refusals():
-                return await self.services.features.requests[type(request)](self, request)
+                answer = await self.services.features.requests[type(request)](self, request)
+            if answer.table:
+                await self._note_in_hand()
+            return answer
         except RefusedError as refused:
             return self._refuse(refused.refusal)
         except MessengerError:
@@ -216,18 +244,32 @@ class PageSession:
         """Send the table if it has changed elsewhere. A game that is gone gives way to the next."""
         use_language(self.language)
         shown = self.shown
-        found: Snapshot | Refusal
-        if race := await self._open_awaited_race():
-            found = race
-        else:
-            is_shared = shown.owner is not None and shown.owner.is_group
-            found = await self.play.look(self.user, "" if is_shared else shown.id, shown.owner)
+        is_shared = shown.owner is not None and shown.owner.is_group
+        found = await self.play.look(self.user, "" if is_shared else shown.id, shown.owner)
         if isinstance(found, Refusal) and found.reason is Reason.NO_GAME:
             found = await self._successor_of(shown)
         if isinstance(found, Refusal):
             _raise_if_signed_out(found)
         elif self.shown.id == shown.id:  # Or else they have opened another meanwhile.
             self.push_if_changed(found)
+
+    async def refresh_settings(self) -> None:
+        """Send their settings if they have changed elsewhere, and the table in its new words."""
+        before, profile = self._settings, await self.profile()
+        self._noted_game = profile.on_page
+        if before != (settings := settings_json(profile)):
+            self.push(
+                frames.SettingsChanged(settings=settings, words=self.services.words(self.language))
+            )
+            self.push(frames.TableChanged(table=self.table(self.shown)))
+
+    async def _note_in_hand(self) -> None:
+        """Store which game is showing, for the next page that they open."""
+        if not self.shown.owner and self._noted_game != self.shown.id:
+            self._noted_game = self.shown.id
+            with contextlib.suppress(RefusedError):
+                note = partial(note_on_page, game_id=self.shown.id)
+                await self.play.runner.run_unasked(self.user, note)
 
     async def _successor_of(self, gone: Snapshot) -> Snapshot | Refusal:
         try:
@@ -245,15 +287,6 @@ class PageSession:
         behind, self._boards_behind = self._boards_behind, set()
         for name in behind:
             await self.services.chats.sync_board(self.user, name)
-
-    async def _open_awaited_race(self) -> Snapshot | None:
-        """Open their game in the race that they are waiting for, if that has started."""
-        race = await read_contest(self.play.services, self._awaited_race)
-        if race is None or race.state is State.LOBBY:
-            return None
-        self._awaited_race = ""
-        joined = await self._act(secrets.token_hex(8), None, Join(self.origin, race.id))
-        return joined.game if isinstance(joined, Entered) else None
 
     async def _act(
         self, frame_id: str, game: GameRef | None, action: Action[_T] | SlowAction[_T]
@@ -294,7 +327,8 @@ class PageSession:
                 yesterday = yesterday_text(outcome.yesterday) if outcome.yesterday else ""
                 rules = _("One attempt. Undo stops at a turned card or a deal.")
                 is_worldwide = outcome.game.contest and outcome.game.contest.is_worldwide
-                alias = alias_text(self.user.key) if is_worldwide and not self._shows_name else ""
+                shows_name = self._settings and self._settings.shows_name
+                alias = alias_text(self.user.key) if is_worldwide and not shows_name else ""
                 return f"{yesterday} {rules} {alias}".strip()
         return ""
 
@@ -311,9 +345,10 @@ class PageSession:
             self._shown = game
 
     def _change_to(self, game: Snapshot) -> None:
-        old = self._shown
-        if old and (old.owner or game.owner) and (old.owner, old.id) != (game.owner, game.id):
-            self.has_changed_visit.set()
+        if self._shown and (self._shown.owner, self._shown.id) != (game.owner, game.id):
+            self.has_turned_elsewhere.set()
+        if not game.owner:
+            self.offered.add(game.id)
         self._shown = game
 
 

@@ -1,20 +1,23 @@
 """A game as the page is sent it. It is made from a snapshot, which has no hidden card."""
 
-from bot.core.snapshots import Permit, Question, Snapshot
+from bot.core.snapshots import CutShort, Permit, Question, Snapshot
 from bot.page.frames import CardsJson, ColumnJson, EndingJson, QuestionJson, TableJson
 from bot.wording.feature import GameText
-from bot.wording.languages import _
+from bot.wording.languages import N_, _
 from bot.wording.names import seed_text
 from bot.wording.scores import cheer, item_label, uncounted_text
-from engine.cards import card_code, card_name, pack_pile, run_length
-from engine.rules import can_deal, collectable
-from engine.tactics.drops import drops
+from engine.cards import card_code, card_name, pack_pile
 from engine.view import View
+
+_CUT_SHORT = {
+    CutShort.DEADLINE: N_("The contest has closed, so your game counts as it stood."),
+    CutShort.CANCELLED: N_("The contest was cancelled."),
+    CutShort.DISQUALIFIED: N_("You were disqualified."),
+}
 
 
 def table_json(game: Snapshot, text: GameText) -> TableJson:
     view = game.view
-    can_move = Permit.MOVE in game.allowed
     cards = cards_json(view)
     return TableJson(
         columns=cards.columns,
@@ -31,15 +34,17 @@ def table_json(game: Snapshot, text: GameText) -> TableJson:
         scoring=game.scoring,
         score=view.score,
         allowed=sorted(game.allowed),
-        drops=drops(view) if can_move else [],
-        collectable=collectable(view) if can_move else [],
-        can_deal=can_move and can_deal(view) and game.has_deals,
+        keeps_runs=view.keeps_runs,
+        has_deals=game.has_deals,
+        deals_onto_gaps=view.variant.deals_onto_gaps,
+        clock=game.clock,
         is_stuck=game.is_stuck,
-        is_finishable=game.is_finishable and can_move,
+        is_finishable=game.is_finishable and Permit.MOVE in game.allowed,
         finish_would_cost=game.finish_would_cost,
         is_casual=game.is_casual,
         is_starred=game.is_starred,
         side=game.side or "",
+        is_rated_puzzle=bool(game.puzzle and game.puzzle.is_rated),
         question=_question(game.question, text) if game.question else None,
         to_beat=text.to_beat,
         has_standings=game.contest is not None,
@@ -52,7 +57,7 @@ def table_json(game: Snapshot, text: GameText) -> TableJson:
 def cards_json(view: View) -> CardsJson:
     return CardsJson(
         columns=[
-            ColumnJson(down=down, up=pack_pile(pile), free=run_length(pile))
+            ColumnJson(down=down, up=pack_pile(pile))
             for down, pile in zip(view.face_down, view.face_up, strict=True)
         ],
         stock=view.stock,
@@ -79,7 +84,7 @@ def _ending(game: Snapshot, text: GameText) -> EndingJson:
         headline=text.headline or headline,
         items=[] if text.headline else items,
         seed=seed_text(game.seed) if game.seed else "",
-        lines=text.results,
+        lines=[_(_CUT_SHORT[game.cut_short]), *text.results] if game.cut_short else text.results,
         rivalry=game.match.rivalry_id if game.match and game.match.lead is not None else "",
         can_share=bool(game.placing)
         or ((game.is_casual or game.is_aside) and not game.side and game.revision > 0)

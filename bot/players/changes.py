@@ -16,6 +16,8 @@ class Change:
     game_id: str = ""
     request_id: str = ""
     """The request that made it, so that a front end can pass over its own."""
+    news: tuple[str, ...] = ()
+    """Something else that has happened to the player: a feature's word for it, and then ids."""
 
 
 def announce_change(announcements: Announcements, user_key: str, change: Change) -> None:
@@ -28,9 +30,9 @@ class Changes:
     def __init__(self, messages: asyncio.Queue[str]) -> None:
         self._messages = messages
 
-    def skip_backlog(self) -> None:
-        while not self._messages.empty():
-            self._messages.get_nowait()
+    async def backlog(self) -> list[Change]:
+        """Take those that have come already."""
+        return [await anext(self) for _ in range(self._messages.qsize())]
 
     def __aiter__(self) -> Self:
         return self

@@ -261,6 +261,15 @@ class SavedGame(Record, dict=True):
         return max(0, self.ended - began - self.time_left_out)
 
     @property
+    def clock(self) -> tuple[float, float | None] | None:
+        """From when its time counts, less the pauses, and when it stops unless there is a move."""
+        began = self.started if self.shown is None else self.shown
+        pauses_at = (
+            self.played_at + LONGEST_PAUSE if self.played_at and self.shown is None else None
+        )
+        return None if began is None else (began + self.time_left_out, self.ended or pauses_at)
+
+    @property
     def can_go_on(self) -> bool:
         """Whether it is unfinished, or ended in a resignation that may be taken back."""
         return not self.is_over or self.resignation is not None

@@ -104,6 +104,8 @@ class Player(Record):
     """The key of the group's chat, if they have used their own game there since its shared one."""
     opening: tuple[str, int] = ("", 0)
     """The `TableTarget` that they last asked a link for, and when. An Activity has no link."""
+    on_page: str = ""
+    """The id of the game that they last had on the page, until they turn to one in the chat."""
     grade: str = ""
     """The grade of their last casual deal, if they asked for one."""
     shows_chance: bool = False

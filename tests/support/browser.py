@@ -8,8 +8,10 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from engine.moves import Collect, Move
+from tests.support.tables import ROOT
 from tests.support.waiting import PATIENCE
 
+TOOLING = ROOT / "bot/platforms/browser/tooling"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 COLUMN_KEYS = "1234567890qwe"
@@ -59,15 +61,33 @@ _POINT = """([column, row]) => {
   return [box.x + box.width / 2, box.y + showing / 2];
 }"""
 
+# The page ignores a press that follows another at once. Unless a test stops this clock, none does.
+_UNHURRIED = """{
+  let now = Date.now();
+  Date.now = () => (now += window.isHasty ? 0 : 1000);
+}"""
+_ON_HOME = (
+    *("Your games", "Play a friend", "Watch", "Puzzle", "A game from elsewhere"),
+    *("Statistics", "Settings", "Leaderboards", "How to play"),
+)
+
 expect.set_options(timeout=PATIENCE * 1000)
+
+
+def lacking(what):
+    """Skip the test, or fail it in CI, which installs all that is needed."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(what)
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or lacking(
+        f"{names[0]} is not on PATH"
+    )
 
 
 @contextlib.asynccontextmanager
 async def chromium(*flags):
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("chromium is not on PATH: apt install chromium")
+    path = program("chromium", "chromium-browser")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
         yield browser
@@ -86,6 +106,7 @@ class Window:
     async def new(cls, browser, device=DESKTOP, **options):
         context = await browser.new_context(**{"reduced_motion": "reduce"} | device | options)
         context.set_default_timeout(PATIENCE * 1000)
+        await context.add_init_script(_UNHURRIED)
         page = await context.new_page()
         window = cls(page, await context.new_cdp_session(page) if "has_touch" in device else None)
         page.on("pageerror", lambda error: window.errors.append(error.stack or error.message))
@@ -132,8 +153,19 @@ class Window:
         await (button.tap(force=True) if self._touch else button.click(force=True))
 
     async def choose(self, *path):
-        for name in ("Menu", *path):
+        for name in ("Home" if path[0] in _ON_HOME else "Menu", *path):
             await self.press_button(name)
+
+    async def go_home(self, *entries):
+        """Open the home screen, and then what begins with these words."""
+        await self.press_button("Home")
+        await self.says("", ".home[data-loaded]")
+        for entry in entries:
+            await self.frame.locator("dialog button", has_text=entry).first.click()
+
+    async def be_hasty(self):
+        """From now on each press comes at once after the last."""
+        await self.frame.evaluate("Date.now(), window.isHasty = true")
 
     async def down(self, x, y):
         if self._touch:

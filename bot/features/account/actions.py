@@ -74,6 +74,7 @@ async def show_progress(tx: PlayerTransaction, _action: ShowProgress) -> Improve
 
 async def change_settings(tx: PlayerTransaction, action: ChangeSettings) -> Done:
     player = tx.player
+    tx.changed.add("")  # Every open page takes them on.
     if action.language is not None:
         player.language = checked_choice(action.language, ("", *LANGUAGES))
     if action.theme is not None:

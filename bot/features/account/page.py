@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from bot.core.groups import daily_streak
 from bot.core.profiles import read_profile
-from bot.features.account.actions import ChangeSettings, ShowProgress
+from bot.core.refusals import Reason, RefusedError
+from bot.features.account.actions import ChangeSettings, Forget, ShowProgress
 from bot.features.account.text import (
     daily_streak_text,
     habit_text,
@@ -74,6 +75,15 @@ class SettingsRequest(PageRequest):
     zone: Annotated[str, Meta(max_length=64)] = ""
 
 
+class ForgetRequest(PageRequest):
+    pass
+
+
+async def _forget(session: PageSession, request: ForgetRequest) -> Answer:
+    await session.act(request, Forget())
+    raise RefusedError(Reason.SIGNED_OUT)
+
+
 async def _statistics(session: PageSession, request: StatisticsRequest) -> Answer:
     profile = await session.read(read_profile)
     stats = profile.statistics
@@ -121,9 +131,14 @@ async def _settings(session: PageSession, request: SettingsRequest) -> Answer:
 
 
 PAGE = PageFeature(
-    requests={StatisticsRequest: _statistics, SettingsRequest: _settings},
+    requests={StatisticsRequest: _statistics, SettingsRequest: _settings, ForgetRequest: _forget},
     phrases={
         "chanceBar": N_("Show the chance to win with every board"),
+        "clock": N_("Show the clock"),
+        "forget": N_("Erase my data"),
+        "forgetWarning": N_("This erases all your games, statistics and ratings, for good."),
+        "haptics": N_("Vibration"),
+        "sounds": N_("Sounds"),
         "deck": N_("The colours of the suits"),
         "fourColours": N_("Four colours"),
         "language": N_("Language"),

@@ -1,9 +1,21 @@
 """The page's requests to check, review, replay and export a game, and to play on from a review."""
 
 import asyncio
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from bot.features.analysis.actions import Check, Export, PlayOn, Replay, Review, Reviewed
+from msgspec import Meta
+
+from bot.features.analysis.actions import (
+    Check,
+    Export,
+    FollowSolution,
+    PlayOn,
+    Replay,
+    Review,
+    Reviewed,
+    Solve,
+    Solved,
+)
 from bot.features.analysis.text import (
     mistake_text,
     play_on_label,
@@ -13,11 +25,13 @@ from bot.features.analysis.text import (
 )
 from bot.page.feature import PageFeature, acting
 from bot.page.frames import Answer, GameRequest, Identifier, JsonPart, MoveCount, PageRequest
-from bot.page.plans import PlayedGameJson, StepJson, played_game_json, steps_json
+from bot.page.plans import PlayedGameJson, StepJson, action_json, played_game_json, steps_json
 from bot.page.session import PageSession
+from bot.page.tables import cards_json
 from bot.wording.languages import N_, _
-from bot.wording.names import verdict_text
+from bot.wording.names import action_label, verdict_text
 from engine.coaching import Mistake
+from engine.game import MAX_MOVES
 from engine.lines import Verdict
 from engine.tablefile import write_table
 
@@ -29,6 +43,20 @@ class CheckAnswer(Answer):
 
 class CheckRequest(GameRequest):
     answer_type = CheckAnswer
+
+
+class SolveAnswer(Answer):
+    solution: list[StepJson]
+
+
+class SolveRequest(GameRequest):
+    answer_type = SolveAnswer
+
+
+class FollowRequest(GameRequest):
+    """Play the first moves of the solution."""
+
+    count: Annotated[int, Meta(ge=1, le=MAX_MOVES)]
 
 
 class ChancePoint(NamedTuple):
@@ -105,6 +133,19 @@ async def _check(session: PageSession, request: CheckRequest) -> Answer:
     return await session.show(checked, answer, changes_board=False)
 
 
+async def _solve(session: PageSession, request: SolveRequest) -> Answer:
+    found = await session.act(request, Solve())
+    if isinstance(found, Solved):
+        steps = [
+            StepJson(
+                cards=cards_json(view), action=action_json(action), label=action_label(view, action)
+            )
+            for view, action in zip(found.views, found.line, strict=False)
+        ]
+        return await session.show(found, SolveAnswer(solution=steps))
+    return await session.show(found, Answer(text=verdict_text(found.verdict)))
+
+
 async def _review(session: PageSession, request: ReviewRequest) -> Answer:
     reviewed = await session.act(request, Review(lambda share: session.say(progress_text(share))))
     return await session.show(reviewed, ReviewAnswer(review=_review_json(reviewed)))
@@ -146,6 +187,8 @@ def _review_json(reviewed: Reviewed) -> ReviewJson:
 PAGE = PageFeature(
     requests={
         CheckRequest: _check,
+        SolveRequest: _solve,
+        FollowRequest: acting(lambda request: FollowSolution(request.count)),
         ReviewRequest: _review,
         ReplayRequest: _replay,
         ExportRequest: _export,
@@ -167,6 +210,8 @@ PAGE = PageFeature(
         ),
         "moveOf": N_("After {count} of {total}"),
         "nextSlip": N_("Next slip"),
+        "playToHere": N_("Play to here"),
+        "solve": N_("Show a solution"),
         "replay": N_("Step through"),
         "yourGame": N_("Your game"),
         "luck": N_("Luck"),

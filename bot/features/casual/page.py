@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from bot.core.outcomes import PastDeal
-from bot.features.casual.actions import NewGame, Resign, Restart, Resume, replay_of
+from bot.features.casual.actions import NewGame, Resign, Restart, Resume, ShowSeed, replay_of
 from bot.page.feature import PageFeature, acting
 from bot.page.frames import Answer, GameRequest, Identifier, PageRequest
 from bot.page.session import PageSession
-from bot.wording.languages import N_
+from bot.wording.languages import N_, _
 from bot.wording.quoting import unquoted
 from engine.coaching import Grade
 from engine.scoring import Scoring
@@ -39,6 +39,16 @@ class ResumeRequest(GameRequest):
     pass
 
 
+class SeedRequest(GameRequest):
+    pass
+
+
+async def _seed(session: PageSession, request: SeedRequest) -> Answer:
+    shown = await session.act(request, ShowSeed())
+    text = _("This deal: {seed}").format(seed=shown.game.seed or "?")
+    return await session.show(shown, Answer(text=text))
+
+
 async def start_deal(
     session: PageSession, request: PageRequest, deal: NewGame | PastDeal, *, drop: bool
 ) -> Answer:
@@ -63,6 +73,7 @@ PAGE = PageFeature(
         NewGameRequest: acting(_new_game),
         RestartRequest: acting(lambda request: Restart(request.drop)),
         ResignRequest: acting(lambda _request: Resign()),
+        SeedRequest: _seed,
         ResumeRequest: acting(lambda _request: Resume()),
     },
     phrases={
@@ -76,6 +87,8 @@ PAGE = PageFeature(
         "resume": N_("Play on"),
         "scoring": N_("How points are counted"),
         "seed": N_("Any text, or pysol:N, for a deal you can share"),
+        "seedWarning": N_("Once you have its seed, this game sets no record."),
+        "showSeed": N_("Show the seed"),
         "start": N_("Start a new game"),
         "suits": N_("More suits are harder"),
         "variant": N_("Which game"),

@@ -17,6 +17,7 @@ from bot.core.checking import checked_choice, checked_time, checked_zone
 from bot.core.feature import Feature
 from bot.core.groups import (
     adopt_language,
+    ask_if_member,
     groups_with_dailies,
     require_admin,
     require_group,
@@ -168,10 +169,8 @@ async def _chosen_group(tx: PlayerTransaction, origin: Origin, group_id: str) ->
         return here
     if group_id == WORLD:
         return await load_group(tx.store, WORLD)
-    roster = tx.services.rosters.get(tx.actor.platform)
     for group in await their_groups(tx):
-        is_chosen = group_id_of(group) == group_id
-        if is_chosen and roster and await roster.is_member(group.chat(), tx.actor):
+        if group_id_of(group) == group_id and await ask_if_member(tx, group.chat()):
             return group
     raise RefusedError(Reason.NOT_MEMBER)
 

@@ -1,7 +1,8 @@
 """The page's requests for today's dailies and past ones."""
 
+from bot.core.groups import daily_streak
 from bot.features.casual.page import start_deal
-from bot.features.dailies.actions import FindPastDaily, ListDailies, ListDays, PlayDaily
+from bot.features.dailies.actions import DayMark, FindPastDaily, ListDailies, ListDays, PlayDaily
 from bot.features.dailies.text import daily_name, past_day_text
 from bot.page.feature import PageFeature
 from bot.page.frames import Answer, Identifier, JsonPart, PageRequest, SmallNumber
@@ -20,6 +21,9 @@ class DailyRowJson(JsonPart):
 
 class DailiesAnswer(Answer):
     dailies: list[DailyRowJson]
+    streak: int
+    week: list[tuple[str, DayMark]]
+    """The last days of the first daily, oldest first."""
 
 
 class DailiesRequest(PageRequest):
@@ -64,7 +68,9 @@ async def _dailies(session: PageSession, request: DailiesRequest) -> Answer:
         )
         for choice in await session.act(request, ListDailies())
     ]
-    return DailiesAnswer(dailies=dailies)
+    days = (await session.act(request, ListDays(session.origin, dailies[0].group), "week")).days
+    week = sorted((past.day, past.mark) for past in days)
+    return DailiesAnswer(dailies=dailies, streak=await session.read(daily_streak), week=week)
 
 
 async def _daily(session: PageSession, request: DailyRequest) -> Answer:
@@ -93,6 +99,7 @@ PAGE = PageFeature(
     phrases={
         "daily": N_("Today's daily"),
         "dailyWarning": N_("One deal for everyone, and one attempt."),
+        "dailyStreak": N_("Days in a row: {count}"),
         "pastDays": N_("Past days"),
         "pastDaysNote": N_("Past dailies. Playing one now changes no rating or streak."),
     },

@@ -1,5 +1,6 @@
 """The page's requests to share a game, start a duel, and accept a friend's link."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,12 +12,14 @@ from bot.core.values import ContestSummary
 from bot.features.casual.actions import NewGame
 from bot.features.casual.page import start_deal
 from bot.features.duels.actions import challenges, duels
-from bot.features.duels.text import challenge_text
+from bot.features.duels.records import OfferRematch, TellOutcome, load_rivalry
+from bot.features.duels.text import challenge_text, match_lines
 from bot.features.ranked.text import share_line
 from bot.page.feature import PageFeature
-from bot.page.frames import Answer, GameRequest, Identifier, PageRequest
+from bot.page.frames import Answer, GameRequest, Identifier, JsonPart, PageRequest
 from bot.page.session import PageSession
 from bot.wording.languages import N_, _
+from bot.wording.quoting import plain
 from bot.wording.scores import uncounted_text
 
 
@@ -39,6 +42,27 @@ class DuelRequest(PageRequest):
 
     rivalry: Identifier = ""
     """If given, the duel is a rematch in this rivalry."""
+
+
+class WaitingDuelJson(JsonPart):
+    duel: str
+    text: str
+    invitation: str
+    """The line to pass on, if it is they who wait for a rival."""
+
+
+class DuelsAnswer(Answer):
+    duels: list[WaitingDuelJson]
+
+
+class DuelsRequest(PageRequest):
+    """List the duels that wait for them, and theirs that wait for a rival."""
+
+    answer_type = DuelsAnswer
+
+
+class WithdrawRequest(PageRequest):
+    duel: Identifier
 
 
 class AcceptRequest(PageRequest):
@@ -67,6 +91,40 @@ async def _duel(session: PageSession, request: DuelRequest) -> Answer:
     return DuelAnswer(share=_invitation(session, duel), duel=duel.id)
 
 
+async def _duels(session: PageSession, request: DuelsRequest) -> Answer:
+    listed = [
+        WaitingDuelJson(duel=duel_id, text=_rematch_text(rival), invitation="")
+        for duel_id, rival in await session.read(duels.rematches_waiting)
+    ]
+    for duel in await session.act(request, duels.ListWaitingDuels()):
+        title = session.services.wording.contest_title(duel)
+        listed.append(
+            WaitingDuelJson(duel=duel.id, text=title, invitation=_invitation(session, duel))
+        )
+    return DuelsAnswer(duels=listed)
+
+
+async def _withdraw(session: PageSession, request: WithdrawRequest) -> Answer:
+    await session.act(request, duels.WithdrawDuel(request.duel))
+    return Answer()
+
+
+def _rematch_text(rival: str) -> str:
+    return _("{name} wants a rematch.").format(name=plain(rival))
+
+
+async def _offer_rematch(session: PageSession, duel_id: str) -> None:
+    if rival := await session.read(partial(duels.rival_waiting_in, duel_id=duel_id)):
+        session.offer(_rematch_text(rival), "join", duel_id)
+
+
+async def _tell_outcome(session: PageSession, rivalry_id: str, bout_id: str) -> None:
+    rivalry = await load_rivalry(session.play.services, rivalry_id)
+    if rivalry and (bout := rivalry.bout(bout_id)):
+        lines = match_lines(rivalry.match_for(session.user.key, bout))
+        session.offer("\n".join(lines), "rematch", rivalry_id)
+
+
 def _invitation(session: PageSession, duel: ContestSummary) -> str:
     title = session.services.wording.contest_title(duel)
     return _with_link(session, f"⚔️ {title}", duels.DUEL_PREFIX + duel.id)
@@ -91,7 +149,14 @@ def _with_link(session: PageSession, text: str, payload: str) -> str:
 
 
 PAGE = PageFeature(
-    requests={ShareRequest: _share, DuelRequest: _duel, AcceptRequest: _accept},
+    requests={
+        ShareRequest: _share,
+        DuelRequest: _duel,
+        AcceptRequest: _accept,
+        DuelsRequest: _duels,
+        WithdrawRequest: _withdraw,
+    },
+    on_news={TellOutcome.KIND: _tell_outcome, OfferRematch.KIND: _offer_rematch},
     phrases={
         "accept": N_("Accept"),
         "challenge": N_("Challenge a friend"),
@@ -104,5 +169,7 @@ PAGE = PageFeature(
         "playThisDeal": N_("Play this deal"),
         "rematch": N_("Rematch"),
         "share": N_("Share"),
+        "waitsForRival": N_("Waiting for a rival"),
+        "withdraw": N_("Withdraw"),
     },
 )

@@ -11,6 +11,7 @@ from bot.contests.contest import Order, Terms
 from bot.contests.entries import Result, result_of
 from bot.contests.services import Services
 from bot.core.snapshots import Match
+from bot.players.changes import Change, announce_change
 from bot.players.fairness import counts
 from bot.players.games import SavedGame
 from bot.players.identity import User
@@ -187,6 +188,13 @@ class TellOutcome(Job):
     user_key: str
     rivalry_id: str
     bout_id: str
+
+
+async def tell_outcome(services: Services, job: TellOutcome) -> None:
+    """Have a player told how a bout ended, in the chat and on any open page."""
+    await services.jobs.add(job, services.clock())
+    news = Change(news=(job.KIND, job.rivalry_id, job.bout_id))
+    announce_change(services.announcements, job.user_key, news)
 
 
 @dataclass(frozen=True)

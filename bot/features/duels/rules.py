@@ -9,7 +9,7 @@ from bot.contests.ranking import Row
 from bot.contests.rules import ContestRules
 from bot.contests.services import Services
 from bot.contests.standings import add_entry, note_entered, standings_of
-from bot.features.duels.records import Bout, TellOutcome, change_rivalry, open_rivalry
+from bot.features.duels.records import Bout, TellOutcome, change_rivalry, open_rivalry, tell_outcome
 from bot.players.identity import User
 from engine.lines import Proof
 
@@ -44,8 +44,7 @@ class DuelRules(ContestRules):
             # Whoever finished after their rival had the outcome on their last board.
             has_seen = ended_at.get(rival.key, math.inf) < ended_at.get(row.key, -math.inf)
             if not has_seen and row.entry.is_placed:
-                job = TellOutcome(row.key, contest.rivalry, contest.id)
-                await services.jobs.add(job, services.clock())
+                await tell_outcome(services, TellOutcome(row.key, contest.rivalry, contest.id))
 
 
 async def open_duel(

@@ -7,9 +7,17 @@ from msgspec import Meta
 from bot.core import actions
 from bot.core.actions import MakeMoves
 from bot.page.feature import PageFeature, acting
-from bot.page.frames import Answer, GameRequest, JsonPart, PageRequest, SmallNumber
+from bot.page.frames import (
+    Answer,
+    GameRequest,
+    Identifier,
+    JsonPart,
+    PageRequest,
+    SmallNumber,
+    TableJson,
+)
 from bot.page.plans import ActionJson, StepJson, action_json, steps_json
-from bot.page.session import PageSession
+from bot.page.session import PageSession, or_raise
 from bot.wording.languages import N_, _
 from bot.wording.moves import advice_text
 from bot.wording.plans import chance_text
@@ -63,6 +71,18 @@ class PlanRequest(GameRequest):
     """Play the whole plan of the last hint."""
 
 
+class LookAnswer(Answer):
+    looked: TableJson
+
+
+class LookRequest(PageRequest):
+    """Ask for one of their games without showing it, to save moves that a closed page left."""
+
+    answer_type = LookAnswer
+
+    game: Identifier
+
+
 class ChanceJson(JsonPart):
     game: str
     revision: int
@@ -110,6 +130,11 @@ async def _hint(session: PageSession, request: HintRequest) -> Answer:
     return await session.show(hinted, answer, changes_board=False)
 
 
+async def _look(session: PageSession, request: LookRequest) -> Answer:
+    game = or_raise(await session.play.look(session.user, request.game))
+    return LookAnswer(looked=session.table(game))
+
+
 async def _chance(session: PageSession, _request: ChanceRequest) -> Answer:
     game = session.shown
     chance = await session.play.chance(game)
@@ -131,6 +156,7 @@ PAGE = PageFeature(
         PlanRequest: acting(lambda _request: actions.FollowPlan()),
         HintRequest: _hint,
         ChanceRequest: _chance,
+        LookRequest: _look,
     },
     phrases={"finishWarning": N_("That counts as a hint, so this game will set no record.")},
 )

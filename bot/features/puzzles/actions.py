@@ -11,6 +11,7 @@ from bot.core.outcomes import Started
 from bot.core.profiles import Profile
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.services import PlayServices
+from bot.core.snapshots import GameRef
 from bot.core.transaction import PlayerTransaction
 from bot.features.puzzles import records
 from bot.features.puzzles.records import PostPuzzleResult, PuzzleRace, load_puzzle_stats
@@ -25,8 +26,10 @@ from bot.players.keys import game_name, player_space
 from bot.storage.records import Transaction
 from bot.support.ids import short_id
 from engine.game import Game
-from engine.lines import write_line
+from engine.hints import Plan
+from engine.lines import read_line, write_line
 from engine.puzzles import Puzzle
+from engine.view import View
 
 PUZZLE_PREFIX = "puzzle_"
 
@@ -181,6 +184,14 @@ async def _forget(tx: PlayerTransaction, _groups: set[str]) -> None:
 
 async def _read_link(_services: PlayServices, _origin: Origin, race_id: str) -> EnterPuzzleRace:
     return EnterPuzzleRace(race_id)
+
+
+async def read_solution(tx: PlayerTransaction, game_id: str) -> tuple[View, Plan]:
+    """The first table of a puzzle that is over, and its shortest solution."""
+    saved = (await tx.load(GameRef(game_id))).saved
+    if not (saved.puzzle and saved.is_over):
+        raise RefusedError(Reason.TOO_EARLY_TO_REVIEW)
+    return saved.game.restart().view(), tuple(read_line(saved.puzzle.line))
 
 
 FEATURE = Feature(

@@ -48,7 +48,9 @@ class WatchersRequest(PageRequest):
 
 class WatchRequest(PageRequest):
     game: Identifier = ""
-    """One of `WatchingJson.games`. With none, they stop watching."""
+    """One of `WatchingJson.games`. With neither this nor a code, they stop watching."""
+    code: Identifier = ""
+    """From a player's link."""
     is_sure: bool = False
 
 
@@ -65,10 +67,10 @@ async def _watchers(session: PageSession, request: WatchersRequest) -> Answer:
 
 
 async def _watch(session: PageSession, request: WatchRequest) -> Answer:
-    if not request.game:
+    if not (request.game or request.code):
         await session.act(request, actions.StopWatching())
         return session.switch_to(await session.own_game())
-    action = Watch(session.origin, request.game, is_sure=request.is_sure)
+    action = Watch(session.origin, request.game, request.code, is_sure=request.is_sure)
     return session.switch_to(await _look(session, await session.act(request, action)))
 
 
@@ -139,7 +141,7 @@ def _make_read_only(session: PageSession, game: Snapshot, table: TableJson) -> N
 PAGE = PageFeature(
     requests={WatchersRequest: _watchers, WatchRequest: _watch},
     opens=(_open,),
-    while_visiting=(_keep_watching,),
+    while_showing=(_keep_watching,),
     on_visited_table=(_make_read_only,),
     phrases={
         "closeWatching": N_("Stop the watching"),

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import html
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -15,7 +16,10 @@ from aiohttp import web
 from bot.page.frames import SetupJson
 
 _TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "txt": "text/plain"}
+_TYPES |= {"png": "image/png", "webmanifest": "application/manifest+json"}
 _PAGE = "index.html"
+_COMMENT_OR_INDENT = re.compile(rb"^ *(?:/\*.*?\*/|//[^\n]*)?", re.MULTILINE | re.DOTALL)
+"""What begins a line of our scripts and styles, and means nothing to a browser. Lines stay."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +49,7 @@ class Assets:
         self.version = hashlib.sha256(b"".join(contents.values())).hexdigest()[:12]
         self._page = contents.pop(_PAGE).decode()
         self.by_name = {
-            name: Asset.of(_TYPES[ending], data)
+            name: Asset.of(_TYPES[ending], _compact(name, data))
             for name, data in contents.items()
             if (ending := name.rpartition(".")[2]) in _TYPES
         }
@@ -70,6 +74,12 @@ class Assets:
 @cache
 def assets() -> Assets:
     return Assets()
+
+
+def _compact(name: str, data: bytes) -> bytes:
+    if name.startswith("vendor/") or not name.endswith((".js", ".css")):
+        return data
+    return _COMMENT_OR_INDENT.sub(lambda match: b"\n" * match[0].count(b"\n"), data)
 
 
 def _walk(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:

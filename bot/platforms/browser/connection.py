@@ -14,11 +14,13 @@ from bot.core.platforms import MessengerError
 from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import Permit
 from bot.page import frames
-from bot.page.following import follow, follow_visits
+from bot.page.following import follow_player, follow_shown
 from bot.page.frames import ByeReason
 from bot.page.services import PageServices
 from bot.page.session import PageSession
-from bot.platforms.browser.signing_in import NotConfirmedError, sign_in
+from bot.platforms.browser.signing_in import ErasedError, NotConfirmedError, sign_in, was_erased
+from bot.players.identity import User
+from bot.players.passes import owner_of
 from bot.support import metrics
 from bot.support.background import Tasks
 from bot.wording.languages import N_, _, use_language
@@ -30,6 +32,7 @@ MAX_UNANSWERED = 16
 _RATE_SECONDS = 10
 
 _SENTENCES = {
+    ByeReason.ERASED: N_("Your data has been erased. To begin afresh, send /play in the chat."),
     ByeReason.SIGNED_OUT: N_("This link has expired. Send /play in the chat for a new one."),
     ByeReason.BAD_FRAME: N_("I could not read what this page sent. Please load it again."),
     ByeReason.REPLACED: N_("The table is open in too many places, so I closed this one."),
@@ -39,6 +42,7 @@ _SENTENCES = {
     ),
     ByeReason.NOT_NOW: N_("I can't open your game just now. I will keep trying."),
 }
+_EXPIRED_LOCALLY = N_("This link no longer works. Run spider-bot web again for a new one.")
 _NOT_CONFIRMED = N_("I could not confirm who you are. Close the table, and send /play in the chat.")
 
 
@@ -63,6 +67,8 @@ class Connection:
         self._most_frames = most_frames
         self._frames = 0
         self._counting_since = time.monotonic()
+        self._user: User | None = None
+        self._is_local = False
         self._unanswered = Tasks()
         self._background = Tasks()
 
@@ -83,8 +89,9 @@ class Connection:
         if hello is None:
             return
         use_language(hello.language)
+        self._is_local = (owner_of(hello.proof) or ("",))[0] == "terminal"
         verified, token = await sign_in(self._services, hello)
-        user = verified.user
+        user = self._user = verified.user
         on_signed_in(user.key)
         session = PageSession(self._services, user, self._push)
         with self._services.play.watch(user) as changes:
@@ -94,8 +101,8 @@ class Connection:
                     start, token, verified.access_token, is_resumed=hello.is_resumed
                 )
                 await self._send(welcome)
-                self._background.spawn(self._or_end(follow(session, changes)))
-                self._background.spawn(self._or_end(follow_visits(session)))
+                self._background.spawn(self._or_end(follow_player(session, changes)))
+                self._background.spawn(self._or_end(follow_shown(session)))
                 await self._take_requests(session)
             finally:
                 await self._background.finish(0)
@@ -173,8 +180,14 @@ class Connection:
             await self.end(ending.why, ending.detail)
         except RefusedError as refused:
             reason = refused.refusal.reason
-            is_signed_out = reason is Reason.SIGNED_OUT
-            await self.end(ByeReason.SIGNED_OUT if is_signed_out else ByeReason.NOT_NOW, reason)
+            if reason is not Reason.SIGNED_OUT:
+                await self.end(ByeReason.NOT_NOW, reason)
+            else:
+                is_erased = self._user and await was_erased(self._services, self._user)
+                why = ByeReason.ERASED if is_erased else ByeReason.SIGNED_OUT
+                await self.end(why, reason, _EXPIRED_LOCALLY if self._is_local else "")
+        except ErasedError:
+            await self.end(ByeReason.ERASED)
         except NotConfirmedError:
             await self.end(ByeReason.SIGNED_OUT, sentence=_NOT_CONFIRMED)
         except MessengerError as error:

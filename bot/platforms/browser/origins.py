@@ -49,6 +49,7 @@ class Origins:
             "script-src 'self'",
             "style-src 'self'",
             "img-src 'self'",
+            "manifest-src 'self'",
             f"connect-src 'self' {sockets}",
             "base-uri 'none'",
             "form-action 'none'",

@@ -4,10 +4,11 @@ import secrets
 from dataclasses import replace
 
 from bot.core.actions import IssuePass
+from bot.core.profiles import Profile
 from bot.page.frames import Hello
 from bot.page.services import PageServices
 from bot.page.session import or_raise
-from bot.players.identity import VerifiedUser
+from bot.players.identity import User, VerifiedUser
 from bot.players.passes import pass_id
 
 SESSION_SECONDS = 30 * 24 * 3600
@@ -15,6 +16,15 @@ SESSION_SECONDS = 30 * 24 * 3600
 
 class NotConfirmedError(Exception):
     """The player's platform does not stand by the launch data or the code."""
+
+
+class ErasedError(Exception):
+    """Signing in would store a player who was erased, and who may only have reloaded the page."""
+
+
+async def was_erased(services: PageServices, user: User) -> bool:
+    profile = await services.play.profile(replace(user, pass_id=""))
+    return isinstance(profile, Profile) and profile.is_forgotten
 
 
 async def sign_in(services: PageServices, hello: Hello) -> tuple[VerifiedUser, str]:
@@ -40,4 +50,6 @@ async def _identify(services: PageServices, hello: Hello) -> VerifiedUser:
     verified = await services.chats.identify(hello.by, hello.proof)
     if verified is None:
         raise NotConfirmedError
+    if await was_erased(services, verified.user):
+        raise ErasedError
     return verified

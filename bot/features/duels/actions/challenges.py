@@ -183,7 +183,7 @@ async def settle_challenge(services: PlayServices, job: records.SettleChallenge)
     await records.change_rivalry(store, rivalry_id, lambda rivalry: rivalry.count(bout))
     if challenge.answers < _MOST_ANSWERS_TOLD:
         tell = records.TellOutcome(challenge.sender, rivalry_id, job.challenge_id)
-        await services.jobs.add(tell, services.clock())
+        await records.tell_outcome(services, tell)
     await records.count_answer(store, job.challenge_id)
     await store.commit(space, {}, [Write(name, None)])
 

@@ -21,8 +21,10 @@ from bot.features.duels import records
 from bot.features.duels.actions.matches import match_with
 from bot.features.duels.records import Rivalry
 from bot.features.duels.rules import DUEL_SECONDS, add_duellist, duel_bout, open_duel
+from bot.players.changes import Change, announce_change
 from bot.players.identity import User
 from bot.players.keys import ENTERED
+from bot.storage.base import all_members
 from bot.support.ids import short_id
 from engine.lines import Proof
 from engine.scoring import Scoring
@@ -104,6 +106,8 @@ async def _open_rematch(rivalry: Rivalry, tx: PlayerTransaction, deal: Proof) ->
     await records.change_rivalry(tx.store, rivalry.id, lambda r: setattr(r, "rematch", duel_id))
     if duel.starter == tx.actor.key:
         await tx.services.jobs.add(records.OfferRematch(key, duel_id), tx.now)
+        news = Change(news=(records.OfferRematch.KIND, duel_id))
+        announce_change(tx.services.announcements, key, news)
     return await take_part(tx, Origin(tx.actor.private_chat), duel)
 
 
@@ -146,6 +150,17 @@ async def rival_waiting_in(tx: PlayerTransaction, duel_id: str) -> str | None:
     if rivalry is None or duel_id in tx.player.contests:
         return None
     return rivalry.names[rivalry.rival_of(tx.actor.key)]
+
+
+async def rematches_waiting(tx: PlayerTransaction) -> list[tuple[str, str]]:
+    """The id of each open rematch that they have not begun, and the name of its rival."""
+    found = []
+    for rivalry_id, _at in (await all_members(tx.store, tx.owner.space, records.RIVALRIES))[-20:]:
+        rivalry = await records.load_rivalry(tx.services, rivalry_id)
+        duel = await load_contest(tx.store, rivalry.rematch) if rivalry else None
+        if duel and duel.is_running(tx.now) and (rival := await rival_waiting_in(tx, duel.id)):
+            found.append((duel.id, rival))
+    return found
 
 
 async def add_duel_to_game(tx: PlayerTransaction, game: LoadedGame) -> None:

@@ -1,19 +1,17 @@
 """Starting, joining and ending a group's shared game. Its moves are the core's own actions."""
 
-import contextlib
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.contests.groups import group_of
+from bot.contests.groups import Group, group_of
 from bot.contests.services import Services
 from bot.core.actions import Action, Origin, SlowAction
 from bot.core.feature import Feature
-from bot.core.groups import adopt_language, is_admin, require_admin, their_groups
+from bot.core.groups import adopt_language, is_admin, is_member_of, require_admin, their_groups
 from bot.core.keeping import save_new_game
 from bot.core.loaded_game import LoadedGame
 from bot.core.outcomes import Outcome, Started
 from bot.core.permissions import Access
-from bot.core.platforms import CannotTellError
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.searches import Search
 from bot.core.snapshots import Permit
@@ -94,13 +92,17 @@ async def at_table(services: Services, user: User, chat: Chat) -> tuple[User, Ow
     return replace(user, member_of=key), Owner(key, is_group=True)
 
 
-async def is_member_of(tx: PlayerTransaction, chat: Chat) -> bool:
-    """Ask the platform. If it will not say, having lately used the bot there is enough."""
-    roster = tx.services.rosters.get(chat.platform)
-    with contextlib.suppress(CannotTellError):
-        if roster and chat.platform == tx.actor.platform:
-            return await roster.is_member(chat, tx.actor)
-    return chat.key in tx.player.groups
+async def list_tables(tx: PlayerTransaction) -> list[tuple[Group, bool]]:
+    """Their groups that have had a shared game, and for each whether that is still on."""
+    found = []
+    for group in await their_groups(tx):
+        space = group_space(group.key)
+        owner = await load(tx.store, space, PLAYER, Player)
+        if owner and (
+            saved := await load(tx.store, space, game_name(owner.active_game), SavedGame)
+        ):
+            found.append((group, not saved.is_over))
+    return found
 
 
 async def origin_for_game(tx: PlayerTransaction, private: Origin, game_id: str) -> Origin:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Literal
 
 from bot.core.actions import Origin
+from bot.core.groups import is_member_of
 from bot.core.links import TableTarget
 from bot.core.refusals import Reason, Refusal, RefusedError
 from bot.core.snapshots import Snapshot
@@ -13,7 +14,15 @@ from bot.features.together.page.presence import HoldRequest, hold, tell_who_is_h
 from bot.features.together.text import deed_text, turn_text
 from bot.page.feature import PageFeature
 from bot.page.following import follow
-from bot.page.frames import Answer, CompanyJson, GameRequest, Identifier, PageRequest, TableJson
+from bot.page.frames import (
+    Answer,
+    CompanyJson,
+    GameRequest,
+    Identifier,
+    JsonPart,
+    PageRequest,
+    TableJson,
+)
 from bot.page.session import PageSession, Visit, or_raise
 from bot.players.identity import Chat, Owner
 from bot.wording.languages import N_, _
@@ -24,6 +33,20 @@ class TogetherRequest(PageRequest):
 
     start: Identifier
     """As in a hello."""
+
+
+class GroupTableJson(JsonPart):
+    start: str
+    group: str
+    is_on: bool
+
+
+class TablesAnswer(Answer):
+    tables: list[GroupTableJson]
+
+
+class TablesRequest(PageRequest):
+    answer_type = TablesAnswer
 
 
 class SeatRequest(GameRequest):
@@ -38,7 +61,7 @@ def _chat_of(session: PageSession, target: TableTarget, game: Snapshot | None) -
 async def _enter(session: PageSession, target: TableTarget) -> tuple[Owner, Snapshot | None]:
     """Let a member of the group, and nobody else, act at its table. Returns its game, if any."""
     chat = _chat_of(session, target, None)
-    if not target.chat_id or not await session.read(partial(actions.is_member_of, chat=chat)):
+    if not target.chat_id or not await session.read(partial(is_member_of, chat=chat)):
         raise RefusedError(Reason.NOT_AT_THIS_TABLE)
     session.user, owner = await actions.at_table(session.play.services, session.user, chat)
     session.visit = Visit(target)
@@ -73,6 +96,18 @@ async def _together(session: PageSession, request: TogetherRequest) -> Answer:
     has_turns = bool(game and game.company and game.company.takes_turns)
     start = actions.StartSharedGame(origin, owner, takes_turns=has_turns)
     return await session.act_and_show(request, start)
+
+
+async def _tables(session: PageSession, _request: TablesRequest) -> Answer:
+    tables = [
+        GroupTableJson(
+            start=TableTarget(chat_id=group.chat().id).text,
+            group=group.title or _("Your group"),
+            is_on=is_on,
+        )
+        for group, is_on in await session.read(actions.list_tables)
+    ]
+    return TablesAnswer(tables=tables)
 
 
 async def _change_seats(session: PageSession, request: SeatRequest) -> Answer:
@@ -110,9 +145,14 @@ def _add_company(_session: PageSession, game: Snapshot, table: TableJson) -> Non
 
 
 PAGE = PageFeature(
-    requests={TogetherRequest: _together, SeatRequest: _change_seats, HoldRequest: hold},
+    requests={
+        TablesRequest: _tables,
+        TogetherRequest: _together,
+        SeatRequest: _change_seats,
+        HoldRequest: hold,
+    },
     opens=(_open,),
-    while_visiting=(_follow_table,),
+    while_showing=(_follow_table,),
     on_visited_table=(_add_company,),
     phrases={
         "alsoHere": N_("Also here: {names}"),

@@ -14,6 +14,7 @@ from bot.core.refusals import Reason, RefusedError
 from bot.core.snapshots import GameRef, Snapshot
 from bot.core.transaction import PlayerTransaction
 from bot.features.tournaments.records import PingRacers, SendRaceBoard
+from bot.players.changes import Change, announce_change
 from bot.players.games import SavedGame
 from bot.players.identity import User
 from bot.players.keys import game_name
@@ -47,6 +48,7 @@ async def get_ready(tx: PlayerTransaction, action: GetReady) -> Entered | InLobb
             tx.store, contest_space(contest_id), name, Entry, lambda e: setattr(e, "is_ready", True)
         )
         await advance_at(tx.services, contest_id, tx.now)
+        announce_change(tx.services.announcements, contest_space(contest_id), Change(contest_id))
     return outcome
 
 

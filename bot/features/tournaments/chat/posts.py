@@ -7,7 +7,7 @@ from bot.chat.contest_messages import STANDINGS_PAGE, ContestMessages
 from bot.chat.podiums import best_game_button, best_rows, podium
 from bot.chat.replies import Picture, Reply
 from bot.core.contest_reads import read_contest, read_par, read_standings
-from bot.core.values import Entry, Page, Result, Row, State, Venue
+from bot.core.values import Entry, Page, Row, State, Venue
 from bot.features.tournaments.rules.kinds import MAX_KNOCKOUT_ENTRANTS, byes_of, champion_of, pairs
 from bot.wording.contests import (
     proof_text,
@@ -86,11 +86,8 @@ class RaceMessages(TournamentMessages):
         return replace(reply, attachment=Picture(render_bars(self.title, bars), alt_text))
 
     def _bar(self, row: Row[Entry]) -> Bar:
-        """Turning cards fills two fifths of a racer's bar, and completing runs the rest."""
-        entry, variant = row.entry, VARIANTS[self.contest.terms.variant]
-        result = entry.result if entry.result and not entry.disqualified else Result()
-        hidden = max(1, sum(variant.face_down))
-        share = 1 if result.won else 0.4 * result.turned / hidden + 0.6 * result.runs / variant.runs
+        entry = row.entry
+        share = entry.progress(VARIANTS[self.contest.terms.variant])
         has_place = entry.has_won or (self.contest.is_revealed and entry.is_placed)
         return Bar(entry.name, share, result_text(self.contest, entry), row.place * has_place)
 

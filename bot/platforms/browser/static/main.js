@@ -6,19 +6,21 @@ import { phrase } from "./common/words.js";
 import { readLaunch, whyNoProof } from "./connection/launch.js";
 import { Socket } from "./connection/socket.js";
 import { showTrouble } from "./dialogs/messages.js";
+import { account } from "./features/account.js";
 import { analysis } from "./features/analysis.js";
 import { casual } from "./features/casual.js";
 import { controlsFor } from "./features/controls.js";
+import { live } from "./features/live.js";
 import { playing } from "./features/playing.js";
 import { positions } from "./features/positions.js";
-import { showOthers, together } from "./features/together.js";
+import { together } from "./features/together.js";
 import { watching } from "./features/watching.js";
 import { Page } from "./page.js";
 
 const LAUNCH_PATIENCE = 15_000;
 
 /** @type {Feature[]} Those that react to the page's events, in the order that they are told. */
-const FEATURES = [playing, positions, casual, analysis, together, watching];
+const FEATURES = [playing, positions, casual, analysis, together, watching, live, account];
 
 // A fresh link that is pasted over an old one changes only the fragment.
 addEventListener("hashchange", () => {
@@ -48,16 +50,15 @@ function connect(launch) {
   /** @type {Page | null} */
   let page = null;
   const socket = new Socket(launch, {
-    onWelcome(welcome) {
+    onFrame(frame) {
+      if (page) return page.hear(frame);
+      if (frame.type !== "welcome") return;
       try {
-        if (page) page.show(welcome);
-        else page = new Page(socket, welcome, FEATURES, controlsFor);
+        page = new Page(socket, frame, FEATURES, controlsFor);
       } finally {
         if (!page) showTrouble(phrase("notStarted"), true);
       }
     },
-    onTable: (table) => page?.game.receive(table),
-    onOthers: (others) => page && showOthers(page, others),
     onTrouble: showTrouble,
   });
 }

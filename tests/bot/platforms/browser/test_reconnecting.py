@@ -1,10 +1,16 @@
 """No move is lost or doubled by a slow or cut socket, a killed server or a second tab."""
 
+import random
 import signal
+from collections import Counter
 
 import pytest
 
+from engine.cards import card_code
+from engine.game import Game
 from engine.moves import DEAL, Move
+from engine.variants import SPIDER
+from tests.support.internals import saved_game_by_id
 from tests.support.process import spider_bot, web_process
 from tests.support.redis_server import free_port
 from tests.support.socket_proxy import SocketProxy
@@ -26,30 +32,36 @@ def sit_behind_proxy(site, new_window):
     return sit
 
 
-async def test_moves_show_at_once_and_all_are_played_however_far_ahead_they_run(sit_behind_proxy):
-    window = await sit_behind_proxy(won_game().restart())
-    actions = won_game().actions()[:20]
-    window.proxy.held = []
-    await window.play(actions[0])
-    assert len((await window.columns())[actions[0].target]) > 5
-    await window.shows(0)
-    for action in actions[1:]:
-        await window.play(action)
-    assert len(window.proxy.requests) == 1
-    window.proxy.let_through()
-    await window.shows(20)
-    assert (await window.person.game()).actions() == actions
-
-
-async def test_a_move_that_ran_ahead_and_is_refused_takes_those_after_it_back(sit_behind_proxy):
+async def test_a_wrong_drop_goes_back_at_once_and_the_moves_around_it_are_saved(sit_behind_proxy):
     window = await sit_behind_proxy(whole_table("8S", "9H", "5D", "4D", "2C", rest="KC"))
     window.proxy.held = []
-    for source, target in ((1, 2), (5, 2), (4, 3)):
-        await window.drag(source, -1, target)
-    window.proxy.let_through()
+    await window.drag(1, -1, 2)
+    await window.drag(5, -1, 2)
     await window.says("2♣ can't go on 8♠")
-    assert (await window.columns())[:5] == [[], ["9H", "8S"], ["5D"], ["4D"], ["2C"]]
-    assert (await window.person.game()).actions() == [Move(0, 1, 1)]
+    await window.drag(4, -1, 3)
+    await window.drag(5, -1, 1)
+    await window.press_button("Undo")
+    assert (await window.columns())[:5] == [[], ["9H", "8S"], ["5D", "4D"], [], ["2C"]]
+    assert len(window.proxy.requests) == 1
+    window.proxy.let_through()
+    await window.shows(4)
+    assert (await window.person.game()).actions() == [Move(0, 1, 1), Move(3, 2, 1)]
+
+
+async def test_moves_of_a_closed_tab_are_saved_even_if_another_game_opens(sit_behind_proxy):
+    window = await sit_behind_proxy(whole_table("8S", "9H", "5D", "4D", rest="KC"))
+    first = await window.person.saved()
+    window.proxy.loses_requests = True
+    await window.drag(1, -1, 2)
+    await window.drag(4, -1, 3)
+    await window.page.goto("about:blank")
+    window.proxy.loses_requests = False
+    await window.person.say("/puzzle")
+    await window.open(await window.person.table_link())
+    await window.says("Puzzle", "#status")
+    await window.page.wait_for_function("!Object.values(localStorage).join().includes('seen')")
+    saved = await saved_game_by_id(window.person.world.store, window.person.key, first.id)
+    assert saved.game.actions() == [Move(0, 1, 1), Move(3, 2, 1)]
 
 
 @pytest.mark.parametrize("is_saved", [False, True], ids=["before saving", "after saving"])
@@ -85,7 +97,7 @@ async def test_a_move_for_a_table_that_another_tab_has_changed_is_not_played(
     await slow.play(DEAL)
     await slow.play(DEAL)
     slow.proxy.let_through()
-    await slow.says("moved on elsewhere")
+    await slow.says("Not saved: Deal, Deal. The game has moved on elsewhere", "#notices")
     await slow.shows(1)
     assert await slow.columns() == await quick.columns()
     await slow.person.say("/undo")
@@ -109,3 +121,74 @@ async def test_a_killed_server_is_waited_for_and_then_given_the_moves(new_window
         await window.shows(2)
         assert not await window.page.locator("#link").is_visible()
     assert "Total: -2" in spider_bot(tmp_path, "chat", text="/score").stdout
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in (1, 2))])
+async def test_whatever_happens_the_saved_game_is_what_was_last_shown_or_told(
+    sit_behind_proxy, seed
+):
+    chance = random.Random(seed)
+    window = await sit_behind_proxy(Game.new(SPIDER, 2, f"chaos {seed}"))
+    proxy, person, outcomes = window.proxy, window.person, Counter()
+    for _round in range(10):
+        mishap = chance.choice(
+            ["none", "delay", "outage", "closed tab", "closed late", "elsewhere"]
+        )
+        window.can_undo, proxy.held = False, None if mishap == "none" else []
+        proxy.loses_requests = mishap in ("outage", "closed tab", "elsewhere")
+        for _step in range(chance.randint(2, 6)):
+            await do_something(window, chance)
+        shown = await window.columns()
+        if mishap == "elsewhere":
+            await person.say("/move d" if (await person.game()).view().stock else "/undo")
+        if mishap.startswith("closed"):
+            await window.page.goto("about:blank")
+            proxy.held, proxy.loses_requests = None, False
+            await window.open(await person.table_link())
+        elif proxy.loses_requests:
+            await proxy.cut()
+        elif proxy.held is not None:
+            proxy.let_through()
+        await window.says("", "#link[hidden] ~ #toast")
+        await window.says("", "#table:not([data-unsaved])")
+        await window.shows((await person.saved()).revision)
+        saved, told = columns_of(await person.game()), window.page.locator("#notices .dismiss")
+        assert await window.columns() == saved
+        is_as_shown = all(map(could_be, shown, saved))
+        assert is_as_shown or mishap == "elsewhere", (mishap, shown, saved)
+        if mishap == "elsewhere" and await told.count():
+            await window.says("Not saved", "#notices")
+            await told.first.click()
+        assert not await told.count()
+        outcomes[mishap] += 1
+    assert (await person.game()).moves > 10, outcomes
+
+
+async def do_something(window, chance):
+    """A drag that may be wrong, a tap, a deal or an undo."""
+    columns, kind = await window.columns(), chance.random()
+    source, target = chance.sample(range(1, 11), 2)
+    if kind < 0.2 and window.can_undo:
+        await window.press_button("Undo")
+        window.can_undo = False
+        return
+    if kind < 0.27:
+        await window.play(DEAL)
+    elif columns[source - 1]:
+        await (window.drag(source, -1, target) if kind < 0.5 else window.tap(source))
+    window.can_undo = list(map(len, columns)) != list(map(len, await window.columns()))
+
+
+def columns_of(game):
+    view = game.view()
+    return [
+        ["down"] * down + list(map(card_code, up))
+        for down, up in zip(view.face_down, view.face_up, strict=True)
+    ]
+
+
+def could_be(shown, saved):
+    """A card that was shown face down may have been named since."""
+    return len(shown) == len(saved) and all(
+        a in (b, "down") for a, b in zip(shown, saved, strict=True)
+    )

@@ -19,8 +19,28 @@ export function load(where, name) {
  */
 export function store(where, name, value) {
   try {
-    window[where].setItem(`spider.${name}`, JSON.stringify(value));
+    if (value === null) window[where].removeItem(`spider.${name}`);
+    else window[where].setItem(`spider.${name}`, JSON.stringify(value));
   } catch {
     // The page works without it.
   }
+}
+
+/** @typedef {"clock" | "sounds" | "haptics"} Switch Something that this device can turn off. */
+
+/** @type {Partial<Record<Switch, boolean>>} */
+const switches = load("localStorage", "switches") ?? {};
+
+/** @param {Switch} name */
+export function isOn(name) {
+  return switches[name] ?? true;
+}
+
+/**
+ * @param {Switch} name
+ * @param {boolean} value
+ */
+export function setSwitch(name, value) {
+  switches[name] = value;
+  store("localStorage", "switches", switches);
 }

@@ -36,13 +36,17 @@ export function startTelegram(fragment) {
   if (!user?.allows_write_to_pm) post("web_app_request_write_access", {}, [6, 9]);
 }
 
-/** @param {"tap" | "success" | "error"} kind */
-export function vibrate(kind) {
+/**
+ * @param {"tap" | "success" | "error"} kind
+ * @returns {boolean} Whether the page is in Telegram's app.
+ */
+export function vibrateInTelegram(kind) {
   const feedback =
     kind === "tap"
       ? { type: "impact", impact_style: "light" }
       : { type: "notification", notification_type: kind };
   post("web_app_trigger_haptic_feedback", feedback, [6, 1]);
+  return version !== null;
 }
 
 /** @param {(() => void) | null} action Null hides the app's back button. */

@@ -32,3 +32,8 @@ export function dateText(at) {
     day: "numeric",
   });
 }
+
+/** @param {string} code Gives such as `10♠`. */
+export function cardLabel([rank, suit]) {
+  return (rank === "T" ? "10" : rank) + "♠♥♦♣"["SHDC".indexOf(suit)];
+}

@@ -3,8 +3,11 @@
 export type ServerFrame =
   | Answer
   | Bye
+  | ContestNews
+  | Offer
   | OthersHere
   | Pong
+  | SettingsChanged
   | TableChanged
   | Waiting
   | Welcome;
@@ -17,15 +20,23 @@ export interface Requests {
   chance: ChanceRequest;
   check: CheckRequest;
   collect: CollectRequest;
+  contests: ContestsRequest;
   dailies: DailiesRequest;
   daily: DailyRequest;
   deal: DealRequest;
   duel: DuelRequest;
+  duels: DuelsRequest;
   export: ExportRequest;
   finish: FinishRequest;
+  follow: FollowRequest;
+  forget: ForgetRequest;
   games: GamesRequest;
   hint: HintRequest;
   hold: HoldRequest;
+  join: JoinRequest;
+  leaderboard: LeaderboardRequest;
+  leave: LeaveRequest;
+  look: LookRequest;
   move: MoveRequest;
   name: NameCardsRequest;
   new: NewGameRequest;
@@ -35,6 +46,7 @@ export interface Requests {
   playon: PlayOnRequest;
   position: PositionRequest;
   puzzle: PuzzleRequest;
+  ready: ReadyRequest;
   redo: RedoRequest;
   replay: ReplayRequest;
   resign: ResignRequest;
@@ -42,15 +54,20 @@ export interface Requests {
   resume: ResumeRequest;
   review: ReviewRequest;
   seat: SeatRequest;
+  seed: SeedRequest;
   settings: SettingsRequest;
   share: ShareRequest;
+  solution: SolutionRequest;
+  solve: SolveRequest;
   standings: StandingsRequest;
   star: StarRequest;
   statistics: StatisticsRequest;
+  tables: TablesRequest;
   together: TogetherRequest;
   undo: UndoRequest;
   watch: WatchRequest;
   watchers: WatchersRequest;
+  withdraw: WithdrawRequest;
 }
 
 /** Each request's answer, by its type. */
@@ -61,15 +78,23 @@ export interface Answers {
   chance: ChanceAnswer;
   check: CheckAnswer;
   collect: Answer;
+  contests: ContestsAnswer;
   dailies: DailiesAnswer;
   daily: Answer;
   deal: Answer;
   duel: DuelAnswer;
+  duels: DuelsAnswer;
   export: ExportAnswer;
   finish: Answer;
+  follow: Answer;
+  forget: Answer;
   games: GamesAnswer;
   hint: HintAnswer;
   hold: Answer;
+  join: Answer;
+  leaderboard: LeaderboardAnswer;
+  leave: Answer;
+  look: LookAnswer;
   move: Answer;
   name: Answer;
   new: Answer;
@@ -79,6 +104,7 @@ export interface Answers {
   playon: Answer;
   position: PositionAnswer;
   puzzle: Answer;
+  ready: Answer;
   redo: Answer;
   replay: ReplayAnswer;
   resign: Answer;
@@ -86,15 +112,20 @@ export interface Answers {
   resume: Answer;
   review: ReviewAnswer;
   seat: Answer;
+  seed: Answer;
   settings: SettingsAnswer;
   share: ShareAnswer;
+  solution: SolutionAnswer;
+  solve: SolveAnswer;
   standings: StandingsAnswer;
   star: Answer;
   statistics: StatisticsAnswer;
+  tables: TablesAnswer;
   together: Answer;
   undo: Answer;
   watch: Answer;
   watchers: WatchersAnswer;
+  withdraw: Answer;
 }
 
 export interface AcceptRequest {
@@ -142,6 +173,7 @@ export interface Bye {
 
 export type ByeReason =
   | "bad_frame"
+  | "erased"
   | "full"
   | "not_now"
   | "replaced"
@@ -245,8 +277,6 @@ export interface Column {
   down: number;
   /** The face-up cards, with two letters for each. */
   up: string;
-  /** How many cards at the end move as one. */
-  free: number;
 }
 
 /** What only a group's shared game has. */
@@ -263,9 +293,51 @@ export interface Company {
   isSeated: boolean;
 }
 
+export interface Contest {
+  id: string;
+  title: string;
+  /** When it starts, for a lobby, and else when it ends. None once it has ended. */
+  until: number | null;
+  count: number;
+  /** The first few, and the player. */
+  entrants: Entrant[];
+  isRace: boolean;
+  /** In a knockout's round, whom they are drawn against. */
+  rival: string;
+  /** It changes whenever the standings may have. */
+  mark: string;
+}
+
+/** How the contests that concern the page stand. */
+export interface ContestNews {
+  type: "contests";
+  lobby?: Contest | null;
+  /** That of the game that is showing. */
+  playing?: Contest | null;
+}
+
+export interface ContestsAnswer {
+  type: "answer";
+  contests: GroupContest[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+/** Ask which tournaments are on in their groups. */
+export interface ContestsRequest {
+  type: "contests";
+  id: string;
+}
+
 export interface DailiesAnswer {
   type: "answer";
   dailies: DailyRow[];
+  streak: number;
+  /** The last days of the first daily, oldest first. */
+  week: Array<[string, DayMark]>;
   table?: Table | null;
   text?: string;
   refusal?: Refusal | null;
@@ -291,6 +363,13 @@ export interface DailyRow {
   game: string;
   hasBegun: boolean;
 }
+
+export type DayMark =
+  | "missed"
+  | "no_daily"
+  | "played"
+  | "won"
+  | "won_later";
 
 export interface DealAction {
   type: "deal";
@@ -324,6 +403,22 @@ export interface DuelRequest {
   id: string;
 }
 
+export interface DuelsAnswer {
+  type: "answer";
+  duels: WaitingDuel[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+/** List the duels that wait for them, and theirs that wait for a rival. */
+export interface DuelsRequest {
+  type: "duels";
+  id: string;
+}
+
 export interface Ending {
   headline: string;
   /** The label and the points of each part of the score. */
@@ -335,6 +430,15 @@ export interface Ending {
   rivalry: string;
   canShare: boolean;
   isDaily: boolean;
+}
+
+export interface Entrant {
+  place: number;
+  name: string;
+  /** How far their game has got, from 0 to 1. */
+  share: number;
+  isReady: boolean;
+  isOwn: boolean;
 }
 
 export interface ExportAnswer {
@@ -360,6 +464,20 @@ export interface FinishRequest {
   id: string;
   game: string;
   revision: number;
+}
+
+/** Play the first moves of the solution. */
+export interface FollowRequest {
+  type: "follow";
+  count: number;
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface ForgetRequest {
+  type: "forget";
+  id: string;
 }
 
 export interface GameList {
@@ -408,6 +526,21 @@ export type Grade =
   | "hard"
   | "medium";
 
+export interface GroupContest {
+  id: string;
+  title: string;
+  group: string;
+  status: string;
+  /** As in `StandingsJson`. */
+  at: number;
+}
+
+export interface GroupTable {
+  start: string;
+  group: string;
+  isOn: boolean;
+}
+
 export interface Hello {
   type: "hello";
   by: "discord" | "link" | "session" | "telegram";
@@ -443,6 +576,68 @@ export interface HoldRequest {
   type: "hold";
   /** Its column and its row, or None once it is put down. */
   held?: [number, number] | null;
+  id: string;
+}
+
+export interface JoinRequest {
+  type: "join";
+  contest: string;
+  id: string;
+}
+
+export interface Leader {
+  place: number;
+  name: string;
+  points: number;
+  isOwn: boolean;
+}
+
+export interface Leaderboard {
+  /** The id and the name of each that they can ask for. The world's id is empty. */
+  groups: Array<[string, string]>;
+  rows: Leader[];
+  page: number;
+  pages: number;
+}
+
+export interface LeaderboardAnswer {
+  type: "answer";
+  leaderboard: Leaderboard;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface LeaderboardRequest {
+  type: "leaderboard";
+  group?: string;
+  period?: "all" | "season" | "week";
+  page?: number;
+  id: string;
+}
+
+/** Leave the lobby that they are in. */
+export interface LeaveRequest {
+  type: "leave";
+  id: string;
+}
+
+export interface LookAnswer {
+  type: "answer";
+  looked: Table;
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+/** Ask for one of their games without showing it, to save moves that a closed page left. */
+export interface LookRequest {
+  type: "look";
+  game: string;
   id: string;
 }
 
@@ -496,6 +691,15 @@ export interface NewGameRequest {
   id: string;
 }
 
+/** News for the player, with one thing that they might do about it. */
+export interface Offer {
+  type: "offer";
+  text: string;
+  action: "join" | "open" | "rematch";
+  /** The id of the contest, the game or the rivalry. */
+  target: string;
+}
+
 export interface OpenRequest {
   type: "open";
   game: string;
@@ -513,7 +717,7 @@ export interface PageUpdate {
   table?: Table | null;
   text?: string;
   refusal?: Refusal | null;
-  /** The id of the race whose start the player is now waiting for. */
+  /** The id of the contest whose lobby the player has just entered. */
   awaits?: string;
 }
 
@@ -627,6 +831,12 @@ export interface Question {
   isDeal: boolean;
   /** The code and the label of each card that it could be. */
   cards: Array<[string, string]>;
+}
+
+export interface ReadyRequest {
+  type: "ready";
+  contest: string;
+  id: string;
 }
 
 export type Reason =
@@ -800,6 +1010,13 @@ export interface SeatRequest {
   revision: number;
 }
 
+export interface SeedRequest {
+  type: "seed";
+  id: string;
+  game: string;
+  revision: number;
+}
+
 export interface Settings {
   language: string;
   theme: string;
@@ -819,6 +1036,12 @@ export interface SettingsAnswer {
   refusal?: Refusal | null;
   awaits?: string;
   id?: string;
+}
+
+export interface SettingsChanged {
+  type: "settings";
+  settings: Settings;
+  words: Words;
 }
 
 /** Change the settings that are given, and leave the rest. */
@@ -858,6 +1081,40 @@ export interface ShareRequest {
   revision: number;
 }
 
+export interface SolutionAnswer {
+  type: "answer";
+  solution: Step[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface SolutionRequest {
+  type: "solution";
+  id: string;
+  game: string;
+  revision: number;
+}
+
+export interface SolveAnswer {
+  type: "answer";
+  solution: Step[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface SolveRequest {
+  type: "solve";
+  id: string;
+  game: string;
+  revision: number;
+}
+
 export interface StandingRow {
   place: number;
   name: string;
@@ -868,7 +1125,9 @@ export interface StandingRow {
 
 export interface Standings {
   title: string;
+  /** It may hold ``{time}``, for the page to give ``at`` in the player's own zone. */
   status: string;
+  at: number;
   conditions: string;
   page: number;
   pages: number;
@@ -947,11 +1206,12 @@ export interface Table {
   scoring: Scoring;
   score: number;
   allowed: Permit[];
-  /** Where cards may be put down. For the same cards, the best place comes first. */
-  drops: Array<[source: number, cards: number, target: number, cost: number, is_idle: boolean]>;
-  /** The columns that end in a completed run. */
-  collectable: number[];
-  canDeal: boolean;
+  /** Whether a completed run stays until it is collected. */
+  keepsRuns: boolean;
+  hasDeals: boolean;
+  dealsOntoGaps: boolean;
+  /** As in a `Snapshot`, by the server's clock. */
+  clock: [number, number | null] | null;
   isStuck: boolean;
   isFinishable: boolean;
   /** Whether Finish would stop the game from counting. */
@@ -960,6 +1220,7 @@ export interface Table {
   isStarred: boolean;
   /** The game's `Side`. Empty for a casual game or a contest's. */
   side: string;
+  isRatedPuzzle: boolean;
   question: Question | null;
   /** A rival's result, in a game against one. */
   toBeat: string;
@@ -979,6 +1240,21 @@ export interface Table {
 export interface TableChanged {
   type: "table";
   table: Table;
+}
+
+export interface TablesAnswer {
+  type: "answer";
+  tables: GroupTable[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface TablesRequest {
+  type: "tables";
+  id: string;
 }
 
 /** Go to a group's table, and deal it a game unless one is on. */
@@ -1009,10 +1285,19 @@ export interface Waiting {
   text: string;
 }
 
+export interface WaitingDuel {
+  duel: string;
+  text: string;
+  /** The line to pass on, if it is they who wait for a rival. */
+  invitation: string;
+}
+
 export interface WatchRequest {
   type: "watch";
-  /** One of `WatchingJson.games`. With none, they stop watching. */
+  /** One of `WatchingJson.games`. With neither this nor a code, they stop watching. */
   game?: string;
+  /** From a player's link. */
+  code?: string;
   is_sure?: boolean;
   id: string;
 }
@@ -1052,10 +1337,19 @@ export interface Welcome {
   settings: Settings;
   words: Words;
   isNewcomer: boolean;
+  /** Tells apart the players of one browser. It does not give away their id. */
+  player: string;
+  now: number;
   /** The token to reconnect with. */
   session: string;
   /** What a Discord Activity gives to Discord's SDK. Empty elsewhere. */
   accessToken: string;
+}
+
+export interface WithdrawRequest {
+  type: "withdraw";
+  duel: string;
+  id: string;
 }
 
 /** All that the page says, in one language. Each list holds values with their labels. */

@@ -1,116 +1,102 @@
 // The game as this page knows it: the table that the server has saved, and the pending actions.
 //
-// One action at a time is sent, with an id and the revision that it is meant for. The rest wait,
-// and each is matched to the server's drops only when its turn comes. So a player can go on at
-// any speed, and a move is never played twice or on a table that they did not see.
+// One action at a time is sent, with its id and the revision that it is meant for. The rest wait,
+// and each is sent only if the cards then lie as its player saw them. So a player can go on at any
+// speed, a move is never played twice or on another table, and one that is not saved is named.
 
+/** @import {View} from "../table/view.js" */
 /** @import {AnyUpdate, GameDraft, GameRequest} from "./drafts.js" */
-/** @import {Table} from "./frames.js" */
-/** @import {Socket} from "./socket.js" */
-import { load, store } from "../common/storage.js";
-import { phrase } from "../common/words.js";
-import { DOWN, predict, viewOf } from "../table/view.js";
-import { newId } from "./socket.js";
+/** @import {Step, Table} from "./frames.js" */
+import { after, hiddenIn, isAsSeen, viewOf } from "../table/view.js";
 
 /** @typedef {{column: number, row: number}} Cell A card, with all those that lie on it. */
 
 /**
- * @typedef {object} Drop Somewhere that the last `count` cards of a column may be put down.
- * @property {number} source
- * @property {number} count
- * @property {number} target
- * @property {number} cost How many moves it takes.
- * @property {boolean} isIdle Whether it only swaps a whole column for an empty one.
- */
-
-/**
- * @typedef {object} PendingAction Something that the player did, and the server has not answered.
+ * @typedef {object} Pending Something that the player did, and the server has not answered.
+ * @property {string} id
  * @property {GameDraft} draft
- * @property {Cell} [cell] The cards that are to move.
- * @property {string} [card] The card that the player saw in that cell.
- * @property {number[]} [targets] Where they may go, likeliest first. None means their best place.
+ * @property {View} [seen] The cards that it was done on, if the screen already shows it done.
  * @property {boolean} [isSearch] Whether later actions may be sent before this one is answered.
- * @property {boolean} [isShown] Whether the screen already shows it done.
- * @property {boolean} [wasAhead] Whether it was shown done before its drops were known.
+ * @property {boolean} [isLeftOver] It comes from an earlier page, which may have saved it.
  * @property {GameRequest} [sent] The request, from the time that it is first sent.
  */
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} Surroundings
+ * @property {(request: GameRequest) => Promise<AnyUpdate>} send It outlasts a lost connection.
+ * @property {(game: string, queue: Pending[]) => void} keep Stores the actions that are shown.
+ * @property {() => boolean} isHolding Whether the player has cards in hand.
  * @property {(before: Table) => void} onChange
- * @property {(answer: AnyUpdate, pending?: PendingAction) => void} onAnswer
+ * @property {(answer: AnyUpdate, pending?: Pending) => void} onAnswer
+ * @property {(lost: Pending[], why?: string) => void} onLost No reason means it changed elsewhere.
  */
 
 /** In milliseconds: how long to wait when the server says that moves come too fast. */
 const RATE_LIMIT_PAUSE = 3000;
+/** No game that can be played on is at this revision. */
+const LAST_REVISION = 20_000;
+/** The requests that can move cards. */
+const MOVES_CARDS = [
+  "move",
+  "deal",
+  "collect",
+  "undo",
+  "redo",
+  "plan",
+  "follow",
+  "name",
+  "restart",
+];
+
+export function newId() {
+  const parts = crypto.getRandomValues(new Uint32Array(3));
+  return Array.from(parts, (part) => part.toString(36)).join("");
+}
 
 export class Game {
   /** @type {Table} */
   table;
-  /** @type {PendingAction[]} */
+  /** @type {Pending[]} */
   #queue = [];
-  /** @type {Table | null} A table that came while an action was unanswered, and waits for it. */
+  /** @type {{view: View, count: number}[]} Before each saved action of ours that Undo may take back. */
+  #past = [];
+  /** @type {Table | null} A table that came at a bad moment, and waits. */
   #heldBack = null;
-  /** @type {PendingAction[]} */
-  #fromLastLoad = load("sessionStorage", "pending") ?? [];
-  #socket;
-  #listener;
+  #around;
 
   /**
    * @param {Table} table
-   * @param {Socket} socket
-   * @param {Listener} listener
+   * @param {Surroundings} around
    */
-  constructor(table, socket, listener) {
+  constructor(table, around) {
     this.table = table;
-    this.#socket = socket;
-    this.#listener = listener;
-  }
-
-  /** Goes on with whatever was unanswered when the page was last unloaded. */
-  resume() {
-    if (this.#fromLastLoad[0]?.sent?.game !== this.table.game) return;
-    for (const pending of this.#fromLastLoad) this.#add({ ...pending, isShown: false });
+    this.#around = around;
   }
 
   get isSettled() {
     return this.#queue.length === 0;
   }
 
+  /** Whether cards are about to move in a way that only the server knows. */
+  get isBlind() {
+    return this.#queue.some(({ draft, seen }) => !seen && MOVES_CARDS.includes(draft.type));
+  }
+
   get view() {
-    const view = viewOf(this.table);
-    for (const pending of this.#queue) predict(view, pending);
-    return view;
+    return this.#lookAhead().view;
   }
 
-  /** The cards that were tapped, and whose target is not yet known. */
-  get waitingCells() {
-    return this.#queue.flatMap((pending) =>
-      pending.cell && !pending.isShown && !pending.sent ? [pending.cell] : [],
-    );
+  /** Whether Undo can be shown at once. */
+  get canShowUndo() {
+    return !this.isBlind && this.#lookAhead().past.length > 0;
   }
 
   /**
-   * Where these cards may go. The list is empty while the screen is ahead of the server.
-   * @param {Cell} cell
+   * Shows a legal action at once, and has it saved.
+   * @param {Step["action"]} action
    */
-  dropsOf(cell) {
-    return this.isSettled ? this.#savedDropsOf(cell) : [];
-  }
-
-  /**
-   * @param {Cell} cell
-   * @param {number[]} [targets]
-   */
-  move(cell, targets) {
-    const card = this.view.piles[cell.column][cell.row];
-    const isShown = Boolean(targets);
-    this.#add({ draft: { type: "move", source: cell.column }, cell, card, targets, isShown });
-  }
-
-  deal() {
-    const isLikely = this.isSettled ? this.table.canDeal : this.view.stock > 0;
-    this.#add({ draft: { type: "deal" }, isShown: isLikely });
+  play(action) {
+    this.#add({ id: newId(), draft: action, seen: this.view });
   }
 
   /**
@@ -118,22 +104,66 @@ export class Game {
    * @param {GameDraft} draft
    */
   ask(draft, isSearch = false) {
-    this.#add({ draft, isSearch });
+    const isShown = draft.type === "undo" && !draft.count && this.canShowUndo;
+    this.#add({ id: newId(), draft, isSearch, seen: isShown ? this.view : undefined });
+  }
+
+  /**
+   * Goes on with what an earlier page had shown and not saved.
+   * @param {Pending[]} queue
+   */
+  resume(queue) {
+    this.#queue = queue.map((pending) => ({ ...pending, isLeftOver: true }));
+    return this.#sendQueue();
   }
 
   /**
    * Takes a table that answers no pending action: it changed elsewhere, or another was opened.
-   * @param {Table} table
+   * @param {Table | null} table By default, the one that was held back.
    */
-  receive(table) {
+  receive(table = this.#heldBack) {
+    if (!table) return;
+    const mustWait =
+      !this.isSettled || (table.game !== this.table.game && this.#around.isHolding());
+    this.#heldBack = mustWait ? table : null;
     const before = this.table;
-    if (!this.isSettled) this.#heldBack = table;
-    else if (this.#take(table)) this.#changed(before);
+    if (!mustWait && this.#take(table)) this.#changed(before);
   }
 
-  /** @param {PendingAction} pending */
+  /** The view once all that is shown has been saved, and the views that Undo would then give. */
+  #lookAhead() {
+    const { isCasual, keepsRuns, company } = this.table;
+    let [view, past] = [viewOf(this.table), this.#past.map((entry) => entry.view)];
+    for (const pending of this.#queue) {
+      if (!pending.seen || !this.#fits(pending, view)) continue;
+      if (pending.draft.type === "undo") {
+        view = past.pop() ?? view;
+      } else {
+        const next = after(view, /** @type {Step["action"]} */ (pending.draft), keepsRuns);
+        past = isCasual || company || hiddenIn(next) === hiddenIn(view) ? [...past, view] : [];
+        view = next;
+      }
+    }
+    return { view, past };
+  }
+
+  /**
+   * Whether the cards lie as they did for an action. At a shared table others may move elsewhere.
+   * @param {Pending} pending
+   * @param {View} view
+   */
+  #fits({ draft, seen }, view) {
+    if (!seen) return true;
+    const isLocal = this.table.company && draft.type === "move";
+    const columns = isLocal ? [draft.source, draft.target ?? 0] : [...view.piles.keys()];
+    return (
+      seen.stock === view.stock && columns.every((at) => isAsSeen(view.piles[at], seen.piles[at]))
+    );
+  }
+
+  /** @param {Pending} pending */
   #add(pending) {
-    this.#queue.push({ ...pending, wasAhead: pending.isShown && !this.isSettled });
+    this.#queue.push(pending);
     if (this.#queue.length === 1) this.#sendQueue();
     else this.#changed(this.table);
   }
@@ -144,11 +174,12 @@ export class Game {
       pending.sent ??= this.#frameFor(pending);
       this.#changed(this.table);
       if (!pending.sent) {
-        this.#settle(pending, { refusal: { reason: null, text: phrase("cardHasMoved") } });
+        this.#settle(pending, { refusal: { reason: "out_of_date", text: "" } });
       } else if (pending.isSearch) {
-        this.#socket.request(pending.sent).then((answer) => this.#onSearchAnswer(pending, answer));
+        this.#around.send(pending.sent).then((answer) => this.#onSearchAnswer(pending, answer));
         this.#queue.shift();
         this.#changed(this.table);
+        this.receive();
       } else {
         this.#settle(pending, await this.#sendWithRetries(pending.sent));
       }
@@ -158,60 +189,72 @@ export class Game {
   /** @param {GameRequest} frame */
   async #sendWithRetries(frame) {
     for (;;) {
-      const answer = await this.#socket.request(frame);
+      const answer = await this.#around.send(frame);
       if (answer.refusal?.reason !== "too_many_requests") return answer;
-      this.#listener.onAnswer(answer);
+      this.#around.onAnswer(answer);
       await new Promise((resolve) => setTimeout(resolve, RATE_LIMIT_PAUSE));
     }
   }
 
   /**
-   * @param {PendingAction} pending
-   * @returns {GameRequest | undefined} Nothing if its card is no longer where the player saw it.
+   * @param {Pending} pending
+   * @returns {GameRequest | undefined} Nothing if the cards no longer lie as its player saw them.
    */
   #frameFor(pending) {
     const { game, revision } = this.table;
-    const frame = { ...pending.draft, id: newId(), game, revision };
-    if (!pending.cell || frame.type !== "move") return frame;
-    const pile = viewOf(this.table).piles[pending.cell.column];
-    const card = pile[pending.cell.row];
-    if (!card || (pending.card !== DOWN && pending.card !== card)) return undefined;
-    const target = chooseTarget(this.#savedDropsOf(pending.cell), pending.targets);
-    // A move with no drop is sent all the same, to hear why not.
-    const aimedAt = target ?? pending.targets?.[0] ?? null;
-    pending.isShown = target !== undefined;
-    if (target !== undefined) pending.targets = [target];
-    return { ...frame, count: pile.length - pending.cell.row, target: aimedAt };
+    const frame = { ...pending.draft, id: pending.id, game, revision };
+    if (!this.#fits(pending, viewOf(this.table))) {
+      // It is sent so that it cannot be played, to hear whether it was played before.
+      return pending.isLeftOver ? { ...frame, revision: LAST_REVISION } : undefined;
+    }
+    const isShownUndo = frame.type === "undo" && pending.seen;
+    return isShownUndo ? { ...frame, count: this.#past.at(-1)?.count } : frame;
   }
 
   /**
-   * Takes an answered action off the queue, with any later ones that no longer make sense.
-   * @param {PendingAction} pending
+   * Takes an answered action off the queue. If it was refused, so are those that were made on it.
+   * @param {Pending} pending
    * @param {AnyUpdate} answer
    */
   #settle(pending, answer) {
-    const reason = answer.refusal?.reason;
-    const isRepeat = reason === "repeated";
-    const isOutdated = reason === "out_of_date" || reason === "no_game";
-    // What the player did next was meant for a table that has not come about.
-    const dropsTheRest = isOutdated || (answer.refusal && !isRepeat && pending.wasAhead);
-    this.#queue.splice(0, dropsTheRest ? this.#queue.length : 1);
+    const { refusal } = answer;
+    const isRefused = Boolean(refusal) && refusal?.reason !== "repeated";
     const before = this.table;
+    const past = this.#past;
+    this.#queue.shift();
     if (answer.table) this.#take(answer.table);
-    const answered = this.table;
-    if (this.#heldBack) this.#take(this.#heldBack);
-    if (before.game !== this.table.game) this.#queue = [];
-    // Others are expected to move at a shared table, and each move is checked against its card.
-    else if (!isSamePosition(answered, this.table))
-      this.#queue = this.#queue.filter((later) => this.table.company && later.cell);
-    this.#heldBack = null;
+    if (!refusal && pending.seen && pending.sent?.revision === before.revision) {
+      this.#past = this.#pastAfter(pending, past, before);
+    }
+    if (this.#heldBack?.game === this.table.game) this.#take(this.#heldBack);
+    const hasLeft = before.game !== this.table.game;
+    const dropped = (isRefused && pending.seen) || hasLeft ? this.#queue.splice(0) : [];
+    const lost = [...(isRefused ? [pending] : []), ...dropped].filter(({ seen }) => seen);
     this.#changed(before);
-    // The listener may queue an action, which must not happen in the midst of #sendQueue's loop.
-    if (!isRepeat) queueMicrotask(() => this.#listener.onAnswer(answer, pending));
+    if (this.#heldBack?.game === before.game) this.#heldBack = null;
+    this.receive();
+    // A listener may queue an action, which must not happen in the midst of #sendQueue's loop.
+    queueMicrotask(() => {
+      if (lost.length > 0) this.#around.onLost(lost, refusal?.text);
+      else if (isRefused || !refusal) this.#around.onAnswer(answer, pending);
+    });
   }
 
   /**
-   * @param {PendingAction} pending
+   * @param {Pending} saved
+   * @param {{view: View, count: number}[]} past
+   * @param {Table} before
+   */
+  #pastAfter(saved, past, before) {
+    if (!this.table.allowed.includes("undo")) return [];
+    if (saved.draft.type === "undo") return past.slice(0, -1);
+    const count = this.table.revision - before.revision;
+    const hasOthersMoves = this.table.company && count !== 1;
+    return count > 0 && !hasOthersMoves ? [...past, { view: viewOf(before), count }] : [];
+  }
+
+  /**
+   * @param {Pending} pending
    * @param {AnyUpdate} answer
    */
   #onSearchAnswer(pending, answer) {
@@ -219,7 +262,7 @@ export class Game {
     const isCurrent = isSameGame && pending.sent?.revision === this.table.revision;
     const isWanted = isCurrent && this.isSettled && answer.refusal?.reason !== "repeated";
     if (answer.table && isSameGame) this.receive(answer.table);
-    this.#listener.onAnswer(isWanted ? answer : {}, pending);
+    this.#around.onAnswer(isWanted ? answer : {}, pending);
   }
 
   /**
@@ -228,22 +271,16 @@ export class Game {
    */
   #take(table) {
     if (table.game === this.table.game && table.revision < this.table.revision) return false;
+    if (!isSamePosition(table, this.table)) this.#past = [];
     this.table = table;
     return true;
   }
 
   /** @param {Table} before */
   #changed(before) {
-    store("sessionStorage", "pending", this.#queue);
-    this.#listener.onChange(before);
-  }
-
-  /** @param {Cell} cell */
-  #savedDropsOf({ column, row }) {
-    const { down, up } = this.table.columns[column];
-    const faceUp = up.length / 2; // Each card has two letters.
-    const count = down + faceUp - row;
-    return allDrops(this.table).filter((drop) => drop.source === column && drop.count === count);
+    const shown = this.#queue.filter(({ seen }) => seen);
+    this.#around.keep(before.game, shown);
+    this.#around.onChange(before);
   }
 }
 
@@ -253,24 +290,4 @@ export class Game {
  */
 export function isSamePosition(one, other) {
   return one.game === other.game && one.revision === other.revision;
-}
-
-/**
- * The table's drops, with named fields. They travel as arrays, which keeps each frame small.
- * @param {Table} table
- * @returns {Drop[]}
- */
-export function allDrops(table) {
-  return table.drops.map(([source, count, target, cost, isIdle]) => {
-    return { source, count, target, cost, isIdle };
-  });
-}
-
-/**
- * @param {Drop[]} drops
- * @param {number[] | undefined} targets
- */
-function chooseTarget(drops, targets) {
-  if (targets) return targets.find((target) => drops.some((drop) => drop.target === target));
-  return drops.find((drop) => !drop.isIdle)?.target;
 }

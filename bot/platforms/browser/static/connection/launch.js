@@ -21,7 +21,7 @@ export async function readLaunch() {
   const query = new URLSearchParams(location.search);
   const fragment = new URLSearchParams(location.hash.slice(1));
   const start = fragment.get("start") ?? query.get("start") ?? "";
-  // Inside a chat app nothing is stored, because its accounts may share one storage.
+  // Inside a chat app no session is stored, because its accounts may share one storage.
   if (query.has("frame_id")) return setup.activityId ? launchActivity(query) : null;
   const launchData = fragment.get("tgWebAppData");
   if (launchData) {

@@ -1,29 +1,23 @@
 // The socket to the server. It reconnects by itself, and sends again whatever was not answered.
 
 /** @import {AnswerTo, Draft, RequestType} from "./drafts.js" */
-/** @import {ByeReason, Hello, Ping, ServerFrame, Table, Visitor, Welcome} from "./frames.js" */
+/** @import {ByeReason, Hello, Ping, ServerFrame} from "./frames.js" */
 /** @import {Launch} from "./launch.js" */
 import { phrase } from "../common/words.js";
+import { newId } from "./game.js";
 import { whyNoProof } from "./launch.js";
 
 const PING_AFTER = 4000;
 const GIVE_UP_AFTER = 9000;
 const LONGEST_PAUSE = 5000;
 /** @type {ByeReason[]} */
-const FINAL_BYE_REASONS = ["signed_out", "bad_frame", "replaced"];
+const FINAL_BYE_REASONS = ["erased", "signed_out", "bad_frame", "replaced"];
 
 /**
  * @typedef {object} Listener
- * @property {(welcome: Welcome) => void} onWelcome
- * @property {(table: Table) => void} onTable
- * @property {(others: Visitor[]) => void} onOthers
+ * @property {(frame: ServerFrame) => void} onFrame It hears all but the answers.
  * @property {(trouble: string, isFinal?: boolean) => void} onTrouble The text is empty if all is well.
  */
-
-export function newId() {
-  const parts = crypto.getRandomValues(new Uint32Array(3));
-  return Array.from(parts, (part) => part.toString(36)).join("");
-}
 
 export class Socket {
   /** What to open after a reconnection. */
@@ -54,6 +48,10 @@ export class Socket {
     addEventListener("online", () => this.#connect());
     document.addEventListener("visibilitychange", () => this.#connect());
     this.#connect();
+  }
+
+  get isOnline() {
+    return this.#isSignedIn;
   }
 
   /**
@@ -114,10 +112,7 @@ export class Socket {
       this.#listener.onTrouble("");
       this.#unanswered.get(frame.id ?? "")?.resolve(frame);
       this.#unanswered.delete(frame.id ?? "");
-    } else if (frame.type === "table") {
-      this.#listener.onTable(frame.table);
-    } else if (frame.type === "others") {
-      this.#listener.onOthers(frame.others);
+      return;
     } else if (frame.type === "waiting") {
       this.#listener.onTrouble(frame.text);
     } else if (frame.type === "bye") {
@@ -125,9 +120,10 @@ export class Socket {
       if (FINAL_BYE_REASONS.includes(frame.why)) this.#end(frame.text);
       else this.#disconnect(frame.text);
     }
+    this.#listener.onFrame(frame);
   }
 
-  /** @param {Welcome} welcome */
+  /** @param {Extract<ServerFrame, {type: "welcome"}>} welcome */
   #welcome(welcome) {
     if (!this.#session) this.#launch.onSignedIn(welcome);
     this.#session = welcome.session;
@@ -135,7 +131,6 @@ export class Socket {
     this.#isSignedIn = true;
     for (const { frame } of this.#unanswered.values()) this.#send(frame);
     this.#listener.onTrouble("");
-    this.#listener.onWelcome(welcome);
   }
 
   /** Pings a quiet socket and gives up a silent one, since a socket can die without closing. */

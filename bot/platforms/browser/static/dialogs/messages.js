@@ -1,34 +1,82 @@
-// Short messages over the table: a toast, and a banner about trouble with the connection.
+// Short messages: a toast, notices that stay until they are dismissed, and trouble with the link.
 
 import { button, byId, element } from "../common/dom.js";
+import { ignoreRepeats } from "../common/repeats.js";
+import { phrase } from "../common/words.js";
 
-/** @typedef {{label: string, action: () => unknown, spoken?: string}} ToastButton */
+/** @typedef {{label: string, action: () => unknown, spoken?: string, staysPut?: boolean}} ToastButton */
+
+const MOST_NOTICES = 2;
 
 let fadeTimer = 0;
 
 /**
  * Shows a message that fades by itself. With buttons, it stays until the table changes.
  * @param {string} text
- * @param {ToastButton[]} buttons
+ * @param {ToastButton[]} buttons One that `staysPut` is in the next toast too, and keeps the focus.
  */
 export function toast(text, buttons = [], stays = buttons.length > 0) {
-  clearToast();
-  const nodes = buttons.map(({ label, action, spoken }) => {
-    const made = button(label, () => {
-      clearToast();
-      byId("table").focus();
-      action();
-    });
-    made.ariaLabel = spoken ?? null;
-    return made;
-  });
-  byId("toast").append(element("p", "", text), ...nodes);
+  const node = byId("toast");
+  const focused = node.contains(document.activeElement) && document.activeElement?.textContent;
+  clearTimeout(fadeTimer);
+  node.replaceChildren(...partsOf(text, buttons, clearToast));
+  if (focused) {
+    const same = [...node.querySelectorAll("button")].find((one) => one.textContent === focused);
+    (same ?? byId("table")).focus();
+  }
   if (!stays) fadeTimer = setTimeout(clearToast, 2500 + 50 * text.length);
 }
 
 export function clearToast() {
   clearTimeout(fadeTimer);
-  if (byId("toast").firstChild) byId("toast").replaceChildren();
+  if (!byId("toast").firstChild) return;
+  keepFocusFrom(byId("toast"));
+  byId("toast").replaceChildren();
+}
+
+/**
+ * Shows something that the player must not miss, until they dismiss it.
+ * @param {string} text
+ * @param {ToastButton[]} buttons
+ */
+export function notice(text, buttons = []) {
+  const node = element("div", "message");
+  const dismiss = () => {
+    keepFocusFrom(node);
+    node.remove();
+  };
+  node.append(...partsOf(text, buttons, dismiss));
+  byId("notices").append(node);
+  const offers = [...byId("notices").children].filter((one) => one.children.length > 2);
+  if (offers.length > MOST_NOTICES) offers[0].remove();
+  return node;
+}
+
+/**
+ * @param {string} text
+ * @param {ToastButton[]} buttons
+ * @param {() => void} dismiss
+ */
+function partsOf(text, buttons, dismiss) {
+  const close = { label: "×", spoken: phrase("close"), action() {}, staysPut: false };
+  const nodes = [...buttons, close].map(({ label, action, spoken, staysPut }) => {
+    const press = () => {
+      if (!staysPut) {
+        dismiss();
+        ignoreRepeats();
+      }
+      action();
+    };
+    const made = button(label, press, label === "×" ? "dismiss" : "");
+    if (spoken) made.setAttribute("aria-label", spoken);
+    return made;
+  });
+  return [element("p", "", text), ...nodes];
+}
+
+/** @param {HTMLElement} leaving */
+function keepFocusFrom(leaving) {
+  if (leaving.contains(document.activeElement)) byId("table").focus();
 }
 
 /**
@@ -42,5 +90,5 @@ export function showTrouble(trouble, isFinal = false) {
   banner.classList.remove("unstarted");
   document.body.classList.toggle("ended", isFinal);
   for (const id of ["table", "toolbar"]) byId(id).inert = isFinal;
-  if (isFinal) /** @type {HTMLDialogElement} */ (byId("dialog")).close();
+  if (isFinal) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

@@ -1,14 +1,42 @@
 // The player's statistics and settings.
 
 /** @import {Progress, SettingsRequest} from "../connection/frames.js" */
-/** @import {Page} from "../page.js" */
-import { element, svgNode } from "../common/dom.js";
+/** @import {Switch} from "../common/storage.js" */
+/** @import {Feature, Page} from "../page.js" */
+import { button, byId, element, svgNode } from "../common/dom.js";
+import { isOn, setSwitch, store } from "../common/storage.js";
 import { settings } from "../common/theme.js";
 import { dateText, phrase, words } from "../common/words.js";
-import { buttonRow, closingButton, openDialog, radioGroup } from "../dialogs/dialog.js";
+import { buttonRow, closingButton, confirm, openDialog, radioGroup } from "../dialogs/dialog.js";
 
 /** The edges of the chart's area, in the units of its SVG. */
 const [LEFT, TOP, RIGHT, FLOOR] = [42, 10, 310, 130];
+
+/** @type {HTMLElement | undefined} */
+let settingsBody;
+
+/** @type {Feature} */
+export const account = {
+  onFrame(page, frame) {
+    if (frame.type === "settings" && settingsBody?.isConnected) showSettings(page);
+    if (frame.type !== "bye" || frame.why !== "erased") return;
+    page.unsent.erase();
+    store("localStorage", "session", null);
+    for (const name of ["session", "start"]) store("sessionStorage", name, null);
+    const parts = [
+      "status",
+      "company",
+      "contest",
+      "chance",
+      "table",
+      "toolbar",
+      "notices",
+      "toast",
+      "speech",
+    ];
+    for (const id of parts) byId(id).replaceChildren();
+  },
+};
 
 /** @param {Page} page */
 export async function showStatistics(page) {
@@ -97,10 +125,21 @@ export function showSettings(page) {
   const hours = new Set(["", "12:00", "19:00", "21:00", settings.reminder]);
   /** @type {[string, string][]} */
   const reminders = [...hours].map((hour) => [hour, hour || phrase("remindersOff")]);
+  /** @type {Switch[]} */
+  const ofThisDevice = ["clock", "sounds", "haptics"];
+  const forget = () => page.request({ type: "forget" });
+  const askToForget = () =>
+    confirm(phrase("forget"), phrase("forgetWarning"), forget, { isAboutGame: false });
   const body = openDialog(
     phrase("settings"),
     radioGroup(phrase("theme"), words.themes, settings.theme, (theme) => set({ theme })),
     radioGroup(phrase("deck"), decks, settings.fourColours, (four) => set({ four_colours: four })),
+    ...ofThisDevice.map((name) =>
+      radioGroup(phrase(name), switches, isOn(name), (value) => {
+        setSwitch(name, value);
+        page.screen.draw();
+      }),
+    ),
     radioGroup(phrase("chanceBar"), switches, settings.showsChance, (isOn) =>
       set({ shows_chance: isOn }),
     ),
@@ -112,5 +151,8 @@ export function showSettings(page) {
     ),
     radioGroup(phrase("language"), words.languages, settings.language, setLanguage),
     element("p", "note", phrase("machineTranslated")),
+    element("div", "list", button(phrase("forget"), askToForget)),
   );
+  settingsBody = body;
+  /** @type {HTMLElement} */ (body.querySelector("input:checked")).focus();
 }

@@ -5,10 +5,11 @@
 /** @import {Feature, Page} from "../page.js" */
 import { byId } from "../common/dom.js";
 import { settings } from "../common/theme.js";
-import { phrase } from "../common/words.js";
+import { phrase, words } from "../common/words.js";
 import { confirm } from "../dialogs/dialog.js";
 import { toast } from "../dialogs/messages.js";
 import { say } from "../table/speech.js";
+import { unlessItCosts } from "./puzzles.js";
 import { showReview } from "./review.js";
 
 /** In milliseconds. Quick moves in a row are worth only one request for the chance. */
@@ -37,6 +38,8 @@ export const analysis = {
       showReview(page, answer.review);
     } else if ("hint" in answer) {
       showHint(page, answer);
+    } else if ("solution" in answer) {
+      showSolution(page, answer.solution);
     } else if ("back" in answer && answer.back) {
       const goBack = () => page.ask({ type: "undo", count: answer.back });
       toast(answer.text ?? "", [{ label: phrase("goBack"), action: goBack }]);
@@ -49,7 +52,26 @@ export const analysis = {
 
 /** @param {Page} page */
 export function askForHint(page) {
-  page.ask({ type: "hint" }, { isSearch: true });
+  unlessItCosts(page, "hint", () => page.ask({ type: "hint" }, { isSearch: true }));
+}
+
+/** @param {Page} page */
+export function solve(page) {
+  useHiddenCards(page, phrase("solve"), () =>
+    page.ask({ type: "solve" }, { isSearch: true, isSlow: true }),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {Step[]} steps
+ */
+function showSolution(page, steps) {
+  showPlan(page, steps, (at) =>
+    page.allows("move")
+      ? { label: phrase("playToHere"), action: () => page.ask({ type: "follow", count: at + 1 }) }
+      : { label: phrase("backToGame"), action: () => page.screen.endPreview() },
+  );
 }
 
 /** @param {Page} page */
@@ -75,7 +97,7 @@ export function useHiddenCards(page, title, action) {
  * Shows one step of a plan on the table, without playing it. The arrows wrap round at either end.
  * @param {Page} page
  * @param {Step[]} steps
- * @param {ToastButton} lastButton What to offer beside the arrows.
+ * @param {(step: number) => ToastButton} lastButton What to offer beside the arrows.
  */
 export function showPlan(page, steps, lastButton, at = 0) {
   page.screen.preview = steps[at].cards;
@@ -83,10 +105,15 @@ export function showPlan(page, steps, lastButton, at = 0) {
   page.screen.marks.showHint(steps[at].action);
   /** @param {number} by */
   const step = (by) => showPlan(page, steps, lastButton, (at + by + steps.length) % steps.length);
-  const previous = { label: "‹", action: () => step(-1), spoken: phrase("previous") };
-  const next = { label: "›", action: () => step(1), spoken: phrase("next") };
+  const previous = {
+    label: "‹",
+    action: () => step(-1),
+    spoken: phrase("previous"),
+    staysPut: true,
+  };
+  const next = { label: "›", action: () => step(1), spoken: phrase("next"), staysPut: true };
   const text = `${at + 1}/${steps.length} · ${steps[at].label}`;
-  toast(text, steps.length > 1 ? [previous, next, lastButton] : [lastButton]);
+  toast(text, steps.length > 1 ? [previous, next, lastButton(at)] : [lastButton(at)]);
 }
 
 /**
@@ -96,11 +123,11 @@ export function showPlan(page, steps, lastButton, at = 0) {
 function showHint(page, { hint, steps, planLabel, text = "" }) {
   page.screen.marks.showHint(hint);
   if (hint.type === "move") {
-    const card = page.screen.board.piles[hint.source].at(-hint.count)?.node.ariaLabel ?? "";
+    const card = words.cards[page.game.view.piles[hint.source].at(-hint.count) ?? ""];
     say(phrase("moved", { card, source: hint.source + 1, target: hint.target + 1 }));
   }
   const play = { label: planLabel, action: () => page.ask({ type: "plan" }) };
-  const show = { label: phrase("showPlan"), action: () => showPlan(page, steps, play) };
+  const show = { label: phrase("showPlan"), action: () => showPlan(page, steps, () => play) };
   toast(text, planLabel ? [show, play] : [], true);
 }
 

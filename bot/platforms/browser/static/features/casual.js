@@ -5,7 +5,7 @@
 /** @import {Feature, Page} from "../page.js" */
 import { element } from "../common/dom.js";
 import { phrase, words } from "../common/words.js";
-import { buttonRow, closingButton, confirm, openDialog, radioGroup } from "../dialogs/dialog.js";
+import { confirm, field, form, openDialog, radioGroup } from "../dialogs/dialog.js";
 
 /** @type {Feature} */
 export const casual = {
@@ -20,15 +20,16 @@ export const casual = {
  * Starts a game. If that would end a streak or settle a challenge, the player is asked first.
  * @param {Page} page
  * @param {Draft<"new" | "accept" | "pastdaily" | "playon">} draft
- * @returns {Promise<boolean>} Whether it started at once.
+ * @param {{isSlow?: boolean, isQuiet?: boolean}} options As for `Page.request`.
+ * @returns {Promise<string | undefined>} Why it did not start at once, if it did not.
  */
-export async function startGame(page, draft, options = { isSlow: false }) {
-  const { refusal } = await page.request(draft, options);
+export async function startGame(page, draft, options = {}) {
+  const { refusal, table, text, awaits } = await page.request(draft, options);
   if (refusal?.reason === "would_drop_game") {
-    const dropAndStart = () => page.request({ ...draft, drop: true }, options);
-    confirm(phrase("start"), refusal.text, dropAndStart);
+    const dropAndStart = () => page.request({ ...draft, drop: true }, { isSlow: options.isSlow });
+    confirm(phrase("start"), refusal.text, dropAndStart, { isAboutGame: page.table.isCasual });
   }
-  return !refusal;
+  return table || awaits ? refusal?.text : (refusal?.text ?? text);
 }
 
 /** @param {Page} page */
@@ -40,6 +41,18 @@ export function restart(page) {
 }
 
 /** @param {Page} page */
+export function resign(page) {
+  confirm(phrase("resign"), phrase("resignWarning"), () => page.ask({ type: "resign" }));
+}
+
+/** @param {Page} page */
+export function showSeed(page) {
+  const ask = () => page.ask({ type: "seed" });
+  if (page.table.counts) confirm(phrase("showSeed"), phrase("seedWarning"), ask);
+  else ask();
+}
+
+/** @param {Page} page */
 export function showNewGame(page) {
   const { variant, suits, scoring } = page.table;
   const wanted = /** @type {NewGameRequest} */ ({ type: "new", variant, suits, scoring });
@@ -47,18 +60,19 @@ export function showNewGame(page) {
   const setterOf = (field) => (value) => Object.assign(wanted, { [field]: value });
   const seed = Object.assign(element("input"), { maxLength: 80, autocapitalize: "off" });
   const begin = () =>
-    startGame(page, { ...wanted, seed: seed.value }, { isSlow: Boolean(wanted.grade) });
-  const start = closingButton(phrase("start"), begin, "primary");
-  seed.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") start.click();
-  });
-  openDialog(
-    phrase("newGame"),
+    startGame(
+      page,
+      { ...wanted, seed: seed.value },
+      { isSlow: Boolean(wanted.grade), isQuiet: true },
+    );
+  const choices = form(
+    phrase("start"),
+    begin,
     radioGroup(phrase("suits"), words.suits, suits, setterOf("suits")),
     radioGroup(phrase("variant"), words.variants, variant, setterOf("variant")),
     radioGroup(phrase("grade"), words.grades, null, setterOf("grade")),
     radioGroup(phrase("scoring"), words.scorings, scoring, setterOf("scoring")),
-    element("label", "field", phrase("seed"), seed),
-    buttonRow(start),
+    field(phrase("seed"), seed),
   );
+  openDialog(phrase("newGame"), choices);
 }

@@ -2,10 +2,13 @@
 
 /** @import {Page} from "../page.js" */
 /** @import {Controls} from "../table/screen.js" */
+import { ignoreRepeats } from "../common/repeats.js";
+import { phrase } from "../common/words.js";
 import { showHelp } from "../dialogs/help.js";
+import { gapsStopADeal } from "../table/rules.js";
 import { askForHint } from "./analysis.js";
 import { showNewGame } from "./casual.js";
-import { showGames } from "./history.js";
+import { showHome } from "./home.js";
 import { showMenu } from "./menu.js";
 import { finish } from "./playing.js";
 import { isPuzzle, nextPuzzle } from "./puzzles.js";
@@ -23,11 +26,10 @@ const ICONS = {
   redo: "m16 4 5 5-5 5M21 9H9.5a5.5 5.5 0 0 0 0 11H14",
   deal: "M9 7h11v14H9zM5 17V3h11",
   finish: "m4 13 5 5L20 6",
-  giveUp: "M6 21V4M6 5h12l-3 4 3 4H6",
+  home: "m3 11 9-8 9 8M6 9v11h4v-6h4v6h4V9",
   nextPuzzle: "m13 5 7 7-7 7M20 12H4",
   newGame: "M12 5v14M5 12h14",
   standings: "M4 20v-8h5v8M9 20V5h6v15M15 20v-5h5v5M3 20h18",
-  games: "M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0z",
   replay: "M6 5v14l9-7zM18 5v14",
   playAgain: "M12 5v14M5 12h14",
   stopWatching: "M6 6l12 12M18 6 6 18",
@@ -45,14 +47,10 @@ export function controlsFor(page) {
     undo: () => page.ask({ type: "undo" }),
     redo: () => page.ask({ type: "redo" }),
     finish: () => finish(page),
-    deal: () => {
-      page.screen.clearAdvice();
-      page.game.deal();
-    },
-    giveUp: () => page.ask({ type: "resign" }),
+    deal: () => dealRow(page),
+    home: () => showHome(page),
     newGame: () => showNewGame(page),
     nextPuzzle: () => nextPuzzle(page),
-    games: () => showGames(page),
     replay: () => stepThrough(page),
     standings: () => showStandings(page),
     playAgain: () => playTogether(page),
@@ -68,30 +66,48 @@ export function controlsFor(page) {
   const chords = { "ctrl+z": undo, "ctrl+y": redo, "ctrl+shift+z": redo };
   const keys = { " ": deal, "?": showHelp, ...letters, ...chords };
   return {
-    tools: () => toolNames(page).map(tool),
+    tools: () => [tool("home"), tool("menu"), ...toolNames(page).map(tool)],
     keys,
     deal,
     hold: (cell) => tellHeld(page, cell),
   };
 }
 
+/** @param {Page} page */
+function dealRow(page) {
+  const { view, isBlind, table } = page.game;
+  if (page.screen.preview) return;
+  ignoreRepeats();
+  if (!page.allows("move") || !table.hasDeals) {
+    page.ask({ type: "deal" }); // The server says why not.
+  } else if (isBlind || view.stock === 0) {
+    page.showRefusal({ text: phrase(isBlind ? "waitForCards" : "noStock") });
+  } else if (!table.dealsOntoGaps && gapsStopADeal(view.piles)) {
+    page.showRefusal({ text: phrase("hasGaps"), canFill: true });
+  } else {
+    page.screen.clearAdvice();
+    page.game.play({ type: "deal" });
+  }
+}
+
 /**
+ * The tools that follow Home and Menu.
  * @param {Page} page
  * @returns {(keyof typeof ICONS)[]}
  */
 function toolNames(page) {
   const { table } = page;
-  if (page.screen.preview) return ["menu", "backToGame"];
-  if (table.isWatched) return ["menu", "stopWatching"];
+  if (page.screen.preview) return ["backToGame"];
+  if (table.isWatched) return ["stopWatching"];
   if (table.state !== "playing") {
-    if (table.company) return ["menu", "games", "playAgain"];
-    if (isPuzzle(table)) return ["menu", "nextPuzzle"];
+    if (table.company) return ["playAgain"];
+    if (isPuzzle(table)) return ["nextPuzzle"];
     const last = table.hasStandings ? "standings" : "newGame";
-    return page.allows("replay") ? ["menu", "games", "replay", last] : ["menu", "games", last];
+    return page.allows("replay") ? ["replay", last] : [last];
   }
-  const second = table.hasStandings && !page.allows("hint") ? "standings" : "hint";
-  const onwards = table.isFinishable ? "finish" : "deal";
-  return ["menu", second, "undo", "redo", isPuzzle(table) ? "giveUp" : onwards];
+  const first = table.hasStandings && !page.allows("hint") ? "standings" : "hint";
+  if (isPuzzle(table)) return [first, "undo", "redo"];
+  return [first, "undo", "redo", table.isFinishable ? "finish" : "deal"];
 }
 
 /**
@@ -99,7 +115,8 @@ function toolNames(page) {
  * @param {string} name
  */
 function isEnabled(page, name) {
-  if (name === "undo" || name === "redo") return page.allows(name);
-  if (name === "deal") return page.table.stock > 0;
+  if (name === "undo") return page.allows(name) || page.game.canShowUndo;
+  if (name === "redo") return page.allows(name);
+  if (name === "deal") return page.game.view.stock > 0;
   return true;
 }

@@ -1,30 +1,38 @@
 // Today's dailies, and the calendar of past ones.
 
-/** @import {DailyRow} from "../connection/frames.js" */
+/** @import {DailiesAnswer} from "../connection/frames.js" */
 /** @import {Page} from "../page.js" */
 import { button, element } from "../common/dom.js";
 import { phrase } from "../common/words.js";
-import { buttonRow, closingButton, openDialog } from "../dialogs/dialog.js";
+import { buttonRow, closingButton, openDialog, twoLines } from "../dialogs/dialog.js";
 import { startGame } from "./casual.js";
 
 /**
- * The buttons for the list of games: each daily not yet begun, and each group's past days.
+ * The buttons for the home screen: each of today's dailies, and then the streak and past days.
  * @param {Page} page
- * @param {DailyRow[]} dailies
+ * @param {Partial<DailiesAnswer>} today
+ * @param {(label: HTMLElement, show: () => unknown) => HTMLElement} leadingTo
  */
-export function dailyButtons(page, dailies) {
-  const todays = dailies
-    .filter(({ hasBegun }) => !hasBegun)
-    .map(({ group, title, game }) => {
-      const name = element("bdi", "", title);
-      const label = element("span", "", `${phrase("daily")} · `, name, element("small", "", game));
-      return closingButton(label, () => page.request({ type: "daily", group }, { isSlow: true }));
-    });
-  const calendars = dailies.map(({ group, title }) => {
-    const label = element("span", "", `${phrase("pastDays")} · `, element("bdi", "", title));
-    return closingButton(label, () => showCalendar(page, group));
+export function dailyButtons(page, { dailies = [], streak = 0, week = [] }, leadingTo) {
+  const todays = dailies.map(({ group, title, game, hasBegun }) => {
+    const label = twoLines(title, hasBegun ? game : `${game} · ${phrase("dailyWarning")}`);
+    return closingButton(label, () => page.request({ type: "daily", group }, { isSlow: true }));
   });
-  return { todays, calendars };
+  const days = element(
+    "span",
+    "week",
+    ...week.map(([day, mark]) => element("i", mark, day.slice(8))),
+  );
+  days.setAttribute("aria-hidden", "true");
+  const calendars = dailies.map(({ group, title }, at) => {
+    const label = twoLines(
+      `${phrase("pastDays")} · ${title}`,
+      at === 0 && phrase("dailyStreak", { count: streak }),
+    );
+    if (at === 0) label.append(days);
+    return leadingTo(label, () => showCalendar(page, group));
+  });
+  return [...todays, ...calendars];
 }
 
 /**

@@ -4,45 +4,33 @@
 /** @import {Page} from "../page.js" */
 import { button, element } from "../common/dom.js";
 import { dateText, phrase } from "../common/words.js";
-import { buttonRow, closingButton, openDialog, radioGroup } from "../dialogs/dialog.js";
+import { closingButton, openDialog, pageButtons, radioGroup, twoLines } from "../dialogs/dialog.js";
 import { useHiddenCards } from "./analysis.js";
-import { dailyButtons } from "./dailies.js";
 import { showLineToCopy } from "./duels.js";
 
 /** @typedef {Omit<GamesRequest, "type" | "id">} Wanted */
 
 /**
- * Lists the games that are on and today's dailies, and then the earlier games.
+ * Lists the games that are on, and then the earlier games.
  * @param {Page} page
  * @param {Wanted} wanted
  */
 export async function showGames(page, wanted = {}) {
   const isFirst = !wanted.only && !wanted.variant && (wanted.page ?? 1) === 1;
-  const [{ games }, today] = await Promise.all([
-    page.request({ type: "games", ...wanted }),
-    isFirst ? page.request({ type: "dailies" }) : null,
-  ]);
+  const { games } = await page.request({ type: "games", ...wanted });
   if (!games) return;
-  const { todays, calendars } = dailyButtons(page, today?.dailies ?? []);
   /** @param {boolean} isOn */
   const rows = (isOn) =>
     games.rows.filter((row) => (row.state === "on") === isOn).map((row) => rowButton(page, row));
   const earlier = rows(false);
-  /** @param {number} number */
-  const turnTo = (number) => () => showGames(page, { ...wanted, page: number });
   const body = openDialog(
     phrase("games"),
     !isFirst && filters(page, wanted, games.variants),
-    element("div", "list", ...rows(true), ...todays, ...calendars),
-    todays.length > 0 && element("p", "note", phrase("dailyWarning")),
+    element("div", "list", ...rows(true)),
     isFirst && earlier.length > 0 && filters(page, wanted, games.variants),
     element("div", "list earlier", ...earlier),
     games.rows.length === 0 && element("p", "", phrase("noSuchGames")),
-    games.pages > 1 &&
-      buttonRow(
-        games.page > 1 && button(`‹ ${games.page - 1}`, turnTo(games.page - 1)),
-        games.page < games.pages && button(`${games.page + 1} ›`, turnTo(games.page + 1)),
-      ),
+    pageButtons(games, (number) => showGames(page, { ...wanted, page: number })),
   );
   body.scrollTop = 0;
 }
@@ -70,8 +58,8 @@ export function exportGame(page) {
  * @param {Page} page
  * @param {GameRow} row
  */
-function rowButton(page, { game, title, result, at, state }) {
-  const label = element("span", "", title, element("small", "", `${dateText(at)} · ${result}`));
+export function rowButton(page, { game, title, result, at, state }) {
+  const label = twoLines(title, `${dateText(at)} · ${result}`);
   const open = () => page.request({ type: "open", game });
   return closingButton(label, open, game === page.table.game ? `current ${state}` : state);
 }

@@ -2,19 +2,19 @@
 
 /** @import {Feature, Page} from "../page.js" */
 import { byId, element } from "../common/dom.js";
-import { vibrate } from "../common/telegram.js";
+import { feedback } from "../common/feedback.js";
 import { settings } from "../common/theme.js";
 import { phrase } from "../common/words.js";
-import { allDrops } from "../connection/game.js";
-import { buttonRow, closingButton, confirm, openDialog } from "../dialogs/dialog.js";
+import { buttonRow, closingButton, confirm, openGameDialog } from "../dialogs/dialog.js";
 import { toast } from "../dialogs/messages.js";
 import { celebrate } from "../table/celebration.js";
+import { dropsOf } from "../table/rules.js";
 import { say } from "../table/speech.js";
 import { showSettings } from "./account.js";
 import { check } from "./analysis.js";
-import { showNewGame, startGame } from "./casual.js";
+import { resign, startGame } from "./casual.js";
 import { shareAndRematchButtons } from "./duels.js";
-import { showGames } from "./history.js";
+import { showHome } from "./home.js";
 import { showMenu } from "./menu.js";
 import { isPuzzle, nextPuzzle } from "./puzzles.js";
 import { showStandings } from "./ranked.js";
@@ -23,26 +23,38 @@ import { canCompare, compareWithWinner } from "./stepper.js";
 
 import { playTogether } from "./together.js";
 
+/** @type {{body: HTMLElement, lines: string} | undefined} The ending that was last shown. */
+let shown;
+
 /** @type {Feature} */
 export const playing = {
   onStart(page, welcome) {
-    if (welcome.isNewcomer && !welcome.text && !welcome.refusal) showFirstMove(page);
-    if (page.table.state !== "playing" && !page.awaitedRace) showEnding(page);
+    if (welcome.isNewcomer && !welcome.text && !welcome.refusal && !welcome.awaits)
+      showFirstMove(page);
+    if (page.table.state !== "playing" && !welcome.awaits) showEnding(page);
     else byId("table").focus();
+  },
+
+  onRefresh(page) {
+    if (shown?.body.isConnected && shown.lines !== page.table.ending?.lines.join())
+      showEnding(page);
   },
 
   onNewPosition(page) {
     if (!page.table.isStuck) return;
     const goBack = { label: phrase("goBack"), action: () => check(page) };
-    const newGame = { label: phrase("newGame"), action: () => showNewGame(page) };
+    const end = { label: phrase("resign"), action: () => resign(page) };
     const menu = { label: phrase("menu"), action: () => showMenu(page) };
-    toast(phrase("stuck"), page.allows("check") ? [goBack, newGame] : [menu]);
+    toast(
+      phrase("stuck"),
+      page.table.start ? [menu] : page.allows("check") ? [goBack, end] : [end],
+    );
   },
 
   onEnd(page) {
     const { table } = page;
     const hasWon = table.state === "won";
-    if (hasWon) vibrate("success");
+    if (hasWon) feedback("win");
     say(table.ending?.headline ?? "");
     const pause = hasWon ? celebrate(byId("table"), table.home) : 0;
     setTimeout(() => {
@@ -64,7 +76,8 @@ function showFirstMove(page) {
   if (page.table.revision > 0 || !page.allows("move")) return;
   toast(phrase("firstMove"), [], true);
   if (!page.allows("rank_moves")) return;
-  const [best] = allDrops(page.table);
+  const { piles } = page.game.view;
+  const [best] = piles.flatMap((_pile, column) => dropsOf(piles, column, 1));
   page.screen.marks.showHint(best ? { type: "move", ...best } : { type: "deal" });
 }
 
@@ -79,7 +92,7 @@ export function showEnding(page) {
   const items = ending.items.map(([label, points]) =>
     line(label, points < 0 ? `−${-points}` : `+${points}`),
   );
-  openDialog(
+  const body = openGameDialog(
     ending.headline,
     ...ending.lines.map((text) => element("p", "", text)),
     !isPuzzle(page.table) &&
@@ -94,12 +107,14 @@ export function showEnding(page) {
       mayRemind && closingButton(phrase("remindMe"), () => showSettings(page)),
       ...shareAndRematchButtons(page, ending),
       hasStandings && closingButton(phrase("standings"), () => showStandings(page), "primary"),
+      isPuzzle(page.table) && closingButton(phrase("solve"), () => page.ask({ type: "solution" })),
       isPuzzle(page.table) &&
         closingButton(phrase("nextPuzzle"), () => nextPuzzle(page), "primary"),
       page.table.company && closingButton(phrase("playAgain"), () => playTogether(page), "primary"),
       isCasual
         ? closingButton(phrase("playAgain"), () => startGame(page, { type: "new" }), "primary")
-        : closingButton(phrase("games"), () => showGames(page)),
+        : closingButton(phrase("home"), () => showHome(page)),
     ),
   );
+  shown = { body, lines: ending.lines.join() };
 }

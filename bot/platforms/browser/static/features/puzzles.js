@@ -3,6 +3,9 @@
 /** @import {Table} from "../connection/frames.js" */
 /** @import {Page} from "../page.js" */
 
+import { phrase } from "../common/words.js";
+import { confirm } from "../dialogs/dialog.js";
+
 /** @param {Table} table */
 export function isPuzzle(table) {
   return table.side.startsWith("puzzle");
@@ -20,3 +23,22 @@ export function startPuzzle(page) {
 export function nextPuzzle(page) {
   return page.request({ type: "puzzle", is_own: page.table.side === "puzzle_own" });
 }
+
+/**
+ * Does something at once or, if it would cost a puzzle's rating, after asking.
+ * @param {Page} page
+ * @param {string} name The key of its phrase.
+ * @param {() => unknown} action
+ */
+export function unlessItCosts(page, name, action) {
+  const { game, isRatedPuzzle, state } = page.table;
+  if (!isRatedPuzzle || state !== "playing" || (name === "hint" && game === hinted))
+    return action();
+  return confirm(phrase(name), phrase("puzzleWarning"), () => {
+    hinted = game;
+    action();
+  });
+}
+
+/** The puzzle in which the player has agreed to the cost of a hint. */
+let hinted = "";

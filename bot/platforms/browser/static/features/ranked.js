@@ -2,21 +2,21 @@
 
 /** @import {Standings} from "../connection/frames.js" */
 /** @import {Page} from "../page.js" */
-import { button, element, nonEmpty } from "../common/dom.js";
+import { element, nonEmpty } from "../common/dom.js";
+import { withTime } from "../common/time.js";
 import { phrase } from "../common/words.js";
-import { buttonRow, openDialog } from "../dialogs/dialog.js";
+import { openGameDialog, pageButtons } from "../dialogs/dialog.js";
 
-const STANDINGS_PAUSE = 3000;
+/** Reads the standings again, if they are showing. */
+export let refreshStandings = async () => {};
 
-/**
- * Shows one page of the standings, and keeps it up to date for as long as it is open.
- * @param {Page} page
- */
-export async function showStandings(page, number = 1) {
+/** @param {Page} page */
+export function showStandings(page, number = 1) {
   const { game } = page.table;
-  const body = openDialog(phrase("standings"));
+  const body = openGameDialog(phrase("standings"));
   let drawn = "";
-  while (body.isConnected && body.closest("dialog[open]")) {
+  refreshStandings = async () => {
+    if (!body.isConnected) return;
     // Straight to the socket, so that a refresh leaves any other request's "Thinking…" alone.
     const answer = await page.socket.request({ type: "standings", game, page: number });
     const { standings } = answer;
@@ -25,15 +25,16 @@ export async function showStandings(page, number = 1) {
       drawn = JSON.stringify(standings);
       body.replaceChildren(...drawStandings(page, standings));
     }
-    await new Promise((resolve) => setTimeout(resolve, STANDINGS_PAUSE));
-  }
+  };
+  refreshStandings();
 }
 
 /**
  * @param {Page} page
  * @param {Standings} standings
  */
-function drawStandings(page, { title, status, conditions, rows, page: number, pages }) {
+function drawStandings(page, standings) {
+  const { title, status, at, conditions, rows } = standings;
   const lines = rows.map(({ place, name, result, rating, isOwn }) => {
     const details = [element("small", "", result), rating && element("small", "", rating)];
     const entrant = element("td", "", element("bdi", "", name), ...details);
@@ -41,12 +42,8 @@ function drawStandings(page, { title, status, conditions, rows, page: number, pa
   });
   return nonEmpty([
     element("h3", "", title),
-    element("p", "note", `${status} ${conditions}`),
+    element("p", "note", `${withTime(status, at)} ${conditions}`),
     element("table", "standings", ...lines),
-    pages > 1 &&
-      buttonRow(
-        number > 1 && button(`‹ ${number - 1}`, () => showStandings(page, number - 1)),
-        number < pages && button(`${number + 1} ›`, () => showStandings(page, number + 1)),
-      ),
+    pageButtons(standings, (number) => showStandings(page, number)),
   ]);
 }

@@ -4,7 +4,7 @@
 /** @import {Page} from "../page.js" */
 import { element, svgNode } from "../common/dom.js";
 import { phrase } from "../common/words.js";
-import { buttonRow, closingButton, openDialog } from "../dialogs/dialog.js";
+import { buttonRow, closingButton, openGameDialog } from "../dialogs/dialog.js";
 import { askForHint, showPlan, useHiddenCards } from "./analysis.js";
 import { startGame } from "./casual.js";
 import { stepThrough } from "./stepper.js";
@@ -25,7 +25,8 @@ export function askForReview(page) {
  * @param {number} moves
  */
 export async function playOn(page, game, moves) {
-  if (await startGame(page, { type: "playon", game, moves })) askForHint(page);
+  const fault = await startGame(page, { type: "playon", game, moves });
+  if (!fault) askForHint(page);
 }
 
 /**
@@ -35,7 +36,7 @@ export async function playOn(page, game, moves) {
 export function showReview(page, review) {
   const mistakes = review.mistakes.flatMap(({ moves, text, label, steps }, at) => {
     const back = { label: phrase("review"), action: () => showReview(page, review) };
-    const show = () => showPlan(page, steps, back);
+    const show = () => showPlan(page, steps, () => back);
     return [
       element("p", "mistake", element("b", "", String(at + 1)), text),
       buttonRow(
@@ -45,7 +46,7 @@ export function showReview(page, review) {
     ];
   });
   const legend = ["luck", "choices", "deals"].map((name) => element("span", name, phrase(name)));
-  const body = openDialog(
+  const body = openGameDialog(
     phrase("review"),
     review.points.length > 0 && element("figure", "curve", curve(review), ...legend),
     ...review.summary.split("\n").map((line) => element("p", "", line)),

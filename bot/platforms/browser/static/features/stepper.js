@@ -3,8 +3,9 @@
 /** @import {Mistake, PlayedGame, Review} from "../connection/frames.js" */
 /** @import {Page} from "../page.js" */
 import { button, element, nonEmpty, svgNode } from "../common/dom.js";
-import { setBackButton } from "../common/telegram.js";
 import { phrase } from "../common/words.js";
+import { onBack } from "../dialogs/back.js";
+import { signButton } from "../dialogs/dialog.js";
 import { Playback } from "../table/playback.js";
 import { askForReview, playOn } from "./review.js";
 
@@ -65,7 +66,10 @@ class Stepper {
     this.#page = page;
     this.#words.ariaLive = "polite";
     this.#slider.addEventListener("input", () => this.#goTo(this.#moves));
-    this.#dialog.addEventListener("close", () => setBackButton(null));
+    this.#dialog.addEventListener(
+      "close",
+      () => document.querySelector("dialog[open]") || onBack(null),
+    );
     document.body.append(this.#dialog);
   }
 
@@ -75,27 +79,29 @@ class Stepper {
    */
   open(games, review) {
     const close = () => this.#dialog.close();
-    /** @type {(sign: string, name: string, action: () => void) => HTMLElement} */
-    const signed = (sign, name, action) =>
-      Object.assign(button(sign, action, name), { ariaLabel: phrase(name) });
     this.#shown = this.#tables.slice(0, games.length);
     this.#dialog.classList.toggle("pair", games.length > 1);
     this.#dialog.ariaLabel = this.#slider.ariaLabel = phrase("replay");
     this.#dialog.replaceChildren(
-      element("header", "", element("h2", "", this.#page.table.title), signed("×", "close", close)),
+      element(
+        "header",
+        "",
+        element("h2", "", this.#page.table.title),
+        signButton("×", "close", close),
+      ),
       element("div", "tables", ...this.#shown.map((table) => table.node)),
       element("div", "track", this.#curve, this.#slider),
       this.#words,
       element(
         "nav",
         "",
-        signed("‹", "previous", () => this.#goTo(this.#moves - 1)),
+        signButton("‹", "previous", () => this.#goTo(this.#moves - 1)),
         this.#offers,
-        signed("›", "next", () => this.#goTo(this.#moves + 1)),
+        signButton("›", "next", () => this.#goTo(this.#moves + 1)),
       ),
     );
     this.#dialog.showModal();
-    setBackButton(close);
+    onBack(close);
     for (const [at, [title, played]] of games.entries()) this.#shown[at].load(title, played);
     this.#slider.max = String(Math.max(...games.map(([, played]) => played.moves.length)));
     this.#slider.value = "0";

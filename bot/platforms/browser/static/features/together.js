@@ -21,6 +21,10 @@ export const together = {
 
   onRefresh: drawCompany,
 
+  onFrame(page, frame) {
+    if (frame.type === "others") showOthers(page, frame.others);
+  },
+
   onNewPosition(page) {
     const { company, start } = page.table;
     page.screen.marks.showMover(company?.mover ?? "", company?.column ?? null);
@@ -33,7 +37,7 @@ export const together = {
  * @param {Page} page
  * @param {Visitor[]} visitors
  */
-export function showOthers(page, visitors) {
+function showOthers(page, visitors) {
   others = page.table.company ? visitors : [];
   page.screen.marks.showHolders(
     others.flatMap(({ name, held }) =>
@@ -55,8 +59,9 @@ export function tellHeld(page, cell) {
  * Goes to the group's table, where a new game is dealt unless one is on.
  * @param {Page} page
  */
-export function playTogether(page) {
-  page.request({ type: "together", start: groupTable }, { isSlow: true });
+export function playTogether(page, start = groupTable) {
+  groupTable = start;
+  page.request({ type: "together", start }, { isSlow: true });
 }
 
 /**

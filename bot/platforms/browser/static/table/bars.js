@@ -2,6 +2,9 @@
 
 /** @import {Table} from "../connection/frames.js" */
 import { button, byId, element, svgNode } from "../common/dom.js";
+import { ignoreRepeats } from "../common/repeats.js";
+import { isOn } from "../common/storage.js";
+import { durationText, now, tick } from "../common/time.js";
 import { phrase } from "../common/words.js";
 
 /**
@@ -16,6 +19,8 @@ export class Bars {
   #drawn = "";
   #moves = element("b");
   #score = element("b");
+  #clock = element("b");
+  #tools = "";
 
   /**
    * @param {Table} table
@@ -29,6 +34,12 @@ export class Bars {
     const drawn = JSON.stringify([names, table.title, table.counts, table.toBeat, phrase("moves")]);
     if (drawn !== this.#drawn) this.#rebuild(table, tools);
     this.#drawn = drawn;
+    if (this.#tools && this.#tools !== names.join()) ignoreRepeats();
+    this.#tools = names.join();
+    const [began, stops] = table.clock ?? [0, 0];
+    tick(this.#clock, () => durationText(Math.min(now(), stops ?? now()) - began));
+    this.#clock.hidden = !isOn("clock");
+    this.#clock.title = phrase("time");
     tools.forEach(({ isEnabled }, at) => {
       byId("toolbar").children[at].ariaDisabled = String(!isEnabled);
     });
@@ -44,8 +55,10 @@ export class Bars {
       element("h1", "", table.toBeat || table.title, note),
       element("span", "", `${phrase("moves")} `, this.#moves),
       element("span", "", `${phrase("score")} `, this.#score),
+      this.#clock,
     );
     byId("table").ariaLabel = phrase("table");
+    if (byId("toolbar").contains(document.activeElement)) byId("table").focus();
     byId("toolbar").replaceChildren(...tools.map((tool) => this.#buttonFor(tool)));
   }
 

@@ -7,10 +7,11 @@
 import { element, reducedMotion } from "../common/dom.js";
 import { Card } from "./card.js";
 import { layOut, spread } from "./layout.js";
+import { DOWN, runLength, UNKNOWN } from "./rules.js";
 import { Slots } from "./slots.js";
-import { DOWN } from "./view.js";
 
-const DEALING_PAUSE = 22;
+const DEALING_PAUSE = 40;
+const DEALING_FLIGHT = 300;
 const BEFORE_FLYING_HOME = 200;
 const FLIGHT_HOME = 380;
 
@@ -82,9 +83,9 @@ export class Board {
         pile.push(card);
       }
     });
-    this.#arrange(view, (card, column) => ({
-      delay: dealt.has(card) ? column * DEALING_PAUSE : 0,
-    }));
+    this.#arrange(view, (card, column) =>
+      dealt.has(card) ? { delay: column * DEALING_PAUSE, duration: DEALING_FLIGHT } : {},
+    );
     const homeDelay = this.#sendAway(lifted, before, view);
     this.slots.draw(view, this.layout, homeDelay);
     this.#view = view;
@@ -147,7 +148,10 @@ export class Board {
       const codes = view.piles[column];
       const differsAt = pile.findIndex((card, row) => !couldBeSame(card.code, codes[row]));
       const kept = differsAt < 0 ? pile.length : differsAt;
-      for (let row = 0; row < kept; row++) pile[row].turnTo(codes[row]);
+      for (let row = 0; row < kept; row++) {
+        const wasDealt = pile[row].code === UNKNOWN && pile[row].isFlying;
+        pile[row].turnTo(codes[row], wasDealt ? column * DEALING_PAUSE : 0);
+      }
       return pile.splice(kept);
     });
   }
@@ -158,7 +162,7 @@ export class Board {
    */
   #arrange(view, motionOf) {
     this.piles.forEach((pile, column) => {
-      const free = view.free[column];
+      const free = runLength(view.piles[column]);
       const { bases, bottom } = this.layout;
       const spots = spread(view.piles[column], free, bases[column], bottom);
       pile.forEach((card, row) => {
@@ -210,7 +214,7 @@ export class Board {
  */
 function couldBeSame(one, other) {
   if (!other) return false;
-  return one === other || one === DOWN || other === DOWN;
+  return one === other || [one, other].some((code) => code === DOWN || code === UNKNOWN);
 }
 
 /**

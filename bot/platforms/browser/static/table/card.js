@@ -2,10 +2,10 @@
 
 /** @import {Spot} from "./layout.js" */
 import { element, reducedMotion } from "../common/dom.js";
-import { words } from "../common/words.js";
+import { phrase, words } from "../common/words.js";
 import { paintFace, rankHeight } from "./faces.js";
 import { setBox } from "./layout.js";
-import { DOWN } from "./view.js";
+import { DOWN, UNKNOWN } from "./rules.js";
 
 const FLYING_LAYER = 1000;
 const EASING = "cubic-bezier(.2, .7, .3, 1)";
@@ -36,6 +36,10 @@ export class Card {
     this.paint();
   }
 
+  get isFlying() {
+    return this.#flight?.playState === "running";
+  }
+
   /**
    * @param {string} code
    * @param {number} delay In milliseconds.
@@ -44,7 +48,7 @@ export class Card {
     if (code === this.code) return;
     this.code = code;
     this.paint();
-    if (reducedMotion.matches) return;
+    if (reducedMotion.matches || code === UNKNOWN) return;
     const frames = { transform: ["scaleX(0)", "scaleX(1)"] };
     this.node.firstElementChild?.animate(frames, {
       duration: 170,
@@ -59,11 +63,14 @@ export class Card {
    * @param {number} row
    */
   label(column, row) {
-    setAttribute(this.node, "data-card", this.code);
+    const name = words.cards[this.code];
+    setAttribute(this.node, "data-card", name ? this.code : DOWN);
     setAttribute(this.node, "data-column", String(column + 1));
     setAttribute(this.node, "data-row", String(row + 1));
-    setAttribute(this.node, "role", this.code === DOWN ? "none" : "img");
-    setAttribute(this.node, "aria-label", words.cards[this.code] ?? "");
+    setAttribute(this.node, "role", name ? "img" : "none");
+    if (name)
+      setAttribute(this.node, "aria-label", phrase("cardAt", { card: name, column: column + 1 }));
+    else this.node.removeAttribute("aria-label");
   }
 
   /** Removes the attributes of a card that has left the columns. */
@@ -82,11 +89,12 @@ export class Card {
    */
   moveTo(spot, layer, motion) {
     const old = this.spot;
-    const isSameSize = old.width === spot.width && old.strip === spot.strip;
+    const isSameSize =
+      old.width === spot.width && old.height === spot.height && old.strip === spot.strip;
     const isThere = this.#at.x === spot.x && this.#at.y === spot.y;
     this.spot = spot;
     if (this.isHeld || (isThere && isSameSize && layer === this.#layer)) return undefined;
-    const isFlying = this.#flight?.playState === "running";
+    const { isFlying } = this;
     const from = isFlying ? getComputedStyle(this.node).transform : this.node.style.transform;
     const travels = isFlying || Math.abs(this.#at.x - spot.x) > 1;
     this.#at = spot;
@@ -149,10 +157,10 @@ export class Card {
     const { code, spot } = this;
     const { theme, colours } = document.documentElement.dataset;
     const size = [spot.width, spot.height, rankHeight(spot), devicePixelRatio];
-    const look = code === DOWN ? DOWN : [code, theme, colours, ...size].join();
+    const look = code === DOWN || code === UNKNOWN ? DOWN : [code, theme, colours, ...size].join();
     if (look === this.#look) return;
     this.#look = look;
-    if (code === DOWN) {
+    if (look === DOWN) {
       this.node.replaceChildren(element("div", "back"));
     } else {
       const canvas = this.node.querySelector("canvas") ?? element("canvas", "face");

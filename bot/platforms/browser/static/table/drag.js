@@ -7,11 +7,14 @@
 /** @import {Box} from "./layout.js" */
 /** @import {Marks} from "./marks.js" */
 
+import { DOUBLE_TAP } from "../common/repeats.js";
+
 /** A press that moves no more than this many pixels is a tap. */
 const TAP_TOLERANCE = 9;
 /** A finger that lands up to this many pixels above the cards that can move picks them up. */
 const FINGER_SLACK = 6;
-const DOUBLE_CLICK = { milliseconds: 300, pixels: 2.5 };
+/** The second touch of a double tap lands within this many pixels of the first. */
+const DOUBLE_TAP_REACH = 24;
 
 /**
  * @typedef {object} Press
@@ -53,10 +56,20 @@ export class Dragging {
     table.addEventListener("pointercancel", (event) => {
       if (event.pointerId === this.#press?.pointer) this.cancel();
     });
+    // A screen reader clicks the card itself, with no pointer.
+    table.addEventListener("click", ({ target, detail }) => {
+      const { column, row } = /** @type {HTMLElement} */ (target).dataset;
+      const cell = { column: Number(column) - 1, row: Number(row) - 1 };
+      if (column && detail === 0 && actions.canPickUp(cell)) actions.tap(cell);
+    });
     table.addEventListener("contextmenu", (event) => event.preventDefault());
     // Older iPhones scroll and zoom in spite of touch-action.
     table.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     addEventListener("blur", () => this.cancel());
+  }
+
+  get isHolding() {
+    return Boolean(this.#press?.isDrag);
   }
 
   /** Puts back whatever is held. */
@@ -141,7 +154,7 @@ export class Dragging {
     const columns = this.#columnsUnder(press);
     if (this.#isOverHome(press) && this.#actions.canCollect(press.cell.column)) {
       this.#actions.collect(press.cell.column);
-    } else if (columns.length > 0) {
+    } else if (columns.length > 0 && this.#isOverColumns(event)) {
       this.#actions.move(press.cell, columns);
     } else {
       this.#actions.redraw();
@@ -154,10 +167,20 @@ export class Dragging {
    */
   #isSecondClick(event) {
     const last = this.#lastTap;
-    this.#lastTap = { x: event.clientX, y: event.clientY, at: event.timeStamp };
-    const isSoon = event.timeStamp - last.at < DOUBLE_CLICK.milliseconds;
+    this.#lastTap = { x: event.clientX, y: event.clientY, at: Date.now() };
+    const isSoon = this.#lastTap.at - last.at < DOUBLE_TAP;
     const distance = Math.hypot(event.clientX - last.x, event.clientY - last.y);
-    return isSoon && distance < DOUBLE_CLICK.pixels;
+    return isSoon && distance < DOUBLE_TAP_REACH;
+  }
+
+  /**
+   * Cards that are let go over a bar, or over the stock's row, go back.
+   * @param {PointerEvent} event
+   */
+  #isOverColumns({ clientX, clientY }) {
+    const { left, right, top } = this.#table.getBoundingClientRect();
+    const isAcross = clientX >= left && clientX <= right;
+    return isAcross && clientY >= top && clientY <= top + this.#board.layout.bottom;
   }
 
   /**
@@ -177,8 +200,7 @@ export class Dragging {
       }))
       .sort((one, other) => other.overlap - one.overlap);
     const [nearest] = byOverlap;
-    const isPutBack = nearest.column === press.cell.column && nearest.overlap > 0.7;
-    if (isPutBack || nearest.overlap < -0.6) return [];
+    if (nearest.column === press.cell.column || nearest.overlap < -0.6) return [];
     return byOverlap
       .filter((place) => place === nearest || place.overlap > 0.05)
       .map((place) => place.column)
@@ -187,11 +209,11 @@ export class Dragging {
 
   /** @param {Press} press */
   #isOverHome(press) {
-    const { bases, isWide } = this.#board.layout;
+    const { bases, isWide, bottom } = this.#board.layout;
     const held = press.origins[0];
     return isWide
       ? held.x + press.shift.x + held.width / 2 < bases[0].x
-      : held.y + press.shift.y + held.height / 2 < bases[0].y;
+      : held.y + press.shift.y + held.height / 2 > bottom;
   }
 
   #endPress() {

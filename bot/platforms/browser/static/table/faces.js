@@ -48,35 +48,47 @@ const PIPS = {
   ],
 };
 
-/** Each part is a paint and a path, in a box 64 wide and 72 tall. */
-const FACE = [
-  ["robe", "M6 72c0-17 10-23 26-23s26 6 26 23z"],
-  ["gold", "M19 51c3 7 23 7 26 0l-4-3H23z"],
-  ["skin", "M21 25h22v13c0 15-22 15-22 0z"],
-  ["line", "M27 33v2M37 33v2M29 42q3 2 6 0"],
-];
+/**
+ * The chat picture's busts, on a grid of 100. Each part is a paint and then an oval's centre and
+ * radii, or a polygon's corners. Those marked `both` are the right half, and are mirrored.
+ */
+const HEAD = ["skin oval 50 53 19 23", "edge oval 42 50 2.6 2.6", "edge oval 58 50 2.6 2.6"];
+const ROBE = ["ink both 66 72 90 82 98 100", "gold both 68 72 76 77 58 100"];
 const COURTS = {
   J: [
-    ["hair", "M18 24h28v17H18z"],
-    ...FACE,
-    ["gold", "M38 18C40 8 48 4 56 4c-2 8-8 14-16 16z"],
-    ["robe", "M15 26c0-15 30-17 34-2l-3 4H19z"],
+    ...ROBE,
+    "ink oval 50 52 26 22",
+    ...HEAD,
+    "edge oval 50 66 6 1.4",
+    "gold shape 52 26 62 8 80 0 98 2 86 16 68 28",
+    "ink oval 46 27 33 13",
+    "gold shape 26 35 73 32 73 39 27 42",
   ],
   Q: [
-    ["hair", "M14 54c4-12-1-33 18-33s14 21 18 33z"],
-    ...FACE,
-    ["gold", "M20 27 17 13l9 6 6-12 6 12 9-6-3 14q-12-4-24 0z"],
+    "ink oval 50 52 31 32",
+    "ink oval 23 74 11 11",
+    "ink oval 77 74 11 11",
+    "gold both 60 78 78 88 86 100",
+    "skin both 57 70 60 80 50 94",
+    ...HEAD,
+    "edge oval 50 65 5 2",
+    "gold both 50 8 57 22 68 14 69 36 50 32",
+    "gold oval 32 12 5 5",
+    "gold oval 50 6 5 5",
+    "gold oval 68 12 5 5",
   ],
   K: [
-    ...FACE,
-    ["beard", "M21 36c3 4 7 3 11 2 4 1 8 2 11-2 1 10-5 17-11 20-6-3-12-10-11-20z"],
-    ["line", "M29 44h6"],
-    ["gold", "M19 27 15 7l10 9 7-13 7 13 10-9-4 20z"],
+    ...ROBE,
+    "ink oval 50 52 26 18",
+    ...HEAD,
+    "ink both 50 59 60 60 70 55 68 76 50 96",
+    "skin oval 50 68 6 2.5",
+    "gold both 50 0 62 20 82 4 73 39",
+    "ink oval 50 28 4.5 4.5",
   ],
 };
 
-const PAINTS = { gold: "#f0b429", skin: "#ffdeba", hair: "#8a5426", beard: "#ececec" };
-const OUTLINE = "#2a2018";
+const PAINTS = { gold: "#f0b429", skin: "#ffdeba", edge: "#14161c" };
 const INKS = { S: "--spades", H: "--hearts", D: "--diamonds", C: "--clubs" };
 /** A narrower card has one big suit sign in place of its pips. */
 const LARGE_FROM = 56;
@@ -124,8 +136,8 @@ export function paintFace(canvas, [rank, suit], spot) {
   const scale = (width * 0.86) / 64;
   pen.translate(width * 0.07, height * 0.96 - 72 * scale);
   pen.scale(scale, scale);
-  if (width < LARGE_FROM) pip(pen, suit, 32, 45, 48);
-  else if (rank in COURTS) paintCourt(pen, rank, suit);
+  if (rank in COURTS) paintCourt(pen, rank);
+  else if (width < LARGE_FROM) pip(pen, suit, 32, height > width * 1.7 ? 34 : 45, 48);
   else paintPips(pen, rank, suit);
 }
 
@@ -156,20 +168,25 @@ function paintCorners(pen, rank, suit, spot) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {string} rank
- * @param {string} suit
  */
-function paintCourt(pen, rank, suit) {
+function paintCourt(pen, rank) {
   const ink = pen.fillStyle;
-  pen.strokeStyle = OUTLINE;
-  for (const [paint, outline] of COURTS[/** @type {keyof typeof COURTS} */ (rank)]) {
-    const path = new Path2D(outline);
+  pen.translate(0, 8);
+  pen.scale(0.64, 0.64);
+  for (const part of COURTS[/** @type {keyof typeof COURTS} */ (rank)]) {
+    const [paint, kind, ...words] = part.split(" ");
+    const numbers = words.map(Number);
     pen.fillStyle = PAINTS[/** @type {keyof typeof PAINTS} */ (paint)] ?? ink;
-    pen.lineWidth = paint === "line" ? 1.6 : 1.1;
-    if (paint !== "line") pen.fill(path);
-    if (paint !== "robe") pen.stroke(path);
+    pen.beginPath();
+    if (kind === "oval") {
+      pen.ellipse(numbers[0], numbers[1], numbers[2], numbers[3], 0, 0, 2 * Math.PI);
+    } else {
+      const corners = numbers.flatMap((x, at) => (at % 2 ? [] : [[x, numbers[at + 1]]]));
+      const mirrored = kind === "both" ? corners.map(([x, y]) => [100 - x, y]).reverse() : [];
+      for (const [x, y] of [...corners, ...mirrored]) pen.lineTo(x, y);
+    }
+    pen.fill();
   }
-  pen.fillStyle = colour("--paper");
-  pip(pen, suit, 32, 64, 11);
 }
 
 /**

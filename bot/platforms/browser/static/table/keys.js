@@ -6,8 +6,8 @@
 /** @import {Marks} from "./marks.js" */
 import { phrase, words } from "../common/words.js";
 import { clamp } from "./layout.js";
+import { DOWN } from "./rules.js";
 import { say, sayColumn } from "./speech.js";
-import { DOWN } from "./view.js";
 
 /** In the order of the columns. */
 export const COLUMN_KEYS = "1234567890qwe";
@@ -22,7 +22,9 @@ export class Keyboard {
   #row = null;
   /** @type {{column: number, row: number | null} | null} */
   #picked = null;
-  #isInUse = false;
+  #table;
+  /** Whether the table shows its focus. A touch screen with no keyboard never needs to. */
+  #isInUse = matchMedia("(any-pointer: fine)").matches;
 
   /**
    * @param {HTMLElement} table
@@ -36,21 +38,28 @@ export class Keyboard {
     this.#marks = marks;
     this.#actions = actions;
     this.#commands = commands;
+    this.#table = table;
     addEventListener("keydown", (event) => {
+      this.#isInUse = true;
       if (this.#handleKey(event)) event.preventDefault();
     });
-    table.addEventListener("pointerdown", () => {
-      if (!this.#isInUse) return;
+    addEventListener("pointerdown", () => {
       this.#isInUse = false;
-      this.#picked = null;
-      marks.showTargets([]);
-      marks.showCursor(null, null);
+      this.#hideCursor();
     });
+    table.addEventListener("focus", () => this.refresh());
+    table.addEventListener("blur", () => this.#hideCursor());
+  }
+
+  #hideCursor() {
+    if (this.#picked) this.#marks.showTargets([]);
+    this.#picked = null;
+    this.#marks.showCursor(null, null);
   }
 
   /** Draws the cursor again, after keeping it on cards that are still there. */
   refresh() {
-    if (!this.#isInUse) return;
+    if (!this.#isInUse || document.activeElement !== this.#table) return;
     const { piles } = this.#board;
     this.#column = Math.min(this.#column, piles.length - 1);
     if (this.#picked && !piles[this.#picked.column]?.[this.#picked.row ?? 0]) this.#picked = null;
@@ -69,8 +78,11 @@ export class Keyboard {
     const key = keyOf(event);
     const isOnButton = document.activeElement instanceof HTMLButtonElement;
     const isForTheBrowser = event.altKey || (isOnButton && (key === " " || key === "enter"));
-    if (isForTheBrowser || document.querySelector("dialog[open]") || !this.#actions.isReady())
-      return false;
+    // A key that has just closed its dialog is still that dialog's.
+    const isADialogs =
+      document.querySelector("dialog[open]") ||
+      event.composedPath().some((node) => node instanceof HTMLDialogElement);
+    if (isForTheBrowser || isADialogs || !this.#actions.isReady()) return false;
     const isChord = event.ctrlKey || event.metaKey;
     const name = isChord ? `ctrl+${event.shiftKey ? "shift+" : ""}${key}` : key;
     const command = this.#commands[name];
@@ -81,7 +93,7 @@ export class Keyboard {
       return true;
     }
     if (isChord || !this.#handleCursorKey(key, event.repeat)) return false;
-    this.#isInUse = true;
+    this.#table.focus();
     this.refresh();
     return true;
   }
@@ -139,14 +151,17 @@ export class Keyboard {
       this.#picked = null;
       this.#row = null;
       if (picked.column === this.#column) this.#actions.tap(cell);
-      else if (row === null) this.#actions.moveAnyCards(picked.column, this.#column);
       else this.#actions.move(cell, [this.#column]);
       return;
     }
     const cell = this.#cellOf({ column: this.#column, row: this.#row });
     if (this.#actions.canPickUp(cell)) {
       this.#picked = { column: this.#column, row: this.#row };
-      say(phrase("pickedUp", { card: words.cards[this.#codes(cell.column)[cell.row]] ?? "" }));
+      const columns = this.#dropsOfPicked()
+        .map((drop) => drop.target + 1)
+        .join(", ");
+      say(phrase("pickedUp", { card: words.cards[this.#codes(cell.column)[cell.row]] }));
+      say(columns && phrase("canGoTo", { columns }));
     } else {
       sayColumn(this.#codes(this.#column), this.#column);
     }
@@ -182,11 +197,11 @@ export class Keyboard {
 }
 
 /**
- * The key's name in lower case. On a layout that is not Latin, it is named by its place.
+ * The key's name in lower case. A digit, or a letter that is not Latin, is named by its place.
  * @param {KeyboardEvent} event
  */
 function keyOf(event) {
   const byPlace = /^(?:Key|Digit)(\w)$/.exec(event.code)?.[1];
-  const isPlain = /^[\w ?]/.test(event.key);
+  const isPlain = /^[a-z ?]/i.test(event.key);
   return (isPlain ? event.key : (byPlace ?? event.key)).toLowerCase();
 }

@@ -1,6 +1,6 @@
 // Where everything goes, in pixels, for a table of any size. It never scrolls.
 
-import { DOWN } from "./view.js";
+import { DOWN } from "./rules.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {Box & {strip: number}} Spot `strip` is how much of the card's top shows. */
@@ -12,13 +12,15 @@ import { DOWN } from "./view.js";
  * @property {number} bottom
  * @property {Box} stock
  * @property {Box[]} home
- * @property {boolean} isWide The stock and the finished runs are beside the columns, not above.
+ * @property {boolean} isWide The stock and the finished runs are beside the columns, not below.
  */
 
 const NUMBERS_HEIGHT = 14;
 /** With a thinner strip than this a rank cannot be read, so the column goes on in a second lane. */
 const THINNEST_STRIP = 10.5;
 const NARROWEST_TO_SPLIT = 28;
+/** A card's height over its width, when its column has no room to spare. */
+const SHORT_CARD = 1.52;
 
 /**
  * @param {number} width
@@ -34,18 +36,19 @@ export function layOut(width, height, columns, runs) {
   const tallestCard = height / (isWide ? 4.3 : 6);
   const pitch = Math.min((width - 2 * margin) / lanes, (tallestCard / 1.42) * 1.12);
   const gap = clamp(pitch * 0.1 - 1.2, 1.5, 16);
-  const card = { width: pitch - gap, height: (pitch - gap) * (pitch < 45 ? 1.52 : 1.42) };
+  // Narrow cards grow longer on a tall screen, where they are then easier to hit.
+  const shape = pitch < 45 ? clamp(height / pitch / 7.5, SHORT_CARD, 2) : 1.42;
+  const card = { width: pitch - gap, height: (pitch - gap) * shape };
   const left = (width - lanes * pitch + gap) / 2;
   const stockAndRuns = isWide
     ? stockAndRunsBeside(left, card, height - margin, runs)
-    : stockAndRunsAbove(left, width - left, card, runs);
-  const top =
-    (isWide ? margin : stockAndRuns.stock.y + stockAndRuns.stock.height + 5) + NUMBERS_HEIGHT;
+    : stockAndRunsBelow(left, width - left, card, height, runs);
+  const top = margin + NUMBERS_HEIGHT;
   const first = left + (lanes - columns) * pitch;
   return {
     bases: Array.from({ length: columns }, (_, at) => ({ x: first + at * pitch, y: top, ...card })),
     pitch,
-    bottom: height - margin,
+    bottom: isWide ? height - margin : stockAndRuns.stock.y - 5,
     isWide,
     ...stockAndRuns,
   };
@@ -55,11 +58,12 @@ export function layOut(width, height, columns, runs) {
  * @param {number} left
  * @param {number} right
  * @param {{width: number, height: number}} card
+ * @param {number} height
  * @param {number} runs
  */
-function stockAndRunsAbove(left, right, card, runs) {
+function stockAndRunsBelow(left, right, card, height, runs) {
   const width = Math.max(card.width, 30);
-  const size = { width, height: width * 1.42, y: 7 };
+  const size = { width, height: width * 1.42, y: height - width * 1.42 - 5 };
   const stock = { x: right - width - 3, ...size };
   const room = stock.x - 2.2 * width - left;
   const step = Math.min(width + 3, room / (runs - 1));
@@ -90,22 +94,26 @@ function stockAndRunsBeside(x, card, bottom, runs) {
  * cards that can move last.
  * @param {string[]} pile
  * @param {number} free
- * @param {Box} base
+ * @param {Box} whole The first card's place, at its full length.
  * @param {number} bottom
  * @returns {Spot[]}
  */
-export function spread(pile, free, base, bottom) {
+export function spread(pile, free, whole, bottom) {
   const firstUp = pile.findIndex((card) => card !== DOWN);
   const downs = firstUp < 0 ? Math.max(0, pile.length - 1) : firstUp;
   const ups = Math.max(0, pile.length - 1 - downs);
+  const isShort = downs * 7 + ups * 26 + whole.height < bottom - whole.y;
+  const base = isShort
+    ? whole
+    : { ...whole, height: Math.min(whole.height, whole.width * SHORT_CARD) };
   const room = bottom - base.y - base.height;
-  const roomy = Math.min(Math.max(26, base.width * 0.33), base.width * (room > 300 ? 0.78 : 0.6));
+  // A short column on an upright phone fans out, towards the thumb, over two thirds of the room.
+  const usual = Math.min(Math.max(26, base.width * 0.33), base.width * (room > 300 ? 0.78 : 0.6));
+  const share = base.width < 45 && room > 300 ? (room * 0.66) / (ups + downs * 0.75 || 1) : 0;
+  const roomy = clamp(share, usual, Math.max(usual, base.height * 0.62));
   const tightest = Math.min(2.5, room / 3 / (downs || 1));
-  const downStep = clamp(
-    (room - ups * roomy) / (downs || 1),
-    tightest,
-    clamp(base.width * 0.2, 7, 13),
-  );
+  const widest = Math.max(clamp(base.width * 0.2, 7, 13), Math.min(share, roomy) * 0.75);
+  const downStep = clamp((room - ups * roomy) / (downs || 1), tightest, widest);
   const left = room - downs * downStep;
   const even = Math.min(roomy, left / (ups || 1));
   if (ups > 2 && even < THINNEST_STRIP && base.width >= NARROWEST_TO_SPLIT) {

@@ -1,7 +1,8 @@
 // What is drawn over the cards: where they may go, a hint, the keyboard's cursor, and names.
 
 /** @import {Step} from "../connection/frames.js" */
-/** @import {Cell, Drop} from "../connection/game.js" */
+/** @import {Cell} from "../connection/game.js" */
+/** @import {Drop} from "./rules.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Box} from "./layout.js" */
 import { element, svgNode } from "../common/dom.js";
@@ -27,6 +28,9 @@ export class Marks {
    */
   constructor(table, board) {
     this.#board = board;
+    for (const layer of [this.#targets, this.#hint, this.#holders, this.#mover]) {
+      layer.setAttribute("aria-hidden", "true");
+    }
     table.append(this.#targets, this.#hint, this.#cursor, this.#holders, this.#mover);
   }
 
@@ -107,18 +111,23 @@ export class Marks {
     return made;
   }
 
+  /** What the hint points at: the cards that move, and then the card that they go on. */
+  get hinted() {
+    const { piles, layout } = this.#board;
+    const action = this.#hinted;
+    if (!action || action.type === "deal") return action ? [layout.stock] : [];
+    if (action.type === "collect") return [this.#board.endOf(action.column)];
+    const row = piles[action.source].length - action.count;
+    return [this.#around({ column: action.source, row }), this.#board.endOf(action.target)];
+  }
+
   /** @param {Action} action */
   #drawHint(action) {
-    const { piles, layout } = this.#board;
-    if (action.type === "deal") return [ring("hint", layout.stock)];
-    if (action.type === "collect") {
-      const end = this.#board.endOf(action.column);
-      return [ring("hint", end), arrow(end, layout.home[0], layout.bottom)];
-    }
-    const row = piles[action.source].length - action.count;
-    const from = this.#around({ column: action.source, row });
-    const to = this.#board.endOf(action.target);
-    return [ring("hint", from), ring("hint goal", to), arrow(from, to, layout.bottom)];
+    const { home, bottom } = this.#board.layout;
+    const [from, to] = this.hinted;
+    if (action.type === "deal") return [ring("hint", from)];
+    if (action.type === "collect") return [ring("hint", from), arrow(from, home[0], bottom)];
+    return [ring("hint", from), ring("hint goal", to), arrow(from, to, bottom)];
   }
 
   /**

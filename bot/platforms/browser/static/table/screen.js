@@ -1,9 +1,11 @@
 // Keeps the screen in step with the game.
 
-/** @import {Cards, Table} from "../connection/frames.js" */
+/** @import {Cards} from "../connection/frames.js" */
 /** @import {Cell, Game} from "../connection/game.js" */
 /** @import {Tool} from "./bars.js" */
 import { button, byId } from "../common/dom.js";
+import { feedback } from "../common/feedback.js";
+import { ignoreRepeats } from "../common/repeats.js";
 import { phrase } from "../common/words.js";
 import { clearToast } from "../dialogs/messages.js";
 import { Bars } from "./bars.js";
@@ -12,7 +14,10 @@ import { CardActions } from "./card-actions.js";
 import { Dragging } from "./drag.js";
 import { Keyboard } from "./keys.js";
 import { Marks } from "./marks.js";
+import { MessagePlace } from "./message-place.js";
 import { viewOf } from "./view.js";
+
+/** @import {View} from "./view.js" */
 
 /**
  * @typedef {object} Controls
@@ -21,8 +26,6 @@ import { viewOf } from "./view.js";
  * @property {() => void} deal What a tap on the stock does.
  * @property {(cell: Cell | null) => void} hold Hears which card is being dragged.
  */
-
-const ROOM_FOR_A_MESSAGE = 70;
 
 export class Screen {
   board;
@@ -35,7 +38,13 @@ export class Screen {
   #dragging;
   #keyboard;
   #collectButton;
+  #actions;
+  #messages;
   #drawnGame = "";
+  /** @type {View | null} */
+  #drawnView = null;
+  /** @type {number[]} The columns that the toast speaks of. */
+  #spokenOf = [];
 
   /**
    * @param {Game} game
@@ -48,25 +57,43 @@ export class Screen {
     this.board = new Board(table, { onDeal: deal, onResize: () => this.#afterResize() });
     this.marks = new Marks(table, this.board);
     this.#tools = tools;
-    this.#dragging = new Dragging(table, this.board, this.marks, actions, hold);
+    this.#actions = actions;
+    this.#messages = new MessagePlace(table, this.board, () => [
+      ...this.marks.hinted,
+      ...this.#spokenOf.map((column) => this.board.endOf(column)),
+    ]);
+    this.#dragging = new Dragging(table, this.board, this.marks, actions, (cell) => {
+      hold(cell);
+      // Only after the drop has been played may another game take the table.
+      if (!cell) queueMicrotask(() => game.receive());
+    });
     this.#keyboard = new Keyboard(table, this.board, this.marks, actions, keys);
     this.#collectButton = button("", () => actions.collect(), "collect");
     table.append(this.#collectButton);
   }
 
+  get isHolding() {
+    return this.#dragging.isHolding;
+  }
+
   draw() {
-    const { table } = this.#game;
+    const { table, isSettled } = this.#game;
     // The bars come first, because the table has only the room that they leave.
     this.#bars.draw(table, this.#tools());
     const view = this.preview ? viewOf(this.preview) : this.#game.view;
-    if (table.game === this.#drawnGame) this.board.show(view);
-    else this.board.deal(view);
-    this.#drawnGame = table.game;
+    if (table.game === this.#drawnGame) {
+      this.board.show(view);
+      if (!this.preview && this.#drawnView) soundChange(this.#drawnView, view);
+    } else {
+      this.board.deal(view);
+      if (this.#drawnGame) ignoreRepeats();
+    }
+    [this.#drawnGame, this.#drawnView] = [table.game, this.preview ? null : view];
     Object.assign(byId("table").dataset, { moves: table.revision, state: table.state });
-    this.#keepMessagesClear();
+    byId("table").toggleAttribute("data-unsaved", !isSettled);
+    this.#messages.choose();
     this.marks.redrawNames();
-    this.#drawWaitingCards();
-    this.#drawCollectButton(table);
+    this.#drawCollectButton();
     this.#dragging.refresh();
     this.#keyboard.refresh();
   }
@@ -80,31 +107,23 @@ export class Screen {
   /** Takes away the hint's arrow and the toast. */
   clearAdvice() {
     this.marks.showHint(null);
+    this.#spokenOf = [];
     clearToast();
   }
 
-  /** Moves the messages to the top if they would cover the end of a column. */
-  #keepMessagesClear() {
-    const { piles, layout } = this.board;
-    const ends = piles.map((_pile, column) => this.board.endOf(column));
-    const isCrowded = ends.some((end) => end.y + end.height > layout.bottom - ROOM_FOR_A_MESSAGE);
-    byId("messages").classList.toggle("above", isCrowded);
+  /** @param {number[]} columns Those whose last cards the next toast must not cover. */
+  speakOf(columns) {
+    this.#spokenOf = columns;
   }
 
-  #drawWaitingCards() {
-    const waiting = new Set(this.#game.waitingCells.flatMap((cell) => this.board.cardsOf(cell)));
-    for (const card of this.board.piles.flat())
-      card.node.classList.toggle("waiting", waiting.has(card));
-  }
-
-  /** @param {Table} table */
-  #drawCollectButton(table) {
-    this.#collectButton.hidden = table.collectable.length === 0 || this.preview !== null;
+  #drawCollectButton() {
+    const { collectable } = this.#actions;
+    this.#collectButton.hidden = collectable.length === 0;
     if (this.#collectButton.hidden) return;
     const { home, isWide } = this.board.layout;
     const { x, y, height } = isWide ? home[home.length - 1] : home[1];
     this.#collectButton.textContent = phrase("collect", {
-      column: table.collectable.map((at) => at + 1).join(", "),
+      column: collectable.map((at) => at + 1).join(", "),
     });
     this.#collectButton.style.transform = `translate(${x}px, ${y + height / 2 - 20}px)`;
   }
@@ -113,8 +132,18 @@ export class Screen {
     this.#dragging.cancel();
     this.marks.redrawHint();
     this.marks.redrawNames();
-    this.#keepMessagesClear();
-    this.#drawCollectButton(this.#game.table);
+    this.#messages.choose();
+    this.#drawCollectButton();
     this.#keyboard.refresh();
   }
+}
+
+/**
+ * @param {View} before
+ * @param {View} view
+ */
+function soundChange(before, view) {
+  if (view.home.length > before.home.length) feedback("run");
+  else if (view.stock < before.stock) feedback("deal");
+  else if (view.piles.some((pile, at) => pile.length !== before.piles[at].length)) feedback("move");
 }

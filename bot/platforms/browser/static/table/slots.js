@@ -18,7 +18,7 @@ export class Slots {
   constructor(onDeal) {
     this.stock = button("", onDeal, "stock");
     this.stock.tabIndex = -1;
-    this.#home.role = "img";
+    this.#home.setAttribute("role", "img");
     this.node.append(this.#bases, this.#home, this.stock);
   }
 
@@ -86,7 +86,14 @@ export class Slots {
       const strip = layout.isWide ? Math.max(9, layout.home[1].y - layout.home[0].y) : box.height;
       const { node } = new Card(`K${suit}`, { ...box, strip });
       const isNew = at >= this.#drawn.home.length;
-      if (isNew && delay) node.animate({ opacity: [0, 0] }, delay);
+      if (isNew && delay) {
+        node.animate({ opacity: [0, 0] }, delay);
+        const glow = ["0 0 0 0 #ffc430", "0 0 24px 22px #ffc43000"];
+        node.animate(
+          { boxShadow: glow },
+          { delay: delay + 350, duration: 700, easing: "ease-out" },
+        );
+      }
       return node;
     });
     this.#home.replaceChildren(...places.reverse(), ...kings);

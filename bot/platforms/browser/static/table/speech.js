@@ -3,7 +3,7 @@
 /** @import {View} from "./view.js" */
 import { byId, element } from "../common/dom.js";
 import { phrase, words } from "../common/words.js";
-import { DOWN } from "./view.js";
+import { DOWN } from "./rules.js";
 
 const SENTENCES_KEPT = 6;
 
@@ -74,5 +74,5 @@ function changeIn(old, pile, column) {
 
 /** @param {string} code */
 function nameOf(code) {
-  return words.cards[code];
+  return words.cards[code] ?? "?";
 }

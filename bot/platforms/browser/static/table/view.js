@@ -1,45 +1,62 @@
-// The cards to show: the server's table, changed by the actions that it has not yet answered.
-// Cards are only carried from pile to pile here. Whether they may be is for the server to say.
+// The cards to show, and how an action changes them before the server has answered.
 
-/** @import {Cards} from "../connection/frames.js" */
-/** @import {PendingAction} from "../connection/game.js" */
+/** @import {Cards, Step} from "../connection/frames.js" */
+import { DOWN, endsInWholeRun, shift, stepsOf, UNKNOWN } from "./rules.js";
 
-/** @typedef {Omit<Cards, "columns"> & {piles: string[][], free: number[]}} View */
-
-/** In a pile, each card is its code, or this if it is face down. */
-export const DOWN = "down";
+/** @typedef {Omit<Cards, "columns"> & {piles: string[][]}} View */
 
 /**
  * @param {Cards} cards
  * @returns {View}
  */
 export function viewOf({ columns, stock, deals, home, runs }) {
-  const piles = columns.map(({ down, up }) => {
-    const faceUp = up.match(/../g) ?? [];
-    return [...Array(down).fill(DOWN), ...faceUp];
-  });
-  return { piles, free: columns.map((column) => column.free), stock, deals, home, runs };
+  const piles = columns.map(({ down, up }) => [
+    ...Array(down).fill(DOWN),
+    ...(up.match(/../g) ?? []),
+  ]);
+  return { piles, stock, deals, home, runs };
 }
 
 /**
- * Changes the view to how it will look if the server agrees.
- * @param {View} view
- * @param {PendingAction} pending
+ * The view after a legal action. Each card that it would show is `UNKNOWN`.
+ * @param {View} before
+ * @param {Step["action"]} action
+ * @param {boolean} keepsRuns
+ * @returns {View}
  */
-export function predict(view, pending) {
-  if (!pending.isShown) return;
-  if (pending.cell && pending.targets) {
-    const { column, row } = pending.cell;
-    const cards = view.piles[column].splice(row);
-    const target = pending.targets[0];
-    view.piles[target].push(...cards);
-    // Neither column is dimmed any further until the server says what can move there.
-    view.free[column] = Math.max(1, view.free[column] - cards.length);
-    view.free[target] += cards.length;
-  } else if (pending.draft.type === "deal") {
+export function after(before, action, keepsRuns) {
+  const view = { ...before, piles: before.piles.map((pile) => [...pile]), home: [...before.home] };
+  /** @param {string[]} pile */
+  const collect = (pile) => view.home.push(pile.splice(-13)[0][1]);
+  if (action.type === "move") {
+    for (const step of stepsOf(before.piles, action)) {
+      const onto = shift(view.piles, step);
+      if (!keepsRuns && endsInWholeRun(onto)) collect(onto);
+    }
+  } else if (action.type === "collect") {
+    collect(view.piles[action.column]);
+  } else {
     const dealtTo = view.piles.slice(0, view.stock);
-    for (const pile of dealtTo) pile.push(DOWN);
+    for (const pile of dealtTo) pile.push(UNKNOWN);
     view.stock -= dealtTo.length;
-    view.deals = Math.max(0, view.deals - 1);
+    view.deals -= 1;
   }
+  for (const pile of view.piles) if (pile.at(-1) === DOWN) pile[pile.length - 1] = UNKNOWN;
+  return view;
+}
+
+/**
+ * Whether the server's pile is the one that the player saw, as far as they could see it.
+ * @param {string[]} pile
+ * @param {string[]} seen
+ */
+export function isAsSeen(pile, seen) {
+  return (
+    pile.length === seen.length && seen.every((card, row) => [pile[row], UNKNOWN].includes(card))
+  );
+}
+
+/** @param {View} view */
+export function hiddenIn({ piles, stock }) {
+  return stock + piles.flat().filter((card) => card === DOWN).length;
 }

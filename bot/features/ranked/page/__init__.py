@@ -1,4 +1,4 @@
-"""The page's requests for the standings and the best game of a contest that the player is in."""
+"""The page's requests to find, join and leave a contest, and for its standings and best game."""
 
 import asyncio
 from functools import partial
@@ -6,18 +6,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.core.contest_reads import read_contest, read_standings
-from bot.core.groups import read_group
+from bot.core.actions import Join, Leave
+from bot.core.contest_reads import read_contest, read_standings, read_tournaments
+from bot.core.groups import their_groups
 from bot.core.refusals import Reason, RefusedError
-from bot.core.values import ContestSummary, Entry, Row
+from bot.core.values import ContestDetails, ContestSummary, Entry, Row, State
 from bot.features.ranked.actions import best_game
+from bot.features.ranked.page.live import follow_contests
 from bot.page.feature import PageFeature
 from bot.page.frames import Answer, Identifier, JsonPart, PageRequest
 from bot.page.plans import PlayedGameJson, played_game_json
 from bot.page.session import PageSession, or_raise
 from bot.wording.contests import rating_text, result_text, rows_with_distinct_names, status_text
 from bot.wording.languages import N_, _
-from bot.wording.times import clock_for
 
 _PAGE_LENGTH = 20
 
@@ -33,6 +34,8 @@ class StandingRowJson(JsonPart):
 class StandingsJson(JsonPart):
     title: str
     status: str
+    """It may hold ``{time}``, for the page to give ``at`` in the player's own zone."""
+    at: float
     conditions: str
     page: int
     pages: int
@@ -50,6 +53,33 @@ class StandingsRequest(PageRequest):
     page: Annotated[int, Meta(ge=1, le=10**6)] = 1
 
 
+class GroupContestJson(JsonPart):
+    id: str
+    title: str
+    group: str
+    status: str
+    at: float
+    """As in `StandingsJson`."""
+
+
+class ContestsAnswer(Answer):
+    contests: list[GroupContestJson]
+
+
+class ContestsRequest(PageRequest):
+    """Ask which tournaments are on in their groups."""
+
+    answer_type = ContestsAnswer
+
+
+class JoinRequest(PageRequest):
+    contest: Identifier
+
+
+class LeaveRequest(PageRequest):
+    """Leave the lobby that they are in."""
+
+
 class BestGameAnswer(Answer):
     title: str
     played: PlayedGameJson
@@ -58,6 +88,32 @@ class BestGameAnswer(Answer):
 class BestGameRequest(PageRequest):
     answer_type = BestGameAnswer
     game: Identifier
+
+
+def _status(contest: ContestDetails) -> tuple[str, float]:
+    at = contest.starts if contest.state is State.LOBBY else contest.ends
+    return status_text(contest, lambda _at: "{time}"), at
+
+
+async def _contests(session: PageSession, _request: ContestsRequest) -> Answer:
+    listed = {}
+    for group in await session.read(their_groups):
+        for contest in await read_tournaments(session.play.services, group):
+            title, (status, at) = session.services.wording.contest_title(contest), _status(contest)
+            listed[contest.id] = GroupContestJson(
+                id=contest.id, title=title, group=group.title, status=status, at=at
+            )
+    return ContestsAnswer(contests=list(listed.values()))
+
+
+async def _join(session: PageSession, request: JoinRequest) -> Answer:
+    return await session.act_and_show(request, Join(session.origin, request.contest or "none"))
+
+
+async def _leave(session: PageSession, request: LeaveRequest) -> Answer:
+    await session.act(request, Leave(session.origin))
+    session.wait_in("")
+    return Answer()
 
 
 async def _best_game(session: PageSession, request: BestGameRequest) -> Answer:
@@ -77,11 +133,11 @@ async def _standings(session: PageSession, request: StandingsRequest) -> Answer:
         raise RefusedError(Reason.NO_TOURNAMENT)
     page = await read_standings(core, contest, _PAGE_LENGTH, request.page, key)
     listed = rows_with_distinct_names(page.rows_with_own)
-    group_key = next((row.entry.group for row in listed if row.key == key), contest.home)
-    group = await read_group(core, group_key)
+    status, at = _status(contest)
     standings = StandingsJson(
         title=wording.contest_title(contest),
-        status=status_text(contest, clock_for("browser", group.zone)),
+        status=status,
+        at=at,
         conditions="" if contest.is_revealed else wording.conditions(contest),
         page=page.number,
         pages=page.last_number,
@@ -100,6 +156,22 @@ def _row_json(contest: ContestSummary, row: Row[Entry], *, is_own: bool) -> Stan
 
 
 PAGE = PageFeature(
-    requests={StandingsRequest: _standings, BestGameRequest: _best_game},
-    phrases={"bestGame": N_("Beside the winner's game"), "standings": N_("Standings")},
+    requests={
+        ContestsRequest: _contests,
+        JoinRequest: _join,
+        LeaveRequest: _leave,
+        StandingsRequest: _standings,
+        BestGameRequest: _best_game,
+    },
+    while_showing=(follow_contests,),
+    phrases={
+        "against": N_("Against {name}."),
+        "bestGame": N_("Beside the winner's game"),
+        "endsIn": N_("{time} left"),
+        "leave": N_("Leave"),
+        "lobby": N_("Lobby"),
+        "placeOf": N_("Place {place} of {count}."),
+        "standings": N_("Standings"),
+        "startsIn": N_("Starts in {time}"),
+    },
 )
