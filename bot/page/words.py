@@ -18,7 +18,6 @@ from engine.variants import SUIT_COUNTS, VARIANTS
 _PHRASES = {
     "backToGame": N_("Back to my game"),
     "cancel": N_("Keep playing"),
-    "back": N_("Back"),
     "cannotGoOn": N_("{card} can't go on {onto}"),
     "canGoTo": N_("It can go to: {columns}."),
     "cardAt": N_("{card}, column {column}"),
@@ -95,6 +94,7 @@ _PHRASES = {
     "total": N_("Total"),
     "turned": N_("Turned {card} in column {column}."),
     "undo": N_("Undo"),
+    "up": N_("Back"),
     "yes": N_("Yes"),
 }
 _CHANGED_ELSEWHERE = N_("The game has moved on elsewhere, so that was not played.")

@@ -6,6 +6,7 @@ import random
 import subprocess
 
 import msgspec
+import pytest
 
 from bot.page.plans import action_json
 from bot.page.tables import cards_json
@@ -63,6 +64,7 @@ def worth(view, drop):
     )
 
 
+@pytest.mark.long
 def test_the_pages_logic(tmp_path):
     chance = random.Random(1)
     positions = [

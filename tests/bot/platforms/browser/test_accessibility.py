@@ -1,4 +1,4 @@
-"""Every screen passes axe-core in each theme, a game can be played by ear, and it can be installed."""
+"""Each screen passes axe-core in each theme, a game can be played by ear, and it installs."""
 
 import re
 
@@ -51,7 +51,7 @@ async def test_every_screen_passes_axe(site, new_window, theme):
     for name in SCREENS:
         await window.says("", ".home[data-loaded]")
         await window.page.locator("dialog button", has_text=name).first.click()
-        await window.says("", "dialog .back")
+        await window.says("", "dialog .up")
         await check(name)
         await window.press_button("Back")
     await window.press_button("Close")

@@ -33,7 +33,7 @@ async def test_the_bar_is_turned_on_in_the_settings(sit_at):
     window = await sit_at(Game.new(SPIDER, 2, "bar"), PHONE)
     await expect(window.frame.locator("#chance")).to_be_hidden()
     await window.choose("Settings")
-    await window.frame.get_by_label("Yes").first.check()
+    await window.frame.get_by_role("group", name="chance to win").get_by_label("Yes").check()
     await window.says("Chance to win", "#chance")
 
 

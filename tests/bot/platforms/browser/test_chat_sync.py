@@ -55,10 +55,10 @@ async def test_play_on_a_discord_post_joins_and_gives_a_link_that_only_they_see(
         link = invitation.buttons["Play"]
         async with connect(link) as page:
             welcome = await page.hello("link", key_of(link), start=link.partition("&start=")[2])
-            assert "when the race starts" in welcome["text"]
+            assert (await page.next("contests"))["lobby"]["id"] == welcome["awaits"]
             await ann.say("/tournament go", group)
             await world.advance(1)
-            assert (await page.next("table"))["table"]["title"].startswith("Friendly race")
+            assert "Friendly race" in (await page.next("offer"))["text"]
 
 
 async def catches_up(world, group):

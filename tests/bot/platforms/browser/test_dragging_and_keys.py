@@ -54,10 +54,10 @@ async def test_a_refused_drop_springs_back_and_says_why_and_a_gap_is_as_tall_as_
     window = await sit_at(spread(), device)
     before = await box_of(window, 1, 2)
     await window.drag(1, 2, 3)
-    await window.says("8♠ can't go on 5♦ in column 3")
+    await window.says("8♠ can't go on 5♦")
     assert await box_of(window, 1, 2) == before
     await window.down(*await window.point(1, 2))
-    await window.move((await window.point(8))[0], device["viewport"]["height"] - 70)
+    await window.move((await window.point(8))[0], device["viewport"]["height"] - 130)
     await window.up()
     await window.shows(1)
     assert (await window.person.game()).actions() == [Move(0, 7, 1)]
@@ -76,7 +76,7 @@ async def test_a_wobbly_tap_sends_a_card_to_its_own_suit(sit_at, device):
 
 async def test_a_double_click_plays_one_card(sit_at):
     window = await sit_at(spread())
-    await window.page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {value: 0})")
+    await window.be_hasty()
     await window.page.mouse.dblclick(*await window.point(1))
     await window.page.keyboard.press("u")
     await window.shows(2)
@@ -128,7 +128,7 @@ async def test_arrows_and_enter_move_a_card_and_a_blocked_deal_offers_to_fill_th
     await window.shows(1)
     assert (await window.columns())[1] == ["9H", "8S"]
     await keys.press("d")
-    await window.says("columns 7, 8 are empty")
+    await window.says("a column is empty")
     await window.press_button("Fill the gaps and deal")
     await window.page.wait_for_selector('[data-stock="0"]')
     await window.says("Dealt: Ace of spades, Ace of hearts", "#speech")

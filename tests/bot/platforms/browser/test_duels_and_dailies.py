@@ -34,8 +34,7 @@ async def test_a_groups_daily_its_ending_a_reminder_and_past_days_are_on_the_pag
     await ann.say("/daily 09:00", group)
     window = await new_window(PHONE, timezone_id="Asia/Tokyo")
     await window.open(await ann.table_link())
-    await window.choose("Your games")
-    await window.frame.get_by_text("Today's daily · Card Club").click()
+    await window.go_home("Card Club")
     await window.says("Daily 2027-01-15", "#status")
     await window.play(DEAL)
     await window.shows(1)
@@ -47,7 +46,7 @@ async def test_a_groups_daily_its_ending_a_reminder_and_past_days_are_on_the_pag
     await window.choose("Settings")
     await window.frame.get_by_label("21:00").check()
     await window.press_button("Close")
-    await window.choose("Your games", "Past days · Card Club")
+    await window.go_home("Past days · Card Club")
     await window.frame.get_by_text("Jan 14").click()
     await window.shows(0, "playing")
     assert "21:00 (Asia/Tokyo)" in (await ann.say("/settings remind")).text

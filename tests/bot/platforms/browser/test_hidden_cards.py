@@ -64,7 +64,7 @@ async def test_two_tables_that_differ_only_in_hidden_cards_give_the_same_frames(
             for own_field in ("id", "session", "isNewcomer"):
                 frame.pop(own_field, None)
         # A late announcement of the set-up may push a table just ahead of the answer that has it.
-        asked_for = [frame for frame in page.frames if frame["type"] != "table"]
+        asked_for = [frame for frame in page.frames if frame["type"] not in ("table", "contests")]
         tables = [frame.get("table") for frame in asked_for]
         assert all(frame.get("table") in tables for frame in page.frames)
         transcripts.append(asked_for)

@@ -49,7 +49,7 @@ async def test_an_earlier_game_is_opened_played_on_starred_and_exported(sit_at):
     await window.shows(2)
     await window.choose("Resign", "Resign")
     await window.press_button("Close")
-    await window.press_button("Your games")
+    await window.choose("Your games")
     await window.frame.get_by_label("Starred").check()
     await expect(window.frame.locator("dialog .list button")).to_have_count(1)
 

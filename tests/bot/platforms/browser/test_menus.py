@@ -41,8 +41,7 @@ async def test_finish_takes_the_place_of_deal_once_it_would_win(sit_at):
 
 async def test_settings_are_the_chats_too_and_games_are_switched_on_the_page(sit_at):
     window = await sit_at(Game.new(SPIDER, 4, "a"))
-    await window.choose("Your games")
-    await window.page.get_by_role("button", name="Today's daily").click()
+    await window.go_home("Worldwide")
     await window.says("World daily", "#status")
     await window.choose("Your games")
     await window.page.get_by_role("button", name="Spider, 4 suits").click()

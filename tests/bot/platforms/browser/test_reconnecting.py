@@ -59,7 +59,9 @@ async def test_moves_of_a_closed_tab_are_saved_even_if_another_game_opens(sit_be
     await window.person.say("/puzzle")
     await window.open(await window.person.table_link())
     await window.says("Puzzle", "#status")
-    await window.page.wait_for_function("!Object.values(localStorage).join().includes('seen')")
+    await window.page.wait_for_function(
+        "() => !Object.values(localStorage).join().includes('seen')"
+    )
     saved = await saved_game_by_id(window.person.world.store, window.person.key, first.id)
     assert saved.game.actions() == [Move(0, 1, 1), Move(3, 2, 1)]
 

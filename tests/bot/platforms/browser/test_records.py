@@ -55,7 +55,7 @@ async def test_a_racer_on_the_page_starts_though_no_private_message_reaches_them
     await window.choose("Play a friend")
     await window.frame.fill("dialog input", lobby.buttons["Join"])
     await window.press_button("Accept")
-    await window.says("when the race starts")
+    await window.says("Starts in", "dialog")
     ann.block_the_bot()
     await ann.say("/tournament go", group)
     await site.advance(1)

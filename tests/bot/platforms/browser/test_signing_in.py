@@ -64,7 +64,7 @@ async def test_a_link_expires_its_session_outlives_it_and_forget_revokes_both(di
         await ann.tap((await ann.say("/forget")).last, "Erase")
         while (frame := await page.receive())["type"] != "bye":
             pass
-        assert frame["why"] == "signed_out"
+        assert frame["why"] == "erased"
     assert not await opens("link", key)
     assert not await opens("session", session)
 

@@ -42,10 +42,10 @@ export function openDialog(title, ...children) {
   const heading = element("h2", "", title);
   heading.id = "dialog-title";
   const close = signButton("×", "close", closeDialog);
-  const back = goUp && signButton("‹", "back", goBack);
+  const back = goUp && signButton("‹", "up", goBack);
   const body = element("div", "body", ...children);
   const isAnother = dialog.querySelector("h2")?.textContent !== title;
-  dialog.replaceChildren(element("header", "", back, heading, close), body);
+  dialog.replaceChildren(element("div", "header", back, heading, close), body);
   delete dialog.dataset.game;
   if (!dialog.open) dialog.showModal();
   const first = body.querySelector("button.primary") ?? body.querySelector("button") ?? close;
@@ -77,7 +77,10 @@ export function dialogsAreAbout(id, name) {
 }
 
 export function closeDialog() {
-  if (dialog.open) ignoreRepeats();
+  if (dialog.open) {
+    ignoreRepeats();
+    onBack(null);
+  }
   goUp = null;
   dialog.close();
   dialog.replaceChildren();

@@ -84,8 +84,8 @@ class Stepper {
     this.#dialog.ariaLabel = this.#slider.ariaLabel = phrase("replay");
     this.#dialog.replaceChildren(
       element(
+        "div",
         "header",
-        "",
         element("h2", "", this.#page.table.title),
         signButton("×", "close", close),
       ),

@@ -133,11 +133,11 @@ export function paintFace(canvas, [rank, suit], spot) {
   pen.lineCap = pen.lineJoin = "round";
   paintCorners(pen, rank, suit, spot);
 
+  if (rank in COURTS) return paintCourt(pen, rank, spot);
   const scale = (width * 0.86) / 64;
   pen.translate(width * 0.07, height * 0.96 - 72 * scale);
   pen.scale(scale, scale);
-  if (rank in COURTS) paintCourt(pen, rank);
-  else if (width < LARGE_FROM) pip(pen, suit, 32, height > width * 1.7 ? 34 : 45, 48);
+  if (width < LARGE_FROM) pip(pen, suit, 32, 45, 48);
   else paintPips(pen, rank, suit);
 }
 
@@ -168,11 +168,13 @@ function paintCorners(pen, rank, suit, spot) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {string} rank
+ * @param {Spot} spot
  */
-function paintCourt(pen, rank) {
+function paintCourt(pen, rank, spot) {
   const ink = pen.fillStyle;
-  pen.translate(0, 8);
-  pen.scale(0.64, 0.64);
+  const side = Math.min(spot.width * 0.88, spot.height * 0.9 - rankHeight(spot) - 3);
+  pen.translate((spot.width - side) / 2, spot.height * 0.97 - side);
+  pen.scale(side / 100, side / 100);
   for (const part of COURTS[/** @type {keyof typeof COURTS} */ (rank)]) {
     const [paint, kind, ...words] = part.split(" ");
     const numbers = words.map(Number);

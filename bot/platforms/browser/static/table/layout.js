@@ -110,7 +110,7 @@ export function spread(pile, free, whole, bottom) {
   // A short column on an upright phone fans out, towards the thumb, over two thirds of the room.
   const usual = Math.min(Math.max(26, base.width * 0.33), base.width * (room > 300 ? 0.78 : 0.6));
   const share = base.width < 45 && room > 300 ? (room * 0.66) / (ups + downs * 0.75 || 1) : 0;
-  const roomy = clamp(share, usual, Math.max(usual, base.height * 0.62));
+  const roomy = clamp(share, usual, Math.max(usual, base.height * 0.5));
   const tightest = Math.min(2.5, room / 3 / (downs || 1));
   const widest = Math.max(clamp(base.width * 0.2, 7, 13), Math.min(share, roomy) * 0.75);
   const downStep = clamp((room - ups * roomy) / (downs || 1), tightest, widest);
