@@ -1,5 +1,6 @@
 """Judging moves by the visible cards: which look useful, and whether any can lead anywhere."""
 
+import heapq
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -127,14 +128,16 @@ def no_moves_left(view: View) -> bool:
     """
     if view.stock or view.won or collectable(view):
         return False
-    seen, waiting = {view.face_up}, [view.face_up]
+    seen, waiting = {view.face_up}, [(0, view.face_up)]
     while waiting:
-        columns = waiting.pop()
+        cost, columns = heapq.heappop(
+            waiting
+        )  # The best table first, which ends most searches soon.
         for move in distinct_moves(columns, view.face_down):
             if is_progress(columns, view.face_down, move) or len(seen) > _MAX_DEAD_END_POSITIONS:
                 return False
             reached = after(columns, move)
             if reached not in seen:
                 seen.add(reached)
-                waiting.append(reached)
+                heapq.heappush(waiting, (cost - gain(columns, view.face_down, move), reached))
     return True

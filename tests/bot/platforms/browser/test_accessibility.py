@@ -41,7 +41,6 @@ async def test_every_screen_passes_axe(site, new_window, theme):
 
     async def check(name):
         faults[name] = await window.page.evaluate(FAULTS)
-        await window.page.screenshot(path=f"/tmp/t/{theme}_{name.split()[-1]}.png")
 
     await window.press_button("Hint")
     await window.says("Hint")

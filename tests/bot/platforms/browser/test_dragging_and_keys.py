@@ -144,7 +144,7 @@ async def test_under_sun_a_run_stays_until_it_is_collected(sit_at):
     await window.tap(2)
     await window.shows(2)
     await window.down(*await window.point(1, 1))
-    await window.move(30, 45)
+    await window.move(30, 570)
     await window.up()
     await window.shows(3)
     assert (await window.columns())[:3] == [[], [], ["5H"]]

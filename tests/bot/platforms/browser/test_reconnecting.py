@@ -140,7 +140,10 @@ async def test_whatever_happens_the_saved_game_is_what_was_last_shown_or_told(
         proxy.loses_requests = mishap in ("outage", "closed tab", "elsewhere")
         for _step in range(chance.randint(2, 6)):
             await do_something(window, chance)
-        shown = await window.columns()
+        shown, has_unsaved = (
+            await window.columns(),
+            await window.page.locator("[data-unsaved]").count(),
+        )
         if mishap == "elsewhere":
             await person.say("/move d" if (await person.game()).view().stock else "/undo")
         if mishap.startswith("closed"):
@@ -158,7 +161,7 @@ async def test_whatever_happens_the_saved_game_is_what_was_last_shown_or_told(
         assert await window.columns() == saved
         is_as_shown = all(map(could_be, shown, saved))
         assert is_as_shown or mishap == "elsewhere", (mishap, shown, saved)
-        if mishap == "elsewhere" and await told.count():
+        if mishap == "elsewhere" and has_unsaved:
             await window.says("Not saved", "#notices")
             await told.first.click()
         assert not await told.count()

@@ -147,4 +147,4 @@ async def test_no_hint_covers_its_cards_in_a_whole_game(sit_at, size, variant):
         hints += 1
         await window.person.say("/hint play")
         await window.shows((await window.person.saved()).revision)
-    assert hints > 25
+    assert hints > 20

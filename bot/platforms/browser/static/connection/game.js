@@ -62,6 +62,8 @@ export class Game {
   #past = [];
   /** @type {Table | null} A table that came at a bad moment, and waits. */
   #heldBack = null;
+  /** @type {{view: View, past: View[]} | null} Kept until the table or the queue changes. */
+  #ahead = null;
   #around;
 
   /**
@@ -132,6 +134,11 @@ export class Game {
 
   /** The view once all that is shown has been saved, and the views that Undo would then give. */
   #lookAhead() {
+    this.#ahead ??= this.#playQueue();
+    return this.#ahead;
+  }
+
+  #playQueue() {
     const { isCasual, keepsRuns, company } = this.table;
     let [view, past] = [viewOf(this.table), this.#past.map((entry) => entry.view)];
     for (const pending of this.#queue) {
@@ -278,6 +285,7 @@ export class Game {
 
   /** @param {Table} before */
   #changed(before) {
+    this.#ahead = null;
     const shown = this.#queue.filter(({ seen }) => seen);
     this.#around.keep(before.game, shown);
     this.#around.onChange(before);

@@ -25,6 +25,7 @@ const DOUBLE_TAP_REACH = 24;
  * @property {{x: number, y: number}} start
  * @property {{x: number, y: number}} shift
  * @property {boolean} isDrag
+ * @property {number[]} targets The columns that would take the cards.
  */
 
 export class Dragging {
@@ -84,7 +85,14 @@ export class Dragging {
     const cards = this.#board.cardsOf(press.cell);
     const isIntact = cards.length === press.cards.length && cards[0] === press.cards[0];
     if (!isIntact) this.cancel();
-    else if (press.isDrag) this.#marks.showTargets(this.#actions.dropsOf(press.cell));
+    else if (press.isDrag) this.#lightTargets(press);
+  }
+
+  /** @param {Press} press */
+  #lightTargets(press) {
+    const drops = this.#actions.dropsOf(press.cell);
+    press.targets = drops.map((drop) => drop.target);
+    this.#marks.showTargets(drops);
   }
 
   /** @param {PointerEvent} event */
@@ -103,6 +111,7 @@ export class Dragging {
       start: { x: event.clientX, y: event.clientY },
       shift: { x: 0, y: 0 },
       isDrag: false,
+      targets: [],
     };
     this.#table.setPointerCapture(event.pointerId);
   }
@@ -131,14 +140,13 @@ export class Dragging {
       press.isDrag = true;
       this.#onHold(press.cell);
       this.#marks.showHint(null);
-      this.#marks.showTargets(this.#actions.dropsOf(press.cell));
+      this.#lightTargets(press);
     }
     // Browsers send at most one of these a frame.
     press.cards.forEach((card, at) => {
       card.holdAt(press.origins[at].x + press.shift.x, press.origins[at].y + press.shift.y);
     });
-    const legal = this.#actions.dropsOf(press.cell).map((drop) => drop.target);
-    this.#marks.aimAt(this.#columnsUnder(press).find((column) => legal.includes(column)));
+    this.#marks.aimAt(this.#columnsUnder(press).find((column) => press.targets.includes(column)));
   }
 
   /** @param {PointerEvent} event */
