@@ -197,7 +197,7 @@ async def test_a_newcomer_is_shown_a_move_with_no_token_and_one_command(new_wind
         await window.page.reload()
         await window.shows(1)
         process.stdin.write(b"/forget yes\n")
-        await window.says("expired", "#link")
+        await window.says("Run spider-bot web again", "#link")
     finally:
         process.stdin.close()
         await process.communicate()
