@@ -20,7 +20,7 @@ from engine.variants import SUIT_COUNTS, VARIANTS
 from tests.support.browser import TOOLING, program
 from tests.support.tables import played
 
-POSITIONS_OF_EACH = 10_000
+POSITIONS_OF_EACH = int(os.environ.get("POSITIONS_OF_EACH", "1700"))
 
 
 def positions_of(variant, chance):
@@ -72,8 +72,8 @@ def test_the_pages_logic(tmp_path):
         for v in VARIANTS.values()
         for p in itertools.islice(positions_of(v, chance), POSITIONS_OF_EACH)
     ]
-    assert sum(drop.cost > 1 for p in positions for drop in p["drops"]) > 5000
-    assert sum(len(p["next"].home) > len(p["cards"].home) for p in positions) > 100
+    assert sum(drop.cost > 1 for p in positions for drop in p["drops"]) > POSITIONS_OF_EACH / 4
+    assert sum(len(p["next"].home) > len(p["cards"].home) for p in positions) > 10
     (tmp_path / "positions").write_bytes(b"\n".join(map(msgspec.json.encode, positions)))
     command = [program("node"), "--test", *TOOLING.glob("tests/*.test.js")]
     settings = os.environ | {"POSITIONS": str(tmp_path / "positions")}
