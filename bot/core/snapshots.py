@@ -172,7 +172,6 @@ class Company:
     """Whether the viewer is one of them."""
     shares: tuple[Share, ...]
     """Once the game is over: the greatest share first."""
-    was_hinted: bool
 
 
 @dataclass(frozen=True, slots=True)

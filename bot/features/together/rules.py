@@ -103,7 +103,6 @@ class SharedRules(GameRules):
             turn_ends=sharing.turn_began + (passes + 1) * TURN_SECONDS if is_waited_for else None,
             is_seated=game.actor.key in sharing.seats,
             shares=shares_of(saved) if saved.is_over else (),
-            was_hinted=bool(saved.game.hints),
         )
         return replace(snapshot, company=company)
 
