@@ -118,7 +118,7 @@ def parse_card(text: str) -> Card:
 
 
 def pack_pile(cards: Iterable[Card]) -> str:
-    return "".join([_CODES[card] for card in cards])
+    return bytes(cards).decode().translate(_CODES)
 
 
 def unpack_pile(text: str) -> Pile:

@@ -49,7 +49,7 @@ class View:
 
     @property
     def won(self) -> bool:
-        return not self.stock and all(
+        return self.is_open and all(
             not pile or self.is_one_whole_run(column) for column, pile in enumerate(self.face_up)
         )
 

@@ -20,10 +20,13 @@ class Supervisor:
     def __init__(self, makers: Mapping[str, Callable[[], Platform]]) -> None:
         self._makers = makers
         self._open: dict[str, Platform] = {}
+        self._serving: set[Platform] = set()
         self.has_started = asyncio.Event()
 
     def readiness(self) -> dict[str, bool]:
-        return {name: name in self._open and self._open[name].is_ready for name in self._makers}
+        """A platform is not ready while it is still starting."""
+        ready = {name for name, one in self._open.items() if one in self._serving and one.is_ready}
+        return {name: name in ready for name in self._makers}
 
     async def run(self) -> None:
         """Serve until cancelled; then call `close`. Raises StartError if no platform starts.
@@ -68,8 +71,11 @@ class Supervisor:
     async def _serve_until_failure(self, platform: Platform) -> Exception:
         try:
             await platform.start()
+            self._serving.add(platform)
             self.has_started.set()
             await platform.serve()
         except Exception as error:
             return error
+        finally:
+            self._serving.discard(platform)
         return StartError("The connection was closed.")

@@ -11,7 +11,7 @@ from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import ConstantBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import ReadOnlyError, RedisClusterException, RedisError, ResponseError
+from redis.exceptions import ReadOnlyError, ResponseError
 
 from bot.storage.base import (
     LOSES_GAMES,
@@ -24,10 +24,8 @@ from bot.storage.base import (
     Write,
     new_revision,
 )
+from bot.storage.redis_commands import FAILURES, TIMEOUT, Commands, with_deadline
 
-_CONNECTIONS = 8
-"""For each process. Small hosted plans allow 20, and two processes overlap during a deploy."""
-_TIMEOUT = 4
 _CHANNEL = "spider:changes:1"
 _QUIET_SECONDS = 20
 
@@ -58,7 +56,6 @@ return 1
 """
 _KEY = re.compile(r"spider:\{(.*?)\}:(r|s1):(.*)", re.DOTALL)
 _SAFE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
-_FAILURES = (RedisError, RedisClusterException, OSError)
 
 
 def record_key(space: str, name: str) -> str:
@@ -67,15 +64,6 @@ def record_key(space: str, name: str) -> str:
 
 def set_key(space: str, name: str) -> str:
     return f"spider:{{{space}}}:s1:{name}"
-
-
-@contextlib.asynccontextmanager
-async def _with_deadline() -> AsyncIterator[None]:
-    try:
-        async with asyncio.timeout(_TIMEOUT):
-            yield
-    except _FAILURES as error:
-        raise StoreError(str(error) or f"no answer in {_TIMEOUT} s") from error
 
 
 async def _is_cluster(client: Redis | RedisCluster) -> bool:
@@ -107,16 +95,14 @@ def _risks(config: Mapping[str, str], place: str) -> list[str]:
 class RedisStore:
     def __init__(self, client: Redis | RedisCluster) -> None:
         self._client = client
-        self._commit_script = client.register_script(_COMMIT)
-        # redis-py's pools either raise or starve their waiters when they run out.
-        self._slots = asyncio.Semaphore(_CONNECTIONS)
-        self._timeouts = 0
+        self._commands = Commands(client)
+        self._run = self._commands.run
 
     @classmethod
     async def open(cls, url: str) -> Self:
         options: dict[str, Any] = {
             "socket_timeout": None,  # There is one deadline for sending and resending.
-            "socket_connect_timeout": _TIMEOUT,
+            "socket_connect_timeout": TIMEOUT,
             # After a failover the old primary keeps our connections. A retry opens a new one.
             "retry": Retry(ConstantBackoff(0.05), 1, (RedisConnectionError, ReadOnlyError)),
             "protocol": 2,
@@ -124,7 +110,7 @@ class RedisStore:
         try:
             client: Redis | RedisCluster = Redis.from_url(url, **options)
             try:
-                async with asyncio.timeout(_TIMEOUT):
+                async with asyncio.timeout(TIMEOUT):
                     clustered = await _is_cluster(client)
             except BaseException:
                 await client.aclose()
@@ -132,7 +118,7 @@ class RedisStore:
             if clustered:
                 await client.aclose()
                 client = await RedisCluster.from_url(url, **options).initialize()
-        except (*_FAILURES, TypeError, ValueError) as error:
+        except (*FAILURES, TypeError, ValueError) as error:
             raise StoreError(str(error)) from error
         return cls(client)
 
@@ -163,8 +149,7 @@ class RedisStore:
             values += ["", "delete"] if write.data is None else [write.data, lifetime]
         for rank in ranks:
             values += [rank.member, "" if rank.score is None else rank.score]
-        async with self._connection():
-            return bool(await self._commit_script(keys, values))
+        return bool(await self._run("EVAL", _COMMIT, len(keys), *keys, *values))
 
     async def members(
         self, space: str, name: str, *, skip: int = 0, limit: int = 100, up_to: float = math.inf
@@ -185,13 +170,13 @@ class RedisStore:
                     raise StoreError(f"{key!r} is from a newer version of the bot")
                 left = await self._run("PTTL", key)
                 yield Key(match[1], match[3], match[2] != "r", left / 1000 if left >= 0 else None)
-        except _FAILURES as error:
+        except FAILURES as error:
             raise StoreError(str(error)) from error
 
     async def risks(self) -> list[str]:
         client, found = self._client, []
         for node in client.get_primaries() if isinstance(client, RedisCluster) else [None]:
-            async with _with_deadline():
+            async with with_deadline():
                 config = await self._config({"target_nodes": node} if node else {})
             found += _risks(config, f" on {node.name}" if node else "")
         return list(dict.fromkeys(found))
@@ -214,7 +199,7 @@ class RedisStore:
         await self._run("PUBLISH", _CHANNEL, message)
 
     async def broadcasts(self) -> AsyncIterator[str]:
-        """Yield every process's broadcasts. It holds one connection beyond `_CONNECTIONS`."""
+        """Yield every process's broadcasts. It holds a connection of its own."""
         try:
             async with self._client.pubsub() as channel:
                 await channel.subscribe(_CHANNEL)
@@ -226,26 +211,9 @@ class RedisStore:
                         yield ""
                     elif event["type"] == "message":
                         yield event["data"].decode(errors="replace")
-        except _FAILURES as error:
+        except FAILURES as error:
             raise StoreError(str(error)) from error
 
     async def close(self) -> None:
+        await self._commands.close()
         await self._client.aclose()
-
-    @contextlib.asynccontextmanager
-    async def _connection(self) -> AsyncIterator[None]:
-        """Wait for a free connection. A long queue is no outage, as long as Redis answers."""
-        timeouts_before = self._timeouts
-        async with self._slots:
-            if self._timeouts > timeouts_before:
-                raise StoreError(f"no answer in {_TIMEOUT} s")
-            try:
-                async with _with_deadline():
-                    yield
-            except StoreError as error:
-                self._timeouts += isinstance(error.__cause__, TimeoutError)
-                raise
-
-    async def _run(self, *command: Any) -> Any:
-        async with self._connection():
-            return await self._client.execute_command(*command)

@@ -34,7 +34,7 @@ def dump_game(game: Game) -> dict[str, Any]:
         "suits": game.opening.suits,
         "scoring": game.scoring.value,
         "seed": game.seed,
-        "opening": dump_position(game.opening),
+        "opening": _dump_opening(game.opening),
         "position": dump_position(game.position),
         **{name: getattr(game, name) for name in _LOGS + _COUNTS},
     }
@@ -111,6 +111,9 @@ def dump_position(position: Position) -> str:
     )
     removed = "".join(suit.letter for suit in position.removed)
     return f"{columns}|{pack_pile(position.stock)}|{removed}"
+
+
+_dump_opening = lru_cache(maxsize=1024)(dump_position)
 
 
 @lru_cache(maxsize=1024)  # An opening is read at every move of its game.

@@ -138,3 +138,16 @@ async def test_a_copy_with_both_tokens_stops_on_discord_too(server, store):
     async with copy(server, store, PRODUCTION):
         with pytest.raises(StartError, match="another copy"):
             await Supervisor(makers).run()
+
+
+async def test_it_is_not_ready_until_telegram_has_its_webhook(server, store):
+    settings = Settings.parse(variables(server, PRODUCTION))
+    supervisor = Supervisor({"Telegram": lambda: TelegramPlatform(Router(store), settings)})
+    running = asyncio.create_task(supervisor.run())
+    while not supervisor.readiness()["Telegram"]:
+        await asyncio.sleep(0)
+    try:
+        assert server.webhook["url"] == PRODUCTION
+    finally:
+        await stop([running])
+        await supervisor.close()

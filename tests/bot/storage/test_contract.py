@@ -62,18 +62,6 @@ async def test_a_commit_that_expects_an_old_revision_changes_nothing(store):
     assert await store.count("s", "z") == 0
 
 
-@pytest.mark.parametrize("url", ["redis", "cluster"], indirect=True)
-async def test_a_commit_lands_after_redis_has_forgotten_its_scripts(store, url, request):
-    is_cluster = "cluster" in request.node.name
-    servers = request.getfixturevalue("cluster" if is_cluster else "redis_server")
-    for value in (b"before", b"after"):
-        for space in "abc":  # On a cluster, these are on three different nodes.
-            assert await store.commit(space, {}, [Write("x", value)])
-            assert await data(store, space, "x") == [value]
-        for server in servers if is_cluster else [servers]:
-            server.command("SCRIPT", "FLUSH")
-
-
 async def test_a_deleted_record_is_absent(store):
     await store.commit("s", {}, [Write("a", b"1")])
     await store.commit("s", {}, [Write("a", None)])

@@ -4,9 +4,10 @@ import asyncio
 import signal
 
 import pytest
+from redis import Redis
 
 from bot.storage import open_store, probing
-from bot.storage.base import UNCHECKED, StoreError
+from bot.storage.base import UNCHECKED, StoreError, Write
 from bot.support.background import stop
 from tests.support.redis_server import CuttingProxy, RedisServer
 from tests.support.waiting import until
@@ -41,10 +42,10 @@ async def test_a_full_redis_fails_the_probe_though_it_can_be_read(redis):
 
 async def test_a_paused_redis_fails_a_whole_crowd_at_one_deadline(redis, monkeypatch):
     store = await open_store(redis.url, None)
-    monkeypatch.setattr("bot.storage.redis._TIMEOUT", 0.2)
+    monkeypatch.setattr("bot.storage.redis_commands.TIMEOUT", 0.2)
     redis.process.send_signal(signal.SIGSTOP)
-    reads = [asyncio.create_task(store.read("a", ["b"])) for _ in range(100)]
-    # Eight at a time, they would take thirteen deadlines. This timer is due after the second.
+    reads = [asyncio.create_task(store.read("a", ["b"])) for _ in range(2000)]
+    # Eight trips at a time, they would take eight deadlines. This timer is due after the second.
     await asyncio.sleep(0)
     await asyncio.wait(reads, timeout=0.5)
     redis.process.send_signal(signal.SIGCONT)
@@ -75,6 +76,30 @@ async def test_it_runs_without_info_and_config_and_says_what_it_could_not_check(
 
 
 async def test_a_long_queue_for_a_connection_is_no_outage(store, monkeypatch):
-    monkeypatch.setattr("bot.storage.redis._TIMEOUT", 0.5)
+    monkeypatch.setattr("bot.storage.redis_commands.TIMEOUT", 0.5)
+    monkeypatch.setattr("bot.storage.redis_commands._MOST_IN_A_TRIP", 1)
     slow_calls = (store._run("BLPOP", "nothing", 0.01) for _ in range(100))
     assert await asyncio.gather(*slow_calls) == [None] * 100
+
+
+async def test_commands_that_wait_together_share_a_trip_and_keep_their_own_answers(redis):
+    store = await open_store(redis.url, None)
+    redis.command("SET", "spider:{s}:s1:wrong", "not a set")
+    await store.commit("s", {}, [Write(f"{n}", b"%d" % n) for n in range(20)])
+    before = reads_by(redis)
+    reads = [asyncio.create_task(store.read("s", [f"{n}"])) for n in range(20)]
+    refused = asyncio.create_task(store.count("s", "wrong"))
+    dropped = asyncio.create_task(store.commit("s", {}, [Write("0", b"late")]))
+    await asyncio.sleep(0)
+    dropped.cancel()
+    assert [(await read)[0].data for read in reads] == [b"%d" % n for n in range(20)]
+    with pytest.raises(StoreError, match="WRONGTYPE"):
+        await refused
+    assert reads_by(redis) - before < 10
+    assert (await store.read("s", ["0"]))[0].data == b"0"
+    await store.close()
+
+
+def reads_by(redis):
+    with Redis.from_url(redis.url) as client:
+        return client.info("stats")["total_reads_processed"]
