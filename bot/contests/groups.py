@@ -94,6 +94,8 @@ class Group(Record):
     """The groups that are invited to each of its tournaments, as it is to theirs."""
     has_lost_channel: bool = False
     """A post could not be sent there, and no admin has been told."""
+    puzzle_race: str = ""
+    """The id of its latest."""
 
     def chat(self, thread: str = "") -> Chat:
         platform, first_id = split_key(self.key)

@@ -8,6 +8,7 @@ from bot.features.casual.actions import NewGame
 from bot.features.dailies import page as dailies
 from bot.features.duels import page as duels
 from bot.features.for_text import WORDING
+from bot.features.guide import page as guide
 from bot.features.history import page as history
 from bot.features.leaderboards import page as leaderboards
 from bot.features.playing import page as playing
@@ -38,6 +39,7 @@ PAGE_FEATURES = merged(
         together.PAGE,
         watching.PAGE,
         account.PAGE,
+        guide.PAGE,
     ),
 )
 

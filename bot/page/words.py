@@ -81,6 +81,7 @@ _PHRASES = {
         "iOS 15.4, Chrome 97 or Firefox 104."
     ),
     "offline": N_("Offline. Your moves are kept, and I am reconnecting…"),
+    "pasteLink": N_("Paste your link here"),
     "pickedUp": N_("Picked up {card}."),
     "previous": N_("Previous"),
     "redo": N_("Redo"),

@@ -19,7 +19,7 @@ from bot.core.limits import SEARCHES_PER_MINUTE
 from bot.deals import supply
 from bot.features.for_chat import CHAT_FEATURES
 from bot.features.for_text import WORDING
-from bot.features.guide.chat import LESSONS
+from bot.features.guide.text import LESSONS
 from bot.features.positions.chat import MAX_UPLOAD
 from bot.features.puzzles.records import load_race
 from bot.features.puzzles.records.collection import find_puzzle

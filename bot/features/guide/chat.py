@@ -1,7 +1,6 @@
 """/start, which also follows links, /help, /rules, /tutorial, and the greeting to a new group."""
 
 from dataclasses import replace
-from functools import reduce
 
 from bot.chat.boards import board_picture
 from bot.chat.buttons import Button, Style, rows
@@ -18,14 +17,10 @@ from bot.core.groups import group_here
 from bot.core.links import payload_in, read_link
 from bot.core.values import Group
 from bot.features.guide.rules import GREETING, note_added
+from bot.features.guide.text import LESSONS, lesson_text, rules_sections, tutorial_view
 from bot.wording.languages import N_, _
 from bot.wording.names import action_label, suits_name
 from bot.wording.quoting import plain
-from engine.cards import Suit, unpack_pile
-from engine.game import Game
-from engine.moves import DEAL, Action, Move
-from engine.position import Position
-from engine.variants import VARIANTS, Variant
 
 _PAYLOAD = Option("code", N_("A challenge that a friend passed on"))
 _TOPICS = {
@@ -36,29 +31,6 @@ _TOPICS = {
     "you": (N_("Your account"), range(270, 400)),
 }
 """Each topic's label, and the places of its commands."""
-_TUTORIAL_TABLE = Position(
-    Variant("tutorial", "Tutorial", decks=1, face_down=(1, 0, 1)),
-    suits=1,
-    face_down=tuple(map(unpack_pile, ("JS", "", "3S"))),
-    face_up=tuple(map(unpack_pile, ("5S", "TS9S8S7S6S", "KSQS"))),
-    stock=unpack_pile("4SAS2S"),
-    removed=(Suit.SPADES,) * 3,
-)
-LESSONS: tuple[tuple[Action, str], ...] = (
-    (Move(0, 1, 1), N_("A card goes on any card one rank higher. Put the 5 on the 6.")),
-    (
-        Move(1, 0, 6),
-        N_(
-            "The card underneath turned over. Cards of one suit in order are a run, and move "
-            "together. Put the run on the Jack."
-        ),
-    ),
-    (Move(2, 1, 2), N_("An empty column takes any card or run. It is the only place for a King.")),
-    (DEAL, N_("Nothing fits now, so deal: one card lands on every column. None may be empty.")),
-    (Move(1, 2, 1), N_("A deal can bury a run. Move the Ace out of the way.")),
-    (Move(2, 0, 3), N_("Join the runs. With more suits, only a run of one suit moves together.")),
-    (Move(0, 1, 11), N_("A run from King to Ace leaves the table. Complete it!")),
-)
 
 
 async def _start(context: Context) -> Reply:
@@ -147,40 +119,8 @@ async def _show(context: Context) -> Reply:
 
 
 async def _rules(context: Context) -> Reply:
-    play = _(
-        "How to play\n"
-        "• Build runs of one suit from King down to Ace. Each leaves the table; "
-        "clear them all to win.\n"
-        "• A card goes on any card one rank higher, but only a run of one suit moves together.\n"
-        "• Anything may go into an empty column. An uncovered card turns over by itself.\n"
-        "• A deal puts one card on every column. Fill empty columns first, unless the table has "
-        "too few cards for that or you play Relaxed Spider."
-    )
-    tips = _(
-        "Tips\n"
-        "• Turn cards over early, starting with the column that hides the fewest.\n"
-        "• Build on the same suit when you can, and move high cards before low ones.\n"
-        "• An empty column is your best tool: use it to sort suits, then win it back.\n"
-        "• Tidy up before you deal, because a deal buries everything."
-    )
-    scoring = _(
-        "Scoring\n"
-        "• standard: −1 a move, deal, undo or redo; +100 a run; +1000 for the win, plus 3000 "
-        "less 2 a second.\n"
-        "• windows: start at 500; −1 a move, undo or redo; deals are free; +100 a run.\n"
-        "• sun: +10 a card turned, +15 a column with nothing face down, +2 a card on the next "
-        "of its suit, +50 a run. Runs stay until you /collect them; keep all eight for 1000."
-    )
-    variants = [
-        _("• {name} ({key}): {cards} cards, {columns} columns").format(
-            name=variant.name, key=key, cards=variant.decks * 52, columns=variant.columns
-        )
-        for key, variant in VARIANTS.items()
-    ]
     heading = _("Variants, each with 1, 2 or {suits}: /new wisp 2").format(suits=suits_name(4))
-    return Reply(
-        "\n\n".join([play, tips, scoring, "\n".join([heading, *variants])]), is_personal=True
-    )
+    return Reply("\n\n".join(rules_sections(heading)), is_personal=True)
 
 
 async def _tutorial(context: Context) -> Reply:
@@ -188,15 +128,12 @@ async def _tutorial(context: Context) -> Reply:
     done = min(int(context.text), len(LESSONS)) if context.text.isdecimal() else 0
     if context.text and not context.text.isdecimal():
         raise unknown_words(context.text, "/tutorial")
-    actions = [action for action, _text in LESSONS]
-    view = reduce(Game.play, actions[:done], Game.from_table(_TUTORIAL_TABLE)).view()
+    view = tutorial_view(done)
     if view.won:
-        text = _("That is all there is to it: clear every run to win.")
         hint = None
         buttons = [context.button(_("Play"), "new", style=Style.PRIMARY)]
     else:
-        hint, lesson = LESSONS[done]
-        text = f"{done + 1}/{len(LESSONS)} · {_(lesson)}"
+        hint = LESSONS[done][0]
         label = action_label(view, hint)
         buttons = [
             context.button(label, "tutorial", str(done + 1), style=Style.PRIMARY),
@@ -204,7 +141,7 @@ async def _tutorial(context: Context) -> Reply:
         ]
     placement = Placement.IN_PLACE if done else Placement.NEW
     return Reply(
-        text,
+        lesson_text(done),
         board_picture(context, view, hint),
         (tuple(buttons),),
         placement=placement,

@@ -117,7 +117,7 @@ async def _hint(session: PageSession, request: HintRequest) -> Answer:
     hinted = await session.act(request, actions.Hint())
     answer = Answer(text=_("I see nothing useful left."))
     if length := len(hinted.plan):
-        chance = "" if hinted.chance is None else chance_text(hinted.chance)
+        chance = "" if hinted.chance is None else f"{chance_text(hinted.chance)}."
         cost = uncounted_text(hinted.game) if hinted.stopped_counting else ""
         answer = HintAnswer(
             hint=action_json(hinted.plan[0]),

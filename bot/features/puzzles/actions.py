@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from bot.contests.groups import change_group, group_of
 from bot.contests.services import Services
 from bot.core.actions import Action, Origin
 from bot.core.feature import Feature
+from bot.core.groups import their_groups
 from bot.core.keeping import save_new_game
 from bot.core.loaded_game import LoadedGame
 from bot.core.outcomes import Started
@@ -98,7 +100,19 @@ async def open_race(tx: PlayerTransaction, action: OpenPuzzleRace) -> PuzzleRace
         language=action.language,
         ends=tx.now + records.RACE_SECONDS,
     )
-    return PuzzleRaceOpened(await records.create_race(tx.store, race))
+    race = await records.create_race(tx.store, race)
+    key = (await group_of(tx.store, action.chat)).key
+    await change_group(tx.store, key, lambda group: setattr(group, "puzzle_race", race.id))
+    return PuzzleRaceOpened(race)
+
+
+async def list_races(tx: PlayerTransaction) -> list[tuple[str, PuzzleRace]]:
+    """The latest race of each of their groups, if it is still open, with that group's title."""
+    return [
+        (group.title, race)
+        for group in await their_groups(tx)
+        if (race := await records.load_race(tx.services, group.puzzle_race))
+    ]
 
 
 async def enter_race(tx: PlayerTransaction, action: EnterPuzzleRace) -> Started:

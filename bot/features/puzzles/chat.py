@@ -19,15 +19,12 @@ from bot.core.snapshots import Snapshot
 from bot.features.puzzles import actions
 from bot.features.puzzles.actions import NextPuzzle, PractiseHabit
 from bot.features.puzzles.records import PostPuzzleResult, PuzzleRace, change_race
-from bot.features.puzzles.records.collection import find_puzzle
-from bot.features.puzzles.text import aim_text
+from bot.features.puzzles.text import race_lines, race_title
 from bot.players.games import Side
 from bot.wording.languages import N_, _, present_language, speaking
-from bot.wording.names import duration_text, moves_name
 from bot.wording.quoting import plain
 
 _OWN, _RACE, _HABIT = "next", "race", "habit"
-_FINISHERS_LISTED = 10
 _WHICH = Option(
     "which",
     N_("Your next one, a race, or one from your games"),
@@ -63,14 +60,7 @@ def _amend_board(viewer: Viewer, game: Snapshot, draft: BoardDraft) -> None:
 
 def _race_post(services: ChatServices, race: PuzzleRace) -> Reply:
     """Make a race's message. It hides the table, which could be studied off the clock."""
-    puzzle = find_puzzle(race.puzzle)
-    lines = [
-        "🧩 " + _("Puzzle race") + (f" · {aim_text(puzzle.aim)}" if puzzle else ""),
-        _("Your clock starts when you tap. The fastest wins, with no hint. Open for a day."),
-    ]
-    for place, (name, result) in enumerate(race.finishers()[:_FINISHERS_LISTED], 1):
-        time, moves = duration_text(result.seconds), moves_name(result.moves)
-        lines.append(f"{place}) {plain(name)} – {time}, {moves}")
+    lines = [f"🧩 {race_title(race)}", *race_lines(race, plain)]
     payload = actions.PUZZLE_PREFIX + race.id
     button = start_button(services, race.chat.platform, _("Solve it"), payload)
 

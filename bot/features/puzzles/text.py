@@ -1,13 +1,19 @@
 """A puzzle's aim, and how it ended."""
 
+from collections.abc import Callable
+
 from bot.core.profiles import Profile
 from bot.core.refusals import Reason
 from bot.core.snapshots import PuzzleState, Snapshot
+from bot.features.puzzles.records import PuzzleRace
+from bot.features.puzzles.records.collection import find_puzzle
 from bot.players.games import Side
 from bot.wording.feature import GameText, TextFeature
 from bot.wording.languages import N_, _, ngettext
-from bot.wording.names import kind_name, moves_name
+from bot.wording.names import duration_text, kind_name, moves_name
 from engine.puzzles import Aim
+
+_FINISHERS_LISTED = 10
 
 _AIMS = {
     Aim.EMPTY: N_("Empty a column"),
@@ -19,6 +25,20 @@ _AIMS = {
 
 def aim_text(aim: Aim) -> str:
     return _(_AIMS[aim])
+
+
+def race_title(race: PuzzleRace) -> str:
+    puzzle = find_puzzle(race.puzzle)
+    return _("Puzzle race") + (f" · {aim_text(puzzle.aim)}" if puzzle else "")
+
+
+def race_lines(race: PuzzleRace, write_name: Callable[[str], str] = str) -> list[str]:
+    """Its terms, and then the fastest so far."""
+    lines = [_("Your clock starts when you tap. The fastest wins, with no hint. Open for a day.")]
+    for place, (name, result) in enumerate(race.finishers()[:_FINISHERS_LISTED], 1):
+        time, moves = duration_text(result.seconds), moves_name(result.moves)
+        lines.append(f"{place}) {write_name(name)} – {time}, {moves}")
+    return lines
 
 
 def _own_aim_text(puzzle: PuzzleState) -> str:

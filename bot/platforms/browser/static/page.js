@@ -38,6 +38,8 @@ export class Page {
   /** What the page was opened with. */
   firstStart;
   #features;
+  /** What a reload would open. */
+  #stored = "";
 
   /**
    * @param {Socket} socket
@@ -185,8 +187,9 @@ export class Page {
   #onNewPosition() {
     const { game, start, title, revision } = this.table;
     dialogsAreAbout(game, `${title} · ${phrase("moves")} ${revision}`);
-    this.socket.start = start ?? `game_${game}`;
-    store("sessionStorage", "start", this.socket.start);
+    const reopens = start ?? `game_${game}`;
+    if (reopens !== this.#stored) store("sessionStorage", "start", reopens);
+    this.socket.start = this.#stored = reopens;
     for (const feature of this.#features) feature.onNewPosition?.(this);
   }
 

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
-from engine.moves import Move
+from engine.moves import DEAL, Move
 from tests.support.browser import PHONE, TOOLING, lacking
 from tests.support.contests import club
+from tests.support.process import web_process
+from tests.support.redis_server import free_port
 from tests.support.tables import short_win, won_game
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -16,7 +18,7 @@ FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violati
   ({ id, nodes }) => `${id}: ${nodes[0].html}`,
 )"""
 SCREENS = ("New game", "Play a friend", "Watch", "Your games", "Statistics", "Leaderboards")
-SCREENS += ("A game from elsewhere", "Settings", "How to play", "Past days")
+SCREENS += ("A game from elsewhere", "Settings", "How to play", "Past days", "Puzzle race")
 
 
 @pytest.mark.parametrize(
@@ -33,6 +35,7 @@ async def test_every_screen_passes_axe(site, new_window, theme):
         "/tournament start race",
         "/join",
         "/together",
+        "/puzzle",
     ):
         await ann.say(command, group)
     window = await (await new_window(PHONE)).open(await ann.table_link())
@@ -42,6 +45,8 @@ async def test_every_screen_passes_axe(site, new_window, theme):
     async def check(name):
         faults[name] = await window.page.evaluate(FAULTS)
 
+    await window.play(DEAL)
+    await window.shows(1)
     await window.press_button("Hint")
     await window.says("Hint")
     await check("table")
@@ -53,6 +58,10 @@ async def test_every_screen_passes_axe(site, new_window, theme):
         await window.says("", "dialog .up")
         await check(name)
         await window.press_button("Back")
+    await window.press_button("How to play")
+    await window.press_button("Teach me")
+    await window.says("1/7", ".tutorial")
+    await check("tutorial")
     await window.press_button("Close")
     await window.page.click("#contest button")
     await check("lobby")
@@ -62,6 +71,12 @@ async def test_every_screen_passes_axe(site, new_window, theme):
     await window.press_button("Resign")
     await window.says("Total", "dialog")
     await check("ending")
+    await window.press_button("Review")
+    await window.says("Accuracy", "#dialog")
+    await check("review")
+    await window.press_button("Step through")
+    await window.says("", ".stepper .track")
+    await check("stepper")
     assert {name: found for name, found in faults.items() if found} == {}
 
 
@@ -95,3 +110,16 @@ async def test_chromium_would_install_it(site, new_window):
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], site.settings.public_url)
     errors = (await cdp.send("Page.getInstallabilityErrors"))["installabilityErrors"]
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+async def test_an_installed_page_with_no_session_takes_a_pasted_link(new_window, tmp_path):
+    window = await new_window(PHONE)
+    await window.page.add_init_script(
+        """const ask = matchMedia;
+        matchMedia = (query) => ask(query.includes("standalone") ? "all" : query);"""
+    )
+    async with web_process(tmp_path, "--listen", str(free_port())) as process:
+        await window.page.goto(process.link.partition("#")[0])
+        await window.page.get_by_label("Paste your link here").tap()
+        await window.page.keyboard.insert_text(f"Open {process.link} ")
+        await window.page.wait_for_selector('[data-state="playing"]')

@@ -10,10 +10,12 @@ from bot.storage.records import load
 from bot.wording.names import spoken_card
 from engine.cards import card_code
 from engine.game import Game
+from engine.lines import read_line
 from engine.moves import DEAL
 from engine.variants import SPIDER
 from renderers.text import text_list
 from tests.support.browser import PHONE
+from tests.support.contests import club
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -35,6 +37,30 @@ async def test_a_puzzle_is_solved_by_dragging(sit_at):
     await window.says("Puzzle rating: 10", "dialog")
     await window.frame.locator("dialog").get_by_text("Next puzzle").click()
     await window.shows(0, "playing")
+
+
+async def test_a_groups_puzzle_race_is_entered_from_home_which_then_shows_its_times(
+    site, new_window
+):
+    group, ann, bob = club(site, "Ann", "<b>Bob")
+    await ann.say("/puzzle", group)
+    await bob.say("/new", group)
+    window = await (await new_window(PHONE)).open(await bob.table_link())
+    window.person = bob
+    await window.go_home("Puzzle race")
+    await window.says("Your clock starts", "dialog")
+    await window.press_button("Solve it")
+    await window.says("It can be done in")
+    for number, action in enumerate(
+        read_line((await side_game(window, Side.PUZZLE_RACE)).puzzle.line), 1
+    ):
+        await window.play(action)
+        await window.shows(number)
+    await window.says("Solved in", "dialog")
+    await window.press_button("Close")
+    await site.advance(10)
+    await window.go_home("Puzzle race")
+    await window.says("1) <b>Bob – ", "dialog")
 
 
 async def test_a_position_is_pasted_and_its_cards_are_named(sit_at):

@@ -26,6 +26,7 @@ export interface Requests {
   deal: DealRequest;
   duel: DuelRequest;
   duels: DuelsRequest;
+  enterrace: EnterRaceRequest;
   export: ExportRequest;
   finish: FinishRequest;
   follow: FollowRequest;
@@ -46,6 +47,7 @@ export interface Requests {
   playon: PlayOnRequest;
   position: PositionRequest;
   puzzle: PuzzleRequest;
+  races: RacesRequest;
   ready: ReadyRequest;
   redo: RedoRequest;
   replay: ReplayRequest;
@@ -53,6 +55,7 @@ export interface Requests {
   restart: RestartRequest;
   resume: ResumeRequest;
   review: ReviewRequest;
+  rules: RulesRequest;
   seat: SeatRequest;
   seed: SeedRequest;
   settings: SettingsRequest;
@@ -64,6 +67,7 @@ export interface Requests {
   statistics: StatisticsRequest;
   tables: TablesRequest;
   together: TogetherRequest;
+  tutorial: TutorialRequest;
   undo: UndoRequest;
   watch: WatchRequest;
   watchers: WatchersRequest;
@@ -84,6 +88,7 @@ export interface Answers {
   deal: Answer;
   duel: DuelAnswer;
   duels: DuelsAnswer;
+  enterrace: Answer;
   export: ExportAnswer;
   finish: Answer;
   follow: Answer;
@@ -104,6 +109,7 @@ export interface Answers {
   playon: Answer;
   position: PositionAnswer;
   puzzle: Answer;
+  races: RacesAnswer;
   ready: Answer;
   redo: Answer;
   replay: ReplayAnswer;
@@ -111,6 +117,7 @@ export interface Answers {
   restart: Answer;
   resume: Answer;
   review: ReviewAnswer;
+  rules: RulesAnswer;
   seat: Answer;
   seed: Answer;
   settings: SettingsAnswer;
@@ -122,6 +129,7 @@ export interface Answers {
   statistics: StatisticsAnswer;
   tables: TablesAnswer;
   together: Answer;
+  tutorial: TutorialAnswer;
   undo: Answer;
   watch: Answer;
   watchers: WatchersAnswer;
@@ -432,6 +440,12 @@ export interface Ending {
   isDaily: boolean;
 }
 
+export interface EnterRaceRequest {
+  type: "enterrace";
+  race: string;
+  id: string;
+}
+
 export interface Entrant {
   place: number;
   name: string;
@@ -622,6 +636,13 @@ export interface LeaderboardRequest {
 export interface LeaveRequest {
   type: "leave";
   id: string;
+}
+
+export interface Lesson {
+  cards: Cards;
+  text: string;
+  /** What the player is to do; None in the last. */
+  action: MoveAction | CollectAction | DealAction | null;
 }
 
 export interface LookAnswer {
@@ -833,6 +854,29 @@ export interface Question {
   cards: Array<[string, string]>;
 }
 
+export interface Race {
+  id: string;
+  title: string;
+  group: string;
+  lines: string[];
+}
+
+export interface RacesAnswer {
+  type: "answer";
+  races: Race[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+/** Ask which puzzle races are open in their groups. */
+export interface RacesRequest {
+  type: "races";
+  id: string;
+}
+
 export interface ReadyRequest {
   type: "ready";
   contest: string;
@@ -995,6 +1039,21 @@ export interface ReviewRequest {
   id: string;
   game: string;
   revision: number;
+}
+
+export interface RulesAnswer {
+  type: "answer";
+  sections: string[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface RulesRequest {
+  type: "rules";
+  id: string;
 }
 
 export type Scoring =
@@ -1262,6 +1321,21 @@ export interface TogetherRequest {
   type: "together";
   /** As in a hello. */
   start: string;
+  id: string;
+}
+
+export interface TutorialAnswer {
+  type: "answer";
+  lessons: Lesson[];
+  table?: Table | null;
+  text?: string;
+  refusal?: Refusal | null;
+  awaits?: string;
+  id?: string;
+}
+
+export interface TutorialRequest {
+  type: "tutorial";
   id: string;
 }
 

@@ -90,5 +90,18 @@ export function showTrouble(trouble, isFinal = false) {
   banner.classList.remove("unstarted");
   document.body.classList.toggle("ended", isFinal);
   for (const id of ["table", "toolbar"]) byId(id).inert = isFinal;
-  if (isFinal) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (!isFinal) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const isInstalled = matchMedia("(display-mode: standalone)").matches;
+  if (isInstalled && !banner.querySelector("input")) banner.append(linkField());
+}
+
+/** An installed page has no address bar, and on an iPhone none of the browser's storage. */
+function linkField() {
+  const input = element("input");
+  input.placeholder = input.ariaLabel = phrase("pasteLink");
+  input.addEventListener("input", () => {
+    location.hash = input.value.match(/#key=\S+/)?.[0] ?? "";
+  });
+  return input;
 }

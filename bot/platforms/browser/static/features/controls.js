@@ -4,10 +4,10 @@
 /** @import {Controls} from "../table/screen.js" */
 import { ignoreRepeats } from "../common/repeats.js";
 import { phrase } from "../common/words.js";
-import { showHelp } from "../dialogs/help.js";
 import { gapsStopADeal } from "../table/rules.js";
 import { askForHint } from "./analysis.js";
 import { showNewGame } from "./casual.js";
+import { showHelp } from "./guide.js";
 import { showHome } from "./home.js";
 import { showMenu } from "./menu.js";
 import { finish } from "./playing.js";
@@ -64,7 +64,7 @@ export function controlsFor(page) {
   const { deal, hint, undo, redo, newGame, menu } = commands;
   const letters = { d: deal, h: hint, u: undo, r: redo, f: commands.finish, n: newGame, m: menu };
   const chords = { "ctrl+z": undo, "ctrl+y": redo, "ctrl+shift+z": redo };
-  const keys = { " ": deal, "?": showHelp, ...letters, ...chords };
+  const keys = { " ": deal, "?": () => showHelp(page), ...letters, ...chords };
   return {
     tools: () => [tool("home"), tool("menu"), ...toolNames(page).map(tool)],
     keys,

@@ -5,15 +5,15 @@ import { button, element } from "../common/dom.js";
 import { withTime } from "../common/time.js";
 import { phrase } from "../common/words.js";
 import { closingButton, comeBackTo, openDialog, twoLines } from "../dialogs/dialog.js";
-import { showHelp } from "../dialogs/help.js";
 import { showSettings, showStatistics } from "./account.js";
 import { showNewGame } from "./casual.js";
 import { dailyButtons } from "./dailies.js";
 import { duelButtons, showFriends } from "./duels.js";
+import { showHelp } from "./guide.js";
 import { rowButton, showGames } from "./history.js";
 import { showLeaderboard } from "./leaderboards.js";
 import { showPasteBox } from "./positions.js";
-import { startPuzzle } from "./puzzles.js";
+import { showRace, startPuzzle } from "./puzzles.js";
 import { playTogether } from "./together.js";
 import { showWatching } from "./watching.js";
 
@@ -62,7 +62,8 @@ export function showHome(page) {
     socket.request({ type: "games" }),
     socket.request({ type: "contests" }),
     socket.request({ type: "tables" }),
-  ]).then(([today, waiting, { games }, { contests = [] }, { tables = [] }]) => {
+    socket.request({ type: "races" }),
+  ]).then(([today, waiting, { games }, { contests = [] }, { tables = [] }, { races = [] }]) => {
     const open = (games?.rows ?? []).filter((row) => row.state === "on" && row.game !== table.game);
     fill(daily, "daily", dailyButtons(page, today, leadingTo));
     fill(duels, "goOn", [
@@ -74,6 +75,9 @@ export function showHome(page) {
         const label = twoLines(title, [group, withTime(status, at)].filter(Boolean).join(" · "));
         return closingButton(label, () => page.request({ type: "join", contest: id }));
       }),
+      ...races.map((race) =>
+        leadingTo(twoLines(race.title, race.group), () => showRace(page, race)),
+      ),
       ...tables.map(({ start, group, isOn }) => {
         const label = twoLines(
           phrase("together"),

@@ -22,6 +22,7 @@ import { askForReview } from "./review.js";
 import { canCompare, compareWithWinner } from "./stepper.js";
 
 import { playTogether } from "./together.js";
+import { teach } from "./tutorial.js";
 
 /** @type {{body: HTMLElement, lines: string} | undefined} The ending that was last shown. */
 let shown;
@@ -74,7 +75,7 @@ export function finish(page) {
 /** @param {Page} page */
 function showFirstMove(page) {
   if (page.table.revision > 0 || !page.allows("move")) return;
-  toast(phrase("firstMove"), [], true);
+  toast(phrase("firstMove"), [{ label: phrase("teachMe"), action: () => teach(page) }]);
   if (!page.allows("rank_moves")) return;
   const { piles } = page.game.view;
   const [best] = piles.flatMap((_pile, column) => dropsOf(piles, column, 1));
@@ -96,7 +97,12 @@ export function showEnding(page) {
     ending.headline,
     ...ending.lines.map((text) => element("p", "", text)),
     !isPuzzle(page.table) &&
-      element("table", "items", ...items, line(phrase("total"), String(score), "total")),
+      element(
+        "table",
+        "items",
+        ...items,
+        line(phrase("total"), String(score).replace("-", "−"), "total"),
+      ),
     whyUncounted && element("p", "note", whyUncounted),
     ending.seed &&
       element("p", "note", phrase("dealNumber", { seed: ending.seed.replaceAll("\u2060", "") })),

@@ -1,10 +1,11 @@
 // Puzzles. They are played on the table like any game, but have no score and no deals.
 
-/** @import {Table} from "../connection/frames.js" */
+/** @import {Race, Table} from "../connection/frames.js" */
 /** @import {Page} from "../page.js" */
 
+import { element } from "../common/dom.js";
 import { phrase } from "../common/words.js";
-import { confirm } from "../dialogs/dialog.js";
+import { buttonRow, closingButton, confirm, openDialog } from "../dialogs/dialog.js";
 
 /** @param {Table} table */
 export function isPuzzle(table) {
@@ -14,6 +15,16 @@ export function isPuzzle(table) {
 /** @param {Page} page */
 export function startPuzzle(page) {
   return page.request({ type: "puzzle" });
+}
+
+/**
+ * @param {Page} page
+ * @param {Race} race
+ */
+export function showRace(page, { id, title, lines }) {
+  const enter = () => page.request({ type: "enterrace", race: id });
+  const button = closingButton(phrase("solveIt"), enter, "primary");
+  openDialog(title, ...lines.map((line) => element("p", "", line)), buttonRow(button));
 }
 
 /**

@@ -66,10 +66,10 @@ class Stepper {
     this.#page = page;
     this.#words.ariaLive = "polite";
     this.#slider.addEventListener("input", () => this.#goTo(this.#moves));
-    this.#dialog.addEventListener(
-      "close",
-      () => document.querySelector("dialog[open]") || onBack(null),
-    );
+    this.#dialog.addEventListener("close", () => {
+      if (!this.#dialog.open) this.#dialog.replaceChildren();
+      if (!document.querySelector("dialog[open]")) onBack(null);
+    });
     document.body.append(this.#dialog);
   }
 
@@ -93,8 +93,8 @@ class Stepper {
       element("div", "track", this.#curve, this.#slider),
       this.#words,
       element(
-        "nav",
-        "",
+        "div",
+        "steps",
         signButton("‹", "previous", () => this.#goTo(this.#moves - 1)),
         this.#offers,
         signButton("›", "next", () => this.#goTo(this.#moves + 1)),

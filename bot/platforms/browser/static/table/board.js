@@ -38,7 +38,7 @@ export class Board {
     new ResizeObserver(() => {
       const isSame =
         this.#size.width === table.clientWidth && this.#size.height === table.clientHeight;
-      if (!this.#view || isSame) return;
+      if (!this.#view || isSame || !table.isConnected) return;
       this.#measure(this.#view);
       this.#arrange(this.#view, () => null);
       this.slots.draw(this.#view, this.layout, 0);

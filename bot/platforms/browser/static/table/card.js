@@ -113,6 +113,12 @@ export class Card {
     return this.#flight.finished.catch(() => {});
   }
 
+  /** Shows that it is pressed. What that takes to paint is then done before any drag begins. */
+  lift() {
+    this.node.classList.add("lifted");
+    this.node.style.zIndex = String(2 * FLYING_LAYER + this.#layer);
+  }
+
   /**
    * @param {number} x
    * @param {number} y
@@ -122,17 +128,17 @@ export class Card {
       this.isHeld = true;
       this.#flight?.cancel();
       this.node.classList.add("held");
-      this.node.style.zIndex = String(2 * FLYING_LAYER + this.#layer);
+      this.lift();
     }
     this.#at = { x, y };
     this.node.style.transform = `translate(${x}px, ${y}px)`;
   }
 
-  /** Ends a drag. The card stays where it is until it is next told to move. */
+  /** Ends a press or a drag. The card stays where it is until it is next told to move. */
   release() {
     this.isHeld = false;
     this.#layer = -1;
-    this.node.classList.remove("held");
+    this.node.classList.remove("held", "lifted");
   }
 
   shake() {

@@ -16,6 +16,8 @@ const FINGER_SLACK = 6;
 /** The second touch of a double tap lands within this many pixels of the first. */
 const DOUBLE_TAP_REACH = 24;
 
+/** @typedef {"canPickUp" | "dropsOf" | "tap" | "move" | "canCollect" | "collect" | "redraw"} Used */
+
 /**
  * @typedef {object} Press
  * @property {number} pointer
@@ -26,6 +28,7 @@ const DOUBLE_TAP_REACH = 24;
  * @property {{x: number, y: number}} shift
  * @property {boolean} isDrag
  * @property {number[]} targets The columns that would take the cards.
+ * @property {string} lit Those targets as they were last drawn.
  */
 
 export class Dragging {
@@ -42,7 +45,7 @@ export class Dragging {
    * @param {HTMLElement} table
    * @param {Board} board
    * @param {Marks} marks
-   * @param {CardActions} actions
+   * @param {Pick<CardActions, Used>} actions
    * @param {(cell: Cell | null) => void} onHold
    */
   constructor(table, board, marks, actions, onHold) {
@@ -75,7 +78,7 @@ export class Dragging {
 
   /** Puts back whatever is held. */
   cancel() {
-    if (this.#endPress()?.isDrag) this.#actions.redraw();
+    if (this.#endPress()) this.#actions.redraw();
   }
 
   /** After a redraw, cancels the drag if its cards have changed, or else updates its targets. */
@@ -85,13 +88,15 @@ export class Dragging {
     const cards = this.#board.cardsOf(press.cell);
     const isIntact = cards.length === press.cards.length && cards[0] === press.cards[0];
     if (!isIntact) this.cancel();
-    else if (press.isDrag) this.#lightTargets(press);
+    else this.#lightTargets(press);
   }
 
   /** @param {Press} press */
   #lightTargets(press) {
     const drops = this.#actions.dropsOf(press.cell);
-    press.targets = drops.map((drop) => drop.target);
+    const lit = JSON.stringify(drops.map((drop) => [drop, this.#board.endOf(drop.target)]));
+    if (lit === press.lit) return;
+    [press.targets, press.lit] = [drops.map((drop) => drop.target), lit];
     this.#marks.showTargets(drops);
   }
 
@@ -112,8 +117,11 @@ export class Dragging {
       shift: { x: 0, y: 0 },
       isDrag: false,
       targets: [],
+      lit: "",
     };
     this.#table.setPointerCapture(event.pointerId);
+    for (const card of cards) card.lift();
+    this.#lightTargets(this.#press);
   }
 
   /**
@@ -140,7 +148,6 @@ export class Dragging {
       press.isDrag = true;
       this.#onHold(press.cell);
       this.#marks.showHint(null);
-      this.#lightTargets(press);
     }
     // Browsers send at most one of these a frame.
     press.cards.forEach((card, at) => {
@@ -156,7 +163,8 @@ export class Dragging {
     const press = this.#endPress();
     if (!press) return;
     if (!press.isDrag) {
-      if (!this.#isSecondClick(event)) this.#actions.tap(press.cell);
+      if (this.#isSecondClick(event)) this.#actions.redraw();
+      else this.#actions.tap(press.cell);
       return;
     }
     const columns = this.#columnsUnder(press);
@@ -227,11 +235,10 @@ export class Dragging {
   #endPress() {
     const press = this.#press;
     this.#press = null;
-    if (press?.isDrag) {
-      for (const card of press.cards) card.release();
-      this.#onHold(null);
-      this.#marks.showTargets([]);
-    }
+    if (!press) return null;
+    for (const card of press.cards) card.release();
+    if (press.isDrag) this.#onHold(null);
+    this.#marks.showTargets([]);
     return press;
   }
 }

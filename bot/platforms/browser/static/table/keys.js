@@ -43,10 +43,11 @@ export class Keyboard {
       this.#isInUse = true;
       if (this.#handleKey(event)) event.preventDefault();
     });
-    addEventListener("pointerdown", () => {
+    const putAway = () => {
       this.#isInUse = false;
       this.#hideCursor();
-    });
+    };
+    addEventListener("pointerdown", putAway, { capture: true });
     table.addEventListener("focus", () => this.refresh());
     table.addEventListener("blur", () => this.#hideCursor());
   }

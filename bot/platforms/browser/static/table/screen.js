@@ -79,7 +79,8 @@ export class Screen {
   draw() {
     const { table, isSettled } = this.#game;
     // The bars come first, because the table has only the room that they leave.
-    this.#bars.draw(table, this.#tools());
+    // During a drag they wait, as laying out their text would cost it a frame.
+    if (!this.isHolding) this.#bars.draw(table, this.#tools());
     const view = this.preview ? viewOf(this.preview) : this.#game.view;
     if (table.game === this.#drawnGame) {
       this.board.show(view);
@@ -94,8 +95,8 @@ export class Screen {
     this.#messages.choose();
     this.marks.redrawNames();
     this.#drawCollectButton();
-    this.#dragging.refresh();
     this.#keyboard.refresh();
+    this.#dragging.refresh();
   }
 
   endPreview() {
