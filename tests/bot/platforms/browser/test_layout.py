@@ -36,6 +36,7 @@ SIZES = [(320, 568), (360, 640), (412, 915), (568, 320), (844, 390), (768, 1024)
 @pytest.mark.parametrize("variant", [SPIDER, GIGANTIC], ids=["ten", "thirteen"])
 async def test_a_column_of_35_fits_and_can_be_read_and_grabbed_at_every_size(sit_at, variant):
     window = await sit_at(with_tall_column(variant), PHONE)
+    await window.press_button("Close")  # A newcomer's first message.
     for width, height in SIZES:
         await window.page.set_viewport_size({"width": width, "height": height})
         cards = await window.page.evaluate(MEASURE)
