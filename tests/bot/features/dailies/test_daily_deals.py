@@ -1,6 +1,7 @@
 """Which deal a daily has, and which day it belongs to. It is Friday 15 January, 08:00 UTC."""
 
 import asyncio
+from unittest import mock
 
 import pytest
 
@@ -33,6 +34,7 @@ from tests.support.acting import (
 from tests.support.contests import DAY
 from tests.support.internals import is_proving_a_deal
 from tests.support.leaderboards import rated_places
+from tests.support.waiting import until
 from tests.support.workers import before_each_search
 
 
@@ -129,11 +131,13 @@ async def test_the_climb_gives_saturday_a_hard_deal(ann, clock):
 
 async def test_a_hundred_players_share_one_deal_and_the_next_is_proved_ahead(chat, monkeypatch):
     """The router answers a search in two halves, so all can ask before the first deal is ready."""
-    proofs = []
+    proofs, deals = [], chat.router.play.services.deals
+    monkeypatch.setattr(deals, "ranked_for", mock.Mock(wraps=deals.ranked_for))
 
     async def note_proof(task):
         if is_proving_a_deal(task):
             proofs.append(task)
+            await until(lambda: deals.ranked_for.call_count == 100)
 
     before_each_search(monkeypatch, note_proof)
     people = [chat.person() for _ in range(100)]
