@@ -109,11 +109,9 @@ async def test_while_redis_is_down_players_are_told_and_their_moves_wait_in_orde
 async def test_a_connection_cut_in_mid_write_plays_each_move_once(stage):
     redis, proxy, server, _, typists = stage
     proxy.cuts += random.Random(1).choices(["request", "reply", "reply", ""], k=80)
-    for _ in range(8):  # Several players' writes may share a trip, and so a cut.
-        burst(typists, 10)
-        await assert_every_game_is_what_was_sent(redis, server, typists)
-        if not proxy.cuts:
-            break
+    # Several players' writes may share a trip, so each makes enough moves to use up the cuts alone.
+    burst(typists, 80)
+    await assert_every_game_is_what_was_sent(redis, server, typists)
     assert not proxy.cuts
 
 
