@@ -147,10 +147,11 @@ class Window:
     async def point(self, column, row=None):
         return await self.frame.evaluate(_POINT, [column, row])
 
-    async def press_button(self, name):
+    async def press_button(self, name, is_dimmed=False):
+        """Unless it `is_dimmed`, Playwright presses again if the button moves from under it."""
         # A dialog's comes last, and covers any tool of the same name.
         button = self.frame.get_by_role("button", name=name, exact=True).last
-        await (button.tap(force=True) if self._touch else button.click(force=True))
+        await (button.tap if self._touch else button.click)(force=is_dimmed)
 
     async def choose(self, *path):
         for name in ("Home" if path[0] in _ON_HOME else "Menu", *path):

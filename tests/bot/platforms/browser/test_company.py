@@ -40,7 +40,7 @@ async def test_two_pages_and_the_chat_play_one_table(site, new_window):
     await ann.tap(await board_in(site, group), "Deal")
     await one.says("Ann: Deal", "#company")
     assert await one.page.locator(".ring.holder").count() == 0
-    await one.press_button("Undo")
+    await one.press_button("Undo", is_dimmed=True)
     await one.says("Only Ann can take that move back")
     await other.page.close()
     await one.page.locator("#company", has_not_text="Also here").wait_for()
