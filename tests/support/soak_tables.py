@@ -17,8 +17,6 @@ from tests.support.sockets import SocketEndedError, connect, key_of, request_for
 from tests.support.tables import won_game
 from tests.support.waiting import until
 
-NOT_PLAYED = ("not played", "has been played", "is over")
-
 
 class SharedTable:
     """Goes up and down the winning line until the soak ends or, with ``to_win``, only up."""
@@ -80,7 +78,7 @@ class SharedTable:
             await asyncio.sleep(0.05)
         elif " was first" in text:
             self.told_first[saved.revision].add(int(text.split(" was first")[0].split("P")[-1]))
-        elif not any(words in text for words in NOT_PLAYED):
+        elif not text or text.startswith("Played:"):
             self.acknowledged[saved.revision].add(member)
 
     async def _play_on_page(self, saved, action):
@@ -100,6 +98,7 @@ class SharedTable:
             self._note(*self.left_open, saved)
         assert saved.game.history == self.game.history, (saved.game.history, self.game.history)
         assert saved.revision == self.moves > 0
+        assert self.acknowledged
         for revision in range(self.moves + 1):
             mover = self.made_by.get(revision)
             assert self.acknowledged[revision] | self.told_first[revision] <= {mover}, revision
