@@ -65,13 +65,13 @@ async def answer(services: ChatServices, request: Request, tx: PlayerTransaction
     if tx.was_pending and await _has_moved_on(context):
         tx.is_repeat = True
     if tx.is_repeat:
-        return await _reply(context, request, redraw(context))
+        return await _reply(context, request, redraw)
     if request.chat.is_group:
         tx.player.note_group(request.chat.key)
     command = services.features.commands_by_name.get(request.command)
     if not (command and command.keeps_question):
         tx.player.asked = None
-    reply = await _reply(context, request, run_command(context))
+    reply = await _reply(context, request, run_command)
     if not request.tap and (warning := await lost_channel_warning(context)):
         return replace(reply, notice=f"{reply.notice}\n{warning}".strip())
     return reply
@@ -91,7 +91,7 @@ async def answer_again(services: ChatServices, job: AnswerAgain) -> float | None
         context = context_for(services, request, tx)
         if await _has_moved_on(context):
             return Reply()
-        return await _reply(context, request, run_command(context))
+        return await _reply(context, request, run_command)
 
     try:
         reply = await services.runner.run_unasked(request.user, first_half, request.id)
@@ -134,14 +134,17 @@ async def _has_moved_on(context: Context) -> bool:
     return left.stamp != (game.ref.stamp if game else "")
 
 
-async def _reply(context: Context, request: Request, command: Awaitable[Reply]) -> Reply:
+async def _reply(
+    context: Context, request: Request, command: Callable[[Context], Awaitable[Reply]]
+) -> Reply:
     """Run a command, word its refusal if there is one, and add what every reply needs.
 
     ``request`` is as it arrived, whereas the context's may have lost a subcommand's word.
     """
     await find_home(context)
     try:
-        reply = await command
+        reply = await command(context)
+
     except DeclinedError as declined:
         await context.roll_back()
         reply = declined.reply
@@ -207,7 +210,7 @@ async def _follow_up(
 
     async def present(tx: PlayerTransaction, finish: Callable[[], Awaitable[object]]) -> Reply:
         context = context_for(services, request, tx)
-        return await _reply(context, request, second_half(context, finish))
+        return await _reply(context, request, partial(second_half, finish=finish))
 
     try:
         reply = await services.runner.finish_search(begun, present)
