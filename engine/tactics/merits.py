@@ -130,9 +130,7 @@ def no_moves_left(view: View) -> bool:
         return False
     seen, waiting = {view.face_up}, [(0, view.face_up)]
     while waiting:
-        cost, columns = heapq.heappop(
-            waiting
-        )  # The best table first, which ends most searches soon.
+        cost, columns = heapq.heappop(waiting)  # The best first, which ends most searches soon.
         for move in distinct_moves(columns, view.face_down):
             if is_progress(columns, view.face_down, move) or len(seen) > _MAX_DEAD_END_POSITIONS:
                 return False
