@@ -71,6 +71,7 @@ class Announcements:
                 del self._listeners[topic]
 
     async def close(self) -> None:
+        self._broadcaster = None  # What is announced from now on starts no task.
         await self._sending.finish(1)
         await self._relay.finish(0)
 
