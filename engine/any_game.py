@@ -3,17 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from engine.json_text import OtherFileError, TableFileError, holds_json
 from engine.pasting.sketches import Fault, PositionError
 from engine.pasting.typed_lines import without_fence
 from engine.pasting.typed_positions import read_position
-from engine.tablefile import (
-    OtherFileError,
-    Table,
-    TableFileError,
-    decode,
-    each_table_in_text,
-    holds_json,
-)
+from engine.tablefile import Table, decode, each_table_in_text
 
 __all__ = ["MAX_POSITION_LENGTH", "Fault", "PositionError", "Table", "TableFileError", "each_game"]
 

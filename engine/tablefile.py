@@ -22,6 +22,14 @@ from engine.cards import (
 )
 from engine.errors import BadSeedError
 from engine.game import MAX_MOVES, Game
+from engine.json_text import (
+    FieldError,
+    OtherFileError,
+    TableFileError,
+    excerpt,
+    json_values,
+    line_at,
+)
 from engine.moves import DEAL, Action, Collect, Move
 from engine.pasting.completing import complete
 from engine.pasting.sketches import Facts, Sketch, WrittenCard
@@ -32,38 +40,11 @@ from engine.seeds import MAX_SEED_LENGTH, deal_table, normal_seed
 from engine.variants import SUIT_COUNTS, VARIANTS, Variant
 
 MAX_FILE_BYTES = 10_000_000
+_BINARY = re.compile("[\0-\x08]")
 _MAX_MISSPELT_LENGTH = 14
 _MAX_FIELDS_SPELLCHECKED = 50
-_NOT_A_SEPARATOR = re.compile(r"[^\s,]")
-_JSON_START = re.compile(r'\A\s*+(?:\{|\[\s*+[\["])|\{\s*+"')
-_COMMENT = re.compile(r'(?!\[\s*+[\]\["])(?:(?!\[\s*+\{)[^{\n])+')
-"""Text outside the tables, as far as the end of its line or the start of a table."""
-_PART_OF_A_TABLE = re.compile(r'\}|"\s*+:|\[\s*+\d+\s*+,|^[\d\]][\d\s,;>\]-]*+$')
 _MOVES = re.compile(r'\[\d+, \d+, \d+\]|\["deal"')
-_BINARY = re.compile("[\0-\x08]")
 _FIELDS = ("variant", "suits", "seed", "scoring", "columns", "face_down", "stock", "moves")
-
-
-class TableFileError(ValueError):
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(f"line {line}: {cause}" if line else cause)
-
-
-class OtherFileError(TableFileError):
-    """It is a picture, a document or another program's saved game."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "this is not a table file: pictures and other programs' files are not read"
-        )
-
-
-class _FieldError(Exception):
-    """A fault in one table. Searching its text for each value of ``near`` finds the line."""
-
-    def __init__(self, cause: str, *near: object) -> None:
-        super().__init__(cause)
-        self.near = near
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,32 +92,6 @@ def each_table(data: bytes, *, may_be_unknown: bool = False) -> Iterator[Table]:
     yield from each_table_in_text(decode(data), may_be_unknown=may_be_unknown)
 
 
-def holds_json(text: str) -> bool:
-    return bool(_JSON_START.search(text))
-
-
-def each_table_in_text(text: str, *, may_be_unknown: bool = False) -> Iterator[Table]:
-    """Like `each_table`, for text that `decode` returned."""
-    is_empty = True
-    for value, start, end in _json_values(text):
-        try:
-            yield _read_table(value, may_be_unknown)
-            is_empty = False
-        except _FieldError as error:
-            at = start
-            for clue in error.near:
-                spelled = re.escape(json.dumps(clue, ensure_ascii=False))
-                found = re.compile(spelled, re.IGNORECASE).search(text, at, end)
-                at = found.start() if found else at
-            raise TableFileError(str(error), _line(text, at)) from None
-    if is_empty:
-        raise TableFileError("the file holds no table")
-
-
-def _line(text: str, at: int) -> int:
-    return text.count("\n", 0, at) + 1
-
-
 def decode(data: bytes) -> str:
     """Decode a UTF-8, UTF-16 or UTF-32 file. Raises TableFileError if it is too big or not text."""
     if len(data) > MAX_FILE_BYTES:
@@ -154,52 +109,22 @@ def decode(data: bytes) -> str:
     return re.sub(r"\r\n?", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
 
 
-def _json_values(text: str) -> Iterator[tuple[Any, int, int]]:
-    """Yield each table's JSON, start and end. An array is walked here, to keep line numbers."""
-    decoder = json.JSONDecoder(object_pairs_hook=_object)
-    at, array_start = 0, None
-    while found := _NOT_A_SEPARATOR.search(text, at):
-        at = found.start()
-        if array_start is None and (comment := _COMMENT.match(text, at)):
-            if _PART_OF_A_TABLE.search(comment[0]) or cards_in_text(comment[0]):
-                cause = f"{_excerpt(comment[0])} is outside the braces of any table"
-                raise TableFileError(cause, _line(text, at))
-            at = comment.end()
-            continue
-        if array_start is None and text[at] == "[":
-            array_start, at = at, at + 1
-            continue
-        if array_start is not None and text[at] == "]":
-            array_start, at = None, at + 1
-            continue
+def each_table_in_text(text: str, *, may_be_unknown: bool = False) -> Iterator[Table]:
+    """Like `each_table`, for text that `decode` returned."""
+    is_empty = True
+    for value, start, end in json_values(text):
         try:
-            value, end = decoder.raw_decode(text, at)
-        except json.JSONDecodeError as error:
-            cause = f"this is not valid JSON ({error.msg.lower()}: column {error.colno})"
-            raise TableFileError(cause, error.lineno) from None
-        except _FieldError as error:
-            raise TableFileError(str(error), _line(text, at)) from None
-        except (RecursionError, ValueError):
-            cause = "this JSON is nested too deeply or holds too long a number"
-            raise TableFileError(cause, _line(text, at)) from None
-        yield value, at, end
-        at = end
-    if array_start is not None:
-        raise TableFileError("the array that opens here has no closing ]", _line(text, array_start))
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Build a JSON object with lower-case names and no nulls, refusing a repeated name."""
-    names = [name.strip().lower() for name, _ in pairs]
-    for name, times in Counter(names).items():
-        if times > 1:
-            raise _FieldError(f"{_excerpt(name)} is given twice in one table")
-    return {name: value for name, (_, value) in zip(names, pairs, strict=True) if value is not None}
-
-
-def _excerpt(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= 40 else text[:39] + "…"
+            yield _read_table(value, may_be_unknown)
+            is_empty = False
+        except FieldError as error:
+            at = start
+            for clue in error.near:
+                spelled = re.escape(json.dumps(clue, ensure_ascii=False))
+                found = re.compile(spelled, re.IGNORECASE).search(text, at, end)
+                at = found.start() if found else at
+            raise TableFileError(str(error), line_at(text, at)) from None
+    if is_empty:
+        raise TableFileError("the file holds no table")
 
 
 def _read_table(fields: object, may_be_unknown: bool) -> Table:
@@ -220,15 +145,15 @@ def _read_table(fields: object, may_be_unknown: bool) -> Table:
     if seed and "columns" in fields:
         dealt = deal_table(variant, suits, seed)
         if dealt.view() != position.view() if unknown_places else dealt != position:
-            cause = f'"seed" is {_excerpt(seed)}, which deals other cards than these; remove it'
-            raise _FieldError(f'{cause}, or "columns", "face_down" and "stock"', "seed")
+            cause = f'"seed" is {excerpt(seed)}, which deals other cards than these; remove it'
+            raise FieldError(f'{cause}, or "columns", "face_down" and "stock"', "seed")
         seed = None if unknown_places else seed
     moves = _list(fields, "moves") if "moves" in fields else []
     if len(moves) > MAX_MOVES:
-        raise _FieldError(f"a table may have at most {MAX_MOVES} moves", "moves")
+        raise FieldError(f"a table may have at most {MAX_MOVES} moves", "moves")
     actions = tuple(_action(move, number) for number, move in enumerate(moves, 1))
     if actions and unknown_places:
-        raise _FieldError('a table with unknown cards can have no "moves"', "moves")
+        raise FieldError('a table with unknown cards can have no "moves"', "moves")
     return Table(Game.from_table(position, scoring, seed), actions, unknown_places)
 
 
@@ -239,7 +164,7 @@ def _check_other_fields(fields: dict[str, Any]) -> None:
     for name in islice(short, _MAX_FIELDS_SPELLCHECKED):
         for meant in difflib.get_close_matches(name, _FIELDS, n=1, cutoff=0.8):
             if meant not in fields and fields.keys() & {"variant", "suits"}:
-                raise _FieldError(f'unknown field {_excerpt(name)}; is it "{meant}"?', name)
+                raise FieldError(f'unknown field {excerpt(name)}; is it "{meant}"?', name)
     has_our_variant = str(_integer_or_word(fields.get("variant"))) in VARIANTS
     if others and not has_our_variant and "face_down" not in fields:
         raise OtherFileError
@@ -247,13 +172,13 @@ def _check_other_fields(fields: dict[str, Any]) -> None:
         text = json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else ""
         has_cards = len(cards_in_text(text or str(value))) > (not text)
         if has_cards or ("moves" not in fields and _MOVES.search(text)):
-            cause = f"unknown field {_excerpt(name)}, whose cards or moves would be left out"
-            raise _FieldError(f"{cause}; the fields are {', '.join(_FIELDS)}", name)
+            cause = f"unknown field {excerpt(name)}, whose cards or moves would be left out"
+            raise FieldError(f"{cause}; the fields are {', '.join(_FIELDS)}", name)
 
 
 def _field(fields: dict[str, Any], name: str) -> Any:
     if name not in fields:
-        raise _FieldError(f'the table has no "{name}"')
+        raise FieldError(f'the table has no "{name}"')
     return fields[name]
 
 
@@ -261,17 +186,17 @@ def _choice(fields: dict[str, Any], name: str, choices: list[str]) -> str:
     value = _field(fields, name)
     word = str(_integer_or_word(value))
     if word not in choices:
-        raise _FieldError(f'"{name}" is {_excerpt(value)}; use one of {", ".join(choices)}', name)
+        raise FieldError(f'"{name}" is {excerpt(value)}; use one of {", ".join(choices)}', name)
     return word
 
 
 def _list(fields: dict[str, Any], name: str, length: int | None = None) -> list[Any]:
     value = _field(fields, name)
     if not isinstance(value, list):
-        raise _FieldError(f'"{name}" must be a list, not {_excerpt(value)}', name)
+        raise FieldError(f'"{name}" must be a list, not {excerpt(value)}', name)
     if length is not None and len(value) != length:
         cause = f'"{name}" has {len(value)} entries, but this variant has {length} columns'
-        raise _FieldError(cause, name)
+        raise FieldError(cause, name)
     return value
 
 
@@ -292,8 +217,8 @@ def _seed(value: object) -> str:
             return normal_seed(str(value))
     except BadSeedError:
         pass
-    raise _FieldError(
-        f'"seed" is {_excerpt(value)}; use "seed:TEXT" (up to {MAX_SEED_LENGTH} characters) '
+    raise FieldError(
+        f'"seed" is {excerpt(value)}; use "seed:TEXT" (up to {MAX_SEED_LENGTH} characters) '
         'or "pysol:N" (N from 1)',
         "seed",
     )
@@ -301,14 +226,14 @@ def _seed(value: object) -> str:
 
 def _pile(values: object, field: str, place: str) -> Pile:
     if not isinstance(values, list):
-        raise _FieldError(f"{place} must be a list of cards, not {_excerpt(values)}", field)
+        raise FieldError(f"{place} must be a list of cards, not {excerpt(values)}", field)
     cards = []
     for value in values:
         try:
             cards.append(parse_card(plain_text(str(value))))
         except ValueError:
-            cause = f'{_excerpt(value)} in {place} is not a card; write it like "9S", "TH" or "AD"'
-            raise _FieldError(cause, field, value) from None
+            cause = f'{excerpt(value)} in {place} is not a card; write it like "9S", "TH" or "AD"'
+            raise FieldError(cause, field, value) from None
     return tuple(cards)
 
 
@@ -329,8 +254,8 @@ def _depth(value: object, column: int, least: int, cards: int) -> int:
     """Read how many of a column's cards are face down."""
     depth, most = _integer(value), max(cards - 1, 0)
     if depth is None or not min(least, most) <= depth <= most:
-        cause = f'"face_down" is {_excerpt(value)} for column {column}'
-        raise _FieldError(f"{cause}; use {min(least, most)} to {most}", "face_down")
+        cause = f'"face_down" is {excerpt(value)} for column {column}'
+        raise FieldError(f"{cause}; use {min(least, most)} to {most}", "face_down")
     return depth
 
 
@@ -381,7 +306,7 @@ def _missing_runs(position: Position) -> tuple[Suit, ...]:
     ]
     if faults:
         game = f"{position.variant.key} with suits {''.join(suit.letter for suit in suits)}"
-        raise _FieldError(f"wrong cards for {game}: {'; '.join(faults)}")
+        raise FieldError(f"wrong cards for {game}: {'; '.join(faults)}")
     return tuple(removed)
 
 
@@ -401,8 +326,8 @@ def _action(value: object, number: int) -> Action:
             return Collect(column - 1)
         case [int(source), int(target), int(count)]:
             return Move(source - 1, target - 1, count)
-    raise _FieldError(
-        f'move {number} is {_excerpt(value)}; use [from, to, cards], "deal" or ["collect", column]',
+    raise FieldError(
+        f'move {number} is {excerpt(value)}; use [from, to, cards], "deal" or ["collect", column]',
         "moves",
         value,
     )

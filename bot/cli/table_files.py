@@ -12,8 +12,9 @@ from bot.wording.refusals import cause
 from engine.any_game import each_game
 from engine.errors import RefusalError
 from engine.game import Game
+from engine.json_text import OtherFileError, TableFileError
 from engine.pasting.sketches import PositionError
-from engine.tablefile import MAX_FILE_BYTES, OtherFileError, Table, TableFileError, action_json
+from engine.tablefile import MAX_FILE_BYTES, Table, action_json
 
 
 def load_tables(file: str, most: int | None = None, *, may_be_unknown: bool = False) -> list[Table]:
