@@ -25,7 +25,7 @@ async def told(store, habit, suits, player):
         game = game_with_habit(habit, f"player {player} game {number}", suits)
         turns = turns_of(game)
         await note_review(
-            records, SavedGame.begin(game), review_of(turns, searches.judge(turns), 0)
+            records, SavedGame.begin(game), review_of(turns, list(map(searches.judge, turns)), 0)
         )
     worst = await worst_habit(records)
     return worst and worst.habit

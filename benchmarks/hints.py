@@ -1,86 +1,110 @@
 """Following the hints from the first move, with no undo: python -m benchmarks.hints [DEALS]
 
-The baseline is the hand-tuned planner, which asks the solver once no card is hidden, as the coach
-does. Both play the same deals, named "bench …", which nothing was trained or tuned on.
+The baselines are an earlier release's coach, taken from git, and with --planner the hand-tuned
+planner. All play the same deals, named "bench …", which nothing was trained or tuned on.
 """
 
 import argparse
+import json
 import math
-import multiprocessing
-import resource
-import time
-from statistics import fmean
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import fmean, stdev
 
-from bot.cli.autoplay import follow_hints
-from engine.coaching import Advice
-from engine.game import Game
-from engine.search.advice import advise
-from engine.variants import SUIT_COUNTS, VARIANTS
-from training import planner
+from engine.variants import SUIT_COUNTS
 
-
-def by_the_planner(view):
-    solved = advise(view) if view.is_open else None
-    return solved if solved and solved.chance == 1 else Advice(tuple(planner.plan(view)))
+HERE = Path(__file__).parent
+ENOUGH_GAMES = 100
+"""A band of chances that fewer games reached tells too little."""
 
 
-def play(hint, variant, suits, number):
-    """The moves of a win or None, each hint's CPU seconds, and each chance that was given."""
-    times, chances = [], []
-
-    def timed(view):
-        start = time.process_time()
-        advice = hint(view)
-        times.append(time.process_time() - start)
-        chances.extend([advice.chance] if advice.plan and not view.is_open else [])
-        return advice.plan
-
-    game = follow_hints(Game.new(VARIANTS[variant], suits, f"bench {number}"), timed)
-    return game.moves if game.won else None, times, chances
+def play(tree, player, variant, suits, deals):
+    command = [sys.executable, HERE / "hint_games.py", player, variant, str(suits)]
+    environment = os.environ | {"PYTHONPATH": str(tree)}
+    subprocess.check_output([*command, "0"], env=environment)  # Compiling would add to the memory.
+    return json.loads(subprocess.check_output([*command, str(deals)], env=environment))
 
 
-def strength(games):
-    wins = [moves for moves, _times, _chances in games if moves]
-    share, times = len(wins) / len(games), sorted(t for _, times, _ in games for t in times)
-    margin = 1.96 * math.sqrt(share * (1 - share) / len(games))
-    slow = f"{times[len(times) * 99 // 100] * 1000:.0f} | {times[-1] * 1000:.0f}"
-    won = f"{share:.1%} ± {margin:.1%} | {fmean(wins or [0]):.0f}"
-    return f"{won} | {slow} | {sum(times) / len(games):.2f}"
+def margin(values):
+    """Of their mean, at 95%."""
+    return 1.96 * stdev(values) / math.sqrt(len(values))
 
 
-def calibration(games):
-    """Over every hint given while a card was hidden. The baseline always says the mean."""
-    pairs = [(chance, bool(moves)) for moves, _times, chances in games for chance in chances]
+def strength(games, coachs):
+    won, times = [game["won"] for game in games], sorted(t for g in games for t in g["times"])
+    behind = [coach["won"] - game["won"] for coach, game in zip(coachs, games, strict=True)]
+    return [
+        f"{100 * fmean(won):.1f} ± {100 * margin(won):.1f}",
+        "" if games is coachs else f"{100 * fmean(behind):+.1f} ± {100 * margin(behind):.1f}",
+        f"{fmean([game['moves'] for game in games if game['won']] or [0]):.0f}",
+        f"{times[len(times) * 99 // 100] * 1000:.0f}",
+        f"{times[-1] * 1000:.0f}",
+        f"{sum(times) / len(games):.2f}",
+        f"{max(game['megabytes'] for game in games)}",
+    ]
+
+
+def band_error(games, tenth):
+    """Points won less points said, over the hints in a band. The margin counts each game once."""
+    in_band = (
+        [game["won"] - chance for chance in game["chances"] if min(int(chance * 10), 9) == tenth]
+        for game in games
+    )
+    errors = list(filter(None, in_band))
+    if len(errors) < ENOUGH_GAMES:
+        return "–"
+    hints = sum(map(len, errors))
+    mean = sum(map(sum, errors)) / hints
+    spread = math.sqrt(sum((sum(some) - mean * len(some)) ** 2 for some in errors)) / hints
+    return f"{100 * mean:+.1f} ± {196 * spread:.1f}"
+
+
+def brier(games):
+    """The baseline always says the mean."""
+    pairs = [(chance, game["won"]) for game in games for chance in game["chances"]]
     mean = fmean(won for _chance, won in pairs)
-    brier = fmean((chance - won) ** 2 for chance, won in pairs)
-    errors = []
-    for tenth in range(10):
-        there = [won - chance for chance, won in pairs if min(int(chance * 10), 9) == tenth]
-        errors.append(f"{100 * fmean(there):+.1f} ({len(there)})" if there else "-")
-    scores = f"Brier {brier:.3f}, baseline {mean * (1 - mean):.3f}"
-    return f"{scores}; points won less said (hints), by tenth: {', '.join(errors)}"
+    return f"{fmean((chance - won) ** 2 for chance, won in pairs):.3f}, {mean * (1 - mean):.3f}"
 
 
-def main():
+def row(*cells):
+    return f"| {' | '.join(cells)} |"
+
+
+def main(released):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("deals", type=int, nargs="?", default=1000)
+    parser.add_argument("deals", type=int, nargs="?", default=2000)
     parser.add_argument("--variants", nargs="+", default=["spider"])
     parser.add_argument("--suits", nargs="+", type=int, default=SUIT_COUNTS[::-1])
+    parser.add_argument("--release", default="83ad2ed", help="a commit")
+    parser.add_argument("--planner", action="store_true")
     given = parser.parse_args()
-    print(f"| Game | Hint | Won of {given.deals} | Moves a win ", end="")
-    print("| 99th percentile, ms | Slowest, ms | CPU a game, s |\n|---|---|---|---|---|---|---|")
-    notes = []
-    with multiprocessing.Pool() as pool:
-        for variant in given.variants:
-            for suits in given.suits:
-                for name, hint in (("Coach", advise), ("Planner", by_the_planner)):
-                    deals = [(hint, variant, suits, number) for number in range(given.deals)]
-                    games = pool.starmap(play, deals, chunksize=4)
-                    print(f"| {variant} {suits} | {name} | {strength(games)} |", flush=True)
-                    notes += [f"{variant} {suits}: {calibration(games)}"] if hint is advise else []
-    print(*notes, sep="\n")
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")
+    archive = subprocess.check_output(["git", "archive", given.release], cwd=HERE.parent)
+    subprocess.run(["tar", "-x", "-C", released], input=archive, check=True)
+    players = {"Coach": (HERE.parent, "coach"), given.release: (released, "coach")}
+    players |= {"Planner": (HERE.parent, "planner")} if given.planner else {}
+
+    print(
+        "| Game | Player | Won, % | Coach's lead | Moves in a win | 99th percentile, ms",
+        "| Slowest, ms | CPU a game, s | MB |",
+    )
+    chances = ["\n| Game | Won less said, by tenth of the chance said | Brier, and baseline |"]
+    for variant in given.variants:
+        for suits in given.suits:
+            games = {}
+            for name, player in players.items():
+                games[name] = play(*player, variant, suits, given.deals)
+                print(
+                    row(f"{variant} {suits}", name, *strength(games[name], games["Coach"])),
+                    flush=True,
+                )
+            bands = [band_error(games["Coach"], tenth) for tenth in range(10)]
+            chances.append(row(f"{variant} {suits}", *bands, brier(games["Coach"])))
+    print(*chances, sep="\n")
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as folder:
+        main(folder)

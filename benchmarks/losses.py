@@ -28,7 +28,7 @@ def lost_games():
     """Each as the list of its positions."""
     for number in itertools.count():
         positions = [deal_table(SPIDER, 4, f"losses {number}")]
-        while best := Advisor(positions[-1].view(), Effort(32, 8, rounds=())).best():
+        while best := Advisor(positions[-1].view(), Effort(32, 8)).best():
             for action in best.plan:
                 positions.append(play(positions[-1], action)[0])
         if not positions[-1].view().won:

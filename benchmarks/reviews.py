@@ -1,6 +1,6 @@
 """Reviews and grades: python -m benchmarks.reviews [GAMES]
 
-Three players' four-suit games are reviewed by real workers, as in the bot. The grades are checked
+Three players' games are reviewed by real workers, as in the bot. The grades are checked
 against a player that had no part in making them: the hand-tuned planner, with no guesses.
 """
 
@@ -9,6 +9,7 @@ import random
 import sys
 import time
 from functools import partial
+from itertools import product
 from statistics import fmean
 
 from bot.cli.autoplay import follow_hints
@@ -20,7 +21,7 @@ from engine.game import Game
 from engine.hints import make_plan
 from engine.rules import legal_actions
 from engine.search import grading
-from engine.variants import SPIDER
+from engine.variants import SPIDER, SUIT_COUNTS
 from training import planner
 
 GRADED_DEALS = 240
@@ -42,16 +43,17 @@ async def reviews(count):
         "Simple planner": partial(follow_hints, hint=make_plan),
         "Random": at_random,
     }
-    print("| Player | Accuracy: mean | Lowest | Highest | Review, s: mean | Slowest |")
-    for name, player in players.items():
+    print("| Suits | Player | Accuracy: mean | Lowest | Highest | Review, s: mean | Slowest |")
+    for suits, (name, player) in product(SUIT_COUNTS[::-1], players.items()):
         accuracies, times = [], []
         for number in range(count):
-            game, start = player(Game.new(SPIDER, 4, f"review {number}")), time.monotonic()
+            game, start = player(Game.new(SPIDER, suits, f"review {number}")), time.monotonic()
             accuracies.append((await judge_game(workers, game, lambda _share: None)).accuracy)
             await workers.run(partial(searches.par, game.opening, (), PAR_BEAM))
             times.append(time.monotonic() - start)
         figures = f"{fmean(accuracies):.0%} | {min(accuracies):.0%} | {max(accuracies):.0%}"
-        print(f"| {name} | {figures} | {fmean(times):.1f} | {max(times):.1f} |", flush=True)
+        seconds = f"{fmean(times):.1f} | {max(times):.1f}"
+        print(f"| {suits} | {name} | {figures} | {seconds} |", flush=True)
     workers.close()
 
 

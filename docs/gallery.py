@@ -44,7 +44,7 @@ def after_hints(variant: Variant, suits: int, seed: str, moves: int) -> Game:
 
 def reviewed(game: Game) -> Review:
     turns = turns_of(game)
-    return review_of(turns, searches.judge(turns), searches.advise(game.view()).chance or 0)
+    return review_of(turns, list(map(searches.judge, turns)), searches.chance(game.view()))
 
 
 def progress_picture() -> bytes:
@@ -84,7 +84,7 @@ def pictures() -> dict[str, bytes]:
         "gigantic.png": render_png(after_hints(GIGANTIC, 4, "a", 70).view()),
         "replay.gif": draw_replay(wins[0], ENGLISH, UPRIGHT, "light", four_colours=True),
         "podium.png": render_podium("Tournament · Will o' the Wisp, 2 suits", finishers),
-        "review.png": render_curve(reviewed(after_hints(SPIDER, 2, "q", 400)), Legend()),
+        "review.png": render_curve(reviewed(after_hints(SPIDER, 2, "picnic", 400)), Legend()),
         "stats.png": progress_picture(),
     }
 

@@ -7,13 +7,16 @@ from engine.hints import Plan
 from engine.moves import Action
 from engine.view import View
 
+LOWEST_KNOWN_CHANCE = 0.1
+"""Too few games are won from below this chance to give it a figure."""
+
 
 @dataclass(frozen=True, slots=True)
 class Advice:
     plan: Plan
     """The actions to play next; empty if nothing useful was found."""
     chance: float | None = None
-    """The chance to win by this plan and then playing like the coach; None if not worked out."""
+    """The table's chance to win, playing like the coach; None if it was not worked out."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,169 +8,142 @@ import numba
 import numpy as np
 
 from engine.search import kernel as k
-from engine.search.coach.layout import NETWORK, UNITS
-from engine.search.coach.weights import network_from, weights_of
-from engine.search.compiling import Box, new_box
-from training.samples import END, SAMPLE_LENGTH
+from engine.search.coach.layout import MOST_FEATURES, MOST_PLACES, PRODUCTS, WEIGHTS
+from engine.search.coach.searcher import Searcher
+from engine.search.coach.weights import by_layer
+from engine.search.tables import CELL
+from engine.variants import SPIDER
+from training.samples import END, GOES_ON, STOPS, describe
 
-BATCH, _STRETCH = 512, 16
+BATCH, STRETCH = 768, 16
+WEIGHT_COUNT = WEIGHTS.itemsize // 4
 _LAMBDA = 0.6
 """A table's target is this much of the next one's target, and the rest of that one's chance."""
-_MEMORY = 1_500_000
+_DEAL_WEIGHT = 0.5
+"""What a table that is dealt on counts for, since its target is far noisier."""
 _AVERAGING = 0.002
 """How far the playing network moves towards the learning one in each step."""
-_DECAY = 0.5
-_FAINT = 5e-5
+_DECAY = 0.15
+_FAINT = 3e-5
 """Adam's epsilon, set high so that a feature that is seldom seen moves its weights less."""
 _FIRST_SPREADS = {
     "column_inputs": 0.1,
     "column_outputs": 0.02,
     "table_inputs": 0.03,
     "head_inputs": 0.1,
-    "outputs": 0.02,
+    "outputs": 0.05,
 }
 
 
-def untrained(random: np.random.Generator) -> Box:
-    network = new_box(NETWORK)
+def untrained(random: np.random.Generator) -> k.Array:
+    weights = np.zeros(WEIGHT_COUNT, np.float32)
+    layers = by_layer(weights)
     for name, spread in _FIRST_SPREADS.items():
-        network[name] = random.normal(0, spread, network[name].shape)
-    return network
+        layers[name] = random.normal(0, spread, layers[name].shape)
+    return weights
 
 
 class Learner:
-    def __init__(self, network: Box, random: np.random.Generator) -> None:
-        self.playing = network
-        """A running average of the network that learns, which plays better than that does."""
-        self._learning, self._gradient = network_from(weights_of(network)), new_box(NETWORK)
-        self._moments = np.zeros((2, len(weights_of(network))), np.float32)
-        self._random = random
-        self.samples = np.zeros((_MEMORY, SAMPLE_LENGTH), np.int16)
-        self.priors, self.results = np.zeros((2, _MEMORY), np.float32)
-        """A result is NaN unless the game ended after that table."""
-        self.dealing = np.zeros(_MEMORY, np.int64)
-        self.remembered = self._steps = 0
+    def __init__(self, suits: int, weights: k.Array) -> None:
+        self.state = np.zeros((4, WEIGHT_COUNT), np.float32)
+        """The weights that learn; their running average, which plays better; Adam's moments."""
+        self.state[:2] = weights
+        self.steps = 0
+        self._suits = suits
+        self._gradient = np.zeros(WEIGHT_COUNT, np.float32)
+        self._of_tables = np.zeros((BATCH, 2 * MOST_FEATURES), CELL)
+        self._columns = np.zeros((BATCH, MOST_PLACES + 1), CELL)
+        self._of_columns = np.zeros((BATCH * MOST_PLACES, MOST_FEATURES), CELL)
 
-    def next_slot(self) -> int:
-        """Where to write a new sample, over the oldest."""
-        slot = self.remembered % _MEMORY
-        self.remembered += 1
-        self.results[slot] = np.nan
-        return slot
+    @property
+    def playing(self) -> k.Array:
+        weights: k.Array = self.state[1]
+        return weights
 
-    def step(self, rate: float) -> float:
-        """Learn from one batch. Returns its mean squared error."""
-        oldest, newest = max(self.remembered - _MEMORY, 0), self.remembered - _STRETCH
-        starts = self._random.integers(oldest, newest + 1, size=BATCH // _STRETCH)
-        batch = (starts[:, None] + np.arange(_STRETCH)).ravel() % _MEMORY
+    def step(self, batch: k.Array, rate: float) -> float:
+        """Learn from `BATCH` samples. Returns their mean squared error."""
         error = self._find_gradient(batch)
-        self._steps += 1
-        rate *= min(1, self._steps / 200) * np.sqrt(1 - 0.999**self._steps)
-        learning, playing, gradient = map(
-            weights_of, (self._learning, self.playing, self._gradient)
-        )
-        _adam(learning, playing, gradient, self._moments[0], self._moments[1], np.float32(rate))
+        self.steps += 1
+        rate *= min(1, self.steps / 200) * np.sqrt(1 - 0.999**self.steps)
+        learning, playing, means, squares = self.state
+        _adam(learning, playing, self._gradient, means, squares, np.float32(rate))
         return error
 
     def _find_gradient(self, batch: k.Array) -> float:
-        network, gradient, dealing = self._learning, self._gradient, self.dealing[batch]
-        samples = self.samples[batch]
-        sums, pooled = np.zeros((2, BATCH, UNITS), np.float32)
-        columns = np.zeros((BATCH, 13, UNITS), np.float32)
-        _sum_inputs(
-            samples, network["table_inputs"], network["column_inputs"], sums, columns, pooled
-        )
-        hidden = np.maximum(sums + pooled @ network["column_outputs"], 0)
-        head = np.maximum(hidden @ network["head_inputs"] + network["head_bias"], 0)
-        values = (head * network["outputs"][dealing]).sum(axis=1) + self.priors[batch]
-        chances = 1 / (1 + np.exp(-values.clip(-30, 30)))
-        errors = chances - _targets(chances, self.results[batch])
+        weights, gradient = by_layer(self.state[0]), by_layer(self._gradient)
+        tables, variants, dealing = (batch[x].astype(CELL) for x in ("table", "variant", "dealing"))
+        work, priors = Searcher(SPIDER, self._suits, None).work, np.zeros(BATCH)
+        lists = self._of_tables, self._columns, self._of_columns
+        of_columns = self._of_columns[: describe(work, tables, variants, dealing, *lists, priors)]
 
-        at_value = errors[:, None] / BATCH
+        columns = np.maximum(_sum_rows(weights["column_inputs"], of_columns), 0)
+        pooled = _sum_rows(columns, self._columns)
+        sums = _sum_rows(weights["table_inputs"], self._of_tables)
+        sums = np.maximum(sums + pooled @ weights["column_outputs"], 0)
+        left, right = sums[:, :PRODUCTS], sums[:, PRODUCTS:]
+        products = left * right
+        head = np.maximum(products @ weights["head_inputs"] + weights["head_bias"], 0)
+        values = (head * weights["outputs"][dealing]).sum(axis=1) + priors.astype(np.float32)
+        chances = 1 / (1 + np.exp(-values.clip(-30, 30)))
+        errors = chances - _targets(chances, batch["result"].copy(), dealing)
+
+        at_value = np.where(dealing, _DEAL_WEIGHT * errors, errors)[:, None] / BATCH
         for kind in range(2):
             gradient["outputs"][kind] = (at_value * head)[dealing == kind].sum(axis=0)
-        at_head = at_value * network["outputs"][dealing] * (head > 0)
+        at_head = at_value * weights["outputs"][dealing] * (head > 0)
         gradient["head_bias"][:] = at_head.sum(axis=0)
-        gradient["head_inputs"][:] = hidden.T @ at_head
-        at_hidden = at_head @ network["head_inputs"].T * (hidden > 0)
-        gradient["column_outputs"][:] = pooled.T @ at_hidden
-        at_pooled = at_hidden @ network["column_outputs"].T
-        inputs = gradient["table_inputs"], gradient["column_inputs"]
-        _spread_to_inputs(samples, *inputs, at_hidden, columns, at_pooled)
+        gradient["head_inputs"][:] = products.T @ at_head
+        at_products = at_head @ weights["head_inputs"].T
+        at_sums = np.hstack([at_products * right, at_products * left]) * (sums > 0)
+        gradient["column_outputs"][:] = pooled.T @ at_sums
+        _add_to_rows(gradient["table_inputs"], self._of_tables, at_sums)
+        at_columns = np.zeros_like(columns)
+        _add_to_rows(at_columns, self._columns, at_sums @ weights["column_outputs"].T)
+        _add_to_rows(gradient["column_inputs"], of_columns, at_columns * (columns > 0))
         return float((errors**2).mean())
 
 
 @numba.njit(cache=True)
-def _targets(chances: k.Array, results: k.Array) -> k.Array:
-    """The last table of a stretch has nothing after it, so it is its own target."""
+def _targets(chances: k.Array, results: k.Array, dealing: k.Array) -> k.Array:
+    """A table with nothing after it is its own target. A deal's luck reaches no earlier table."""
     targets = chances.copy()
     for at in range(len(chances) - 1, -1, -1):
-        if not np.isnan(results[at]):
+        if results[at] not in (GOES_ON, STOPS):
             targets[at] = results[at]
-        elif (at + 1) % _STRETCH:
-            targets[at] = _LAMBDA * targets[at + 1] + (1 - _LAMBDA) * chances[at + 1]
+        elif results[at] == GOES_ON and (at + 1) % STRETCH:
+            share = 0 if dealing[at + 1] else _LAMBDA
+            targets[at] = share * targets[at + 1] + (1 - share) * chances[at + 1]
     return targets
 
 
 @numba.njit(fastmath=True, cache=True)
-def _sum_inputs(
-    samples: k.Array,
-    table_inputs: k.Array,
-    column_inputs: k.Array,
-    sums: k.Array,
-    columns: k.Array,
-    pooled: k.Array,
-) -> None:
-    units = sums.shape[1]
-    for number, sample in enumerate(samples):
-        at = place = 0
-        while sample[at] != END:
-            feature = sample[at]
-            for unit in range(units):
-                sums[number, unit] += table_inputs[feature, unit]
-            at += 1
-        while sample[at + 1] != END:
-            at += 1
-            while sample[at] != END:
-                feature = sample[at]
-                for unit in range(units):
-                    columns[number, place, unit] += column_inputs[feature, unit]
-                at += 1
-            for unit in range(units):
-                pooled[number, unit] += max(columns[number, place, unit], np.float32(0))
-            place += 1
+def _sum_rows(matrix: k.Array, lists: k.Array) -> k.Array:
+    """For each list, the sum of those rows of the matrix."""
+    sums = np.zeros((len(lists), matrix.shape[1]), np.float32)
+    for number, rows in enumerate(lists):
+        total = sums[number]
+        for row in rows:
+            if row == END:
+                break
+            term = matrix[row]
+            for unit in range(len(total)):
+                total[unit] += term[unit]
+    return sums
 
 
 @numba.njit(fastmath=True, cache=True)
-def _spread_to_inputs(
-    samples: k.Array,
-    table_inputs: k.Array,
-    column_inputs: k.Array,
-    at_sums: k.Array,
-    columns: k.Array,
-    at_pooled: k.Array,
-) -> None:
-    """The reverse of `_sum_inputs`: add each sum's gradient to the inputs that made it."""
-    units = at_sums.shape[1]
-    at_column = np.empty(units, np.float32)
-    for number, sample in enumerate(samples):
-        at = place = 0
-        while sample[at] != END:
-            feature = sample[at]
-            for unit in range(units):
-                table_inputs[feature, unit] += at_sums[number, unit]
-            at += 1
-        while sample[at + 1] != END:
-            at += 1
-            for unit in range(units):
-                is_active = np.float32(columns[number, place, unit] > 0)
-                at_column[unit] = at_pooled[number, unit] * is_active
-            while sample[at] != END:
-                feature = sample[at]
-                for unit in range(units):
-                    column_inputs[feature, unit] += at_column[unit]
-                at += 1
-            place += 1
+def _add_to_rows(matrix: k.Array, lists: k.Array, terms: k.Array) -> None:
+    """The reverse of `_sum_rows`: add each term to the rows in its list."""
+    for number, rows in enumerate(lists):
+        term = terms[number]
+        if not term.any():
+            continue
+        for row in rows:
+            if row == END:
+                break
+            total = matrix[row]
+            for unit in range(len(term)):
+                total[unit] += term[unit]
 
 
 @numba.njit(fastmath=True, cache=True, error_model="numpy")

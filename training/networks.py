@@ -1,94 +1,115 @@
-"""Train the coach's networks by self-play: python -m training.networks [SUITS ...]
+"""Training a network by self-play, in rounds: the workers play one while the last is learned from.
 
-The network for four suits starts from nothing, and the others start from that one. Each is written
-into the package as it improves. docs/coach.md describes the method.
+Each round is seeded, and ends by saving all that the next needs. So a course gives the same network
+whatever the number of cores, and however often it is stopped.
 """
 
-import argparse
 import math
-import os
-import time
+from collections import deque
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from pathlib import Path
-
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before NumPy loads: training keeps to one core.
+from statistics import fmean
 
 import numpy as np
+from tqdm import tqdm
 
-from engine.search.coach import weights
-from engine.variants import VARIANTS
-from training.learner import BATCH, Learner, untrained
-from training.self_play import play_game
+from engine.search import kernel as k
+from engine.search.coach.weights import rounded
+from training.learner import BATCH, STRETCH, Learner
+from training.samples import SAMPLE
+from training.self_play import play_games
 
-_FOLDER = Path(weights.__file__).with_name("networks")
-_SHARES = {
-    "spider": 0.83,
-    "relaxed": 0.04,
-    "spiderette": 0.05,
-    "wisp": 0.05,
-    "spiderwort": 0.02,
-    "gigantic": 0.01,
-}
-_USES = 4
+_USES = 2.5
 """How often a sample is learned from, on average."""
-_FIRST_SAMPLES = 10_000
-_GAMES_IN_A_REPORT = 4000
+_LAST_RATE = 2e-5
 
 
 @dataclass(frozen=True, slots=True)
 class Course:
-    games: int
+    suits: int
+    rounds: int
     first_width: int
     last_width: int
     first_rate: float
-    last_rate: float = 4e-5
+    tasks: int = 20
+    """How many go to the workers in each round."""
+    games_in_a_task: int = 50
+    memory: int = 3_000_000
+    """How many of the latest samples are learned from."""
 
-    def width(self, progress: float) -> int:
-        return round(self.first_width * math.pow(self.last_width / self.first_width, progress**2))
+    def width(self, number: int) -> int:
+        growth = math.pow(self.last_width / self.first_width, (number / self.rounds) ** 2)
+        return round(self.first_width * growth)
 
-    def rate(self, progress: float) -> float:
-        left = (1 + math.cos(math.pi * progress)) / 2
-        return self.last_rate + left * (self.first_rate - self.last_rate)
-
-
-COURSES = {
-    4: Course(170_000, 10, 28, 1.5e-3),
-    2: Course(75_000, 10, 24, 1e-3),
-    1: Course(120_000, 10, 24, 1e-3),
-}
+    def rate(self, number: int) -> float:
+        left = (1 + math.cos(math.pi * number / self.rounds)) / 2
+        return _LAST_RATE + left * (self.first_rate - _LAST_RATE)
 
 
-def train(suits: int, course: Course) -> None:
-    random = np.random.default_rng(suits)
-    start = untrained(random) if suits == 4 else weights.trained_network(4)
-    learner = Learner(weights.network_from(weights.weights_of(start)), random)
-    learned, results = _USES * _FIRST_SAMPLES, []
-    for game in range(1, course.games + 1):
-        progress = game / course.games
-        variant = VARIANTS[random.choice(list(_SHARES), p=list(_SHARES.values()))]
-        result = play_game(learner, variant, suits, course.width(progress), random)
-        if variant.key == "spider":
-            results.append(result)
-        while learned < _USES * learner.remembered:
-            learner.step(course.rate(progress))
-            learned += BATCH
-        if game % _GAMES_IN_A_REPORT == 0 or game == course.games:
-            halved = weights.weights_of(learner.playing).astype(np.float16)
-            np.save(_FOLDER / weights.file_name(suits), halved)
-            print(
-                f"{suits} suits, {game} games, {time.process_time() / 60:.1f} min:",
-                f"won {np.mean(results):.1%} of Spider at width {course.width(progress)}",
-                flush=True,
-            )
-            results.clear()
+class Training:
+    """One course, which keeps its progress in a folder."""
 
+    def __init__(self, course: Course, start: k.Array, seed: int, folder: Path) -> None:
+        self._course, self._seed = course, seed
+        self._file = folder / f"progress-{course.suits}.npz"
+        self._memory_file = folder / f"samples-{course.suits}"
+        self._learner = Learner(course.suits, start)
+        self._player = rounded(start)
+        """The network that plays the next round."""
+        self.rounds_done = self._remembered = 0
+        if self._file.exists():
+            with np.load(self._file) as saved:
+                self._learner.state[:], self._player = saved["state"], saved["player"]
+                self.rounds_done, self._remembered, self._learner.steps = saved["counts"].tolist()
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suits", type=int, nargs="*", help="default: 4 2 1")
-    for suits in parser.parse_args().suits or COURSES:
-        train(suits, COURSES[suits])
+    def run(self, workers: Executor, until: int | None = None) -> k.Array:
+        """Go on to the end, or until so many rounds are done. Returns the weights."""
+        course, results = self._course, deque[float](maxlen=5000)
+        rounds = range(self.rounds_done, until or course.rounds)
+        if not rounds:
+            return self._learner.playing
+        memory = np.memmap(
+            self._memory_file, SAMPLE, "r+" if self.rounds_done else "w+", shape=course.memory
+        )
+        playing = self._start_round(workers, rounds.start)
+        progress = tqdm(rounds, f"{course.suits} suits", course.rounds, initial=rounds.start)
+        for number in progress:
+            played, self._player = playing, rounded(self._learner.playing)
+            playing = self._start_round(workers, number + 1) if number + 1 in rounds else []
+            samples, outcomes = zip(*(task.result() for task in played), strict=True)
+            self._learn(memory, np.concatenate(samples, dtype=SAMPLE))
+            self._save(memory)
+            results.extend(result for some in outcomes for result in some)
+            progress.set_postfix(width=course.width(number), won=f"{fmean(results or [0]):.1%}")
+        if self.rounds_done == course.rounds:
+            self._memory_file.unlink()
+        return self._learner.playing
 
+    def _start_round(
+        self, workers: Executor, number: int
+    ) -> list[Future[tuple[k.Array, list[float]]]]:
+        course = self._course
+        given = self._player, course.suits, course.width(number), course.games_in_a_task
+        seeds = [(self._seed, course.suits, number, task) for task in range(1, course.tasks + 1)]
+        return [workers.submit(play_games, *given, seed) for seed in seeds]
 
-if __name__ == "__main__":
-    main()
+    def _learn(self, memory: k.Array, samples: k.Array) -> None:
+        course, number = self._course, self.rounds_done
+        memory[(self._remembered + np.arange(len(samples))) % len(memory)] = samples
+        self._remembered += len(samples)
+        random = np.random.default_rng((self._seed, course.suits, number))
+        # Early games are soon far weaker than the network, so at most the later half is kept.
+        oldest = max(self._remembered - len(memory), (self._remembered - len(samples)) // 2)
+        for _ in range(math.ceil(_USES * len(samples) / BATCH)):
+            starts = random.integers(oldest, self._remembered - STRETCH, size=BATCH // STRETCH)
+            batch = (starts[:, None] + np.arange(STRETCH)).ravel() % len(memory)
+            self._learner.step(np.asarray(memory[batch]), course.rate(number))
+        self.rounds_done += 1
+
+    def _save(self, memory: "np.memmap") -> None:
+        memory.flush()
+        counts = [self.rounds_done, self._remembered, self._learner.steps]
+        unfinished = self._file.with_suffix(".new.npz")
+        np.savez(unfinished, state=self._learner.state, player=self._player, counts=counts)
+        unfinished.replace(self._file)

@@ -32,7 +32,7 @@ _LONGEST_COLUMN = 22
 def _chances(seed: str, suits: int) -> Iterator[tuple[Position, Aim]]:
     """Each table from which the coach's own plan met an aim, in more than one move."""
     position = deal_table(SPIDER, suits, seed)
-    while best := Advisor(position.view(), Effort(32, 8, rounds=())).best():
+    while best := Advisor(position.view(), Effort(32, 8)).best():
         start, *later = views_along(position.view(), best.plan)
         gaps = [len(view.gaps) - len(turning_columns(view)) for view in later]
         aims = {

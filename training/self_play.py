@@ -1,55 +1,136 @@
-"""One game of the coach against the deal, remembered for the learner."""
+"""Games of the coach against the deal, as samples for the learner."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
 from engine.cards import whole_run
 from engine.search import kernel as k
-from engine.search.coach import beam
+from engine.search.coach.beam import DEAL
+from engine.search.coach.layout import NETWORK_BOX, TABLE_LENGTH, WORK_BOX
 from engine.search.coach.nodes import CERTAIN
-from engine.search.coach.searcher import Searcher, chance_of
-from engine.search.tables import pack
-from engine.variants import Variant
-from training.learner import Learner
-from training.samples import write_sample
+from engine.search.coach.playing import best_value
+from engine.search.coach.searcher import KNOWN_VARIANTS, Searcher, chance_of, table_row, unseen_in
+from engine.search.coach.tables import read_table, show_cards, write_table
+from engine.search.coach.weights import network_from
+from engine.search.compiling import FLOATS, INT, ROW, ROWS, Box, compiled
+from engine.search.tables import CELL
+from engine.variants import VARIANTS, Variant
+from training.samples import GOES_ON, SAMPLE, STOPS
 
-_MOVE_CHARGE = 0.002
-_DECIDED, _SHORT_GAMES = 5.5, 0.7
+_SHARES = {
+    "spider": 0.68,
+    "relaxed": 0.04,
+    "spiderette": 0.13,
+    "wisp": 0.13,
+    "spiderwort": 0.013,
+    "gigantic": 0.007,
+}
+_MOST_TURNS = 128
+_NEARLY_DECIDED = 3.5
+"""Beyond these log-odds either way, the beam is half as wide."""
+_DECIDED, _SHORT_GAMES = 6, 0.8
 """This share of games stops at these log-odds either way, and takes the chance as its result."""
-_WORTH_A_LAST_LOOK = 0.02
+_MORE_ROWS = 3
+"""Each deal is also tried with so many other rows, since most of a game's luck is in its deals."""
+_EASY, _TROUBLE, _MORE_TRIES = 2.3, 1.0, 4
+"""A game that begins easy and gets into trouble is played on from there this many more times."""
 
 
-def play_game(
-    learner: Learner, variant: Variant, suits: int, width: int, random: np.random.Generator
-) -> float:
-    """Returns 1 for a win and 0 for a loss. The deal is a shuffle that no seed names."""
+def shuffled(variant: Variant, suits: int, random: np.random.Generator) -> k.Array:
+    """A deal that no seed names, with the first card of each column about to turn."""
     deck = [card for run in range(variant.runs) for card in whole_run(run % suits)]
-    cards: list[int] = random.permutation(deck).tolist()
-    face_up = [(cards.pop(),) for _ in range(variant.columns)]
-    stock = len(cards) - sum(variant.face_down)
-    table = pack([(k.BLANK,) * down for down in variant.face_down], face_up, stock)
-    searcher = Searcher(variant, suits, learner.playing)
-    searcher.charge_for_moves(_MOVE_CHARGE)
-    searcher.unseen[:] = np.bincount(cards, minlength=64)
-    to_come, values = reversed(cards), searcher.nodes["value"]
-    plays_short = random.random() < _SHORT_GAMES
-    slot, value, result = None, 0.0, 1.0
-    while not searcher.is_cleared(table, stock):
-        ending = searcher.search(table, stock, width, 6 + width // 16)
-        had_hope = chance_of(value) > _WORTH_A_LAST_LOOK
-        if ending == beam.NOTHING and searcher.was_cut and had_hope:
-            ending = searcher.search(table, stock, 8 * width, 12, splits=True)
-        way = searcher.best_way
-        value = -CERTAIN if ending == beam.NOTHING else float(values[way])
-        if abs(value) >= (_DECIDED if plays_short else CERTAIN):
-            result = chance_of(value)
-            break
-        slot, dealing = learner.next_slot(), int(ending == beam.DEAL)
-        learner.priors[slot] = write_sample(searcher.work, way, dealing, learner.samples[slot])
-        learner.dealing[slot] = dealing
-        searcher.follow(way, table)
-        if dealing:
-            stock = searcher.deal_blanks(table, stock)
-        searcher.show(table, to_come)
-    if slot is not None:
-        learner.results[slot] = result
-    return result
+    downs = [down + 1 for down in variant.face_down]
+    return table_row(downs, [()] * len(downs), variant.stock, random.permutation(deck).tolist())
+
+
+@compiled(WORK_BOX, NETWORK_BOX, ROW, INT, INT, INT, ROWS, ROW, FLOATS)
+def _play(
+    work_box: Box,
+    network_box: Box,
+    start: k.Array,
+    dealing: int,
+    width: int,
+    decided: int,
+    tables: k.Array,
+    deals: k.Array,
+    values: k.Array,
+) -> int:
+    """Play until the log-odds reach ``decided`` either way, or ``values`` is full.
+
+    Returns how many ``tables`` it has written.
+    """
+    work, network = work_box[()], network_box[()]
+    read_table(work, start)
+    show_cards(work, 0, dealing)
+    for turn in range(len(values)):
+        now = width // 2 if turn and abs(values[turn - 1]) > _NEARLY_DECIDED else width
+        values[turn] = best_value(work, network, now, 6 + now // 3)
+        if abs(values[turn]) >= decided:
+            return turn
+        deals[turn] = work.ending == DEAL
+        write_table(work, work.best_way, tables[turn])
+        show_cards(work, work.best_way, int(deals[turn]))
+    return len(values)
+
+
+class _Games:
+    """Plays games of one variant, and collects their samples."""
+
+    def __init__(
+        self, variant: Variant, suits: int, network: Box, width: int, random: np.random.Generator
+    ) -> None:
+        self._searcher = Searcher(variant, suits, network)
+        self._variant, self._suits, self._width, self._random = variant, suits, width, random
+        self.samples: list[k.Array] = []
+
+    def play_deal(self) -> float:
+        """Returns the result."""
+        deal = shuffled(self._variant, self._suits, self._random)
+        game, values = self._play_from(deal, 0, _MOST_TURNS)
+        for sample in game[game["dealing"] == 1]:
+            for _ in range(_MORE_ROWS):
+                self._branch(sample, 1)
+        trouble = np.flatnonzero(values[: len(game)] < _TROUBLE)
+        if len(trouble) and values[0] > _EASY:
+            for _ in range(_MORE_TRIES):
+                self._branch(game[trouble[0]], _MOST_TURNS)
+        self.samples.append(game)
+        return chance_of(values[len(game)])
+
+    def _branch(self, sample: k.Array, turns: int) -> None:
+        """Play on from a sample, with the unseen cards in another order."""
+        table = sample["table"].astype(CELL)
+        self._random.shuffle(unseen_in(table, self._variant.columns))
+        game, values = self._play_from(table, int(sample["dealing"]), turns)
+        first = np.array([sample])
+        first["result"] = GOES_ON if len(game) else chance_of(values[0])
+        self.samples += [first, game]
+
+    def _play_from(self, table: k.Array, dealing: int, turns: int) -> tuple[k.Array, k.Array]:
+        tables, deals = np.zeros((turns, TABLE_LENGTH), CELL), np.zeros(turns, CELL)
+        values, searcher = np.zeros(turns), self._searcher
+        decided = _DECIDED if self._random.random() < _SHORT_GAMES else int(CERTAIN)
+        limits = self._width, decided
+        count = _play(
+            searcher.work, searcher.network, table, dealing, *limits, tables, deals, values
+        )
+        game = np.zeros(count, SAMPLE)
+        game["table"], game["dealing"] = tables[:count], deals[:count]
+        game["variant"], game["result"] = KNOWN_VARIANTS.index(self._variant.key), GOES_ON
+        game["result"][-1:] = STOPS if count == turns else chance_of(values[count])
+        return game, values
+
+
+def play_games(
+    weights: k.Array, suits: int, width: int, count: int, seed: Sequence[int]
+) -> tuple[k.Array, list[float]]:
+    """Returns the samples, and the results of the games of Spider."""
+    random, network = np.random.default_rng(seed), network_from(weights)
+    samples, results = [], []
+    for key, deals in zip(_SHARES, random.multinomial(count, list(_SHARES.values())), strict=True):
+        games = _Games(VARIANTS[key], suits, network, width, random)
+        played = [games.play_deal() for _ in range(deals)]
+        samples += games.samples
+        results += played if key == "spider" else []
+    return np.concatenate(samples, dtype=SAMPLE), results

@@ -7,6 +7,6 @@ from engine.game import Game
 
 def odds(file: str) -> int:
     def result(game: Game) -> dict[str, object]:
-        return {"chance": round(searches.advise(game.position.view()).chance or 0, 4)}
+        return {"chance": round(searches.chance(game.position.view()), 4)}
 
     return search_each(file, result, {"chance": None}, may_be_unknown=True)

@@ -41,7 +41,10 @@ async def give_hint(
         return Hinted(game.snapshot(), plan=(), reason=None)
     wants_another = bool(saved.plan) and saved.hinted_at == saved.revision and not own_task
     if saved.plan and not wants_another:
-        return await _keep_advice([], tx, game, Advice(saved.planned(), saved.plan_chance))
+        if own_task or not game.permits(Permit.CHANCE):
+            return await _keep_advice([], tx, game, Advice(saved.planned()))
+        rest = partial(_with_chance, tx.services.workers, saved.view(), saved.planned())
+        return search_game(game, rest, partial(_keep_advice, []), is_light=True)
     if own_task:
         return search_game(game, in_worker(tx, own_task), partial(_keep_advice, []))
     offered = [*saved.other_plans, saved.plan] if wants_another else []
@@ -53,11 +56,7 @@ async def chance_to_win(services: PlayServices, game: Snapshot) -> float | None:
     """Ask the coach for the chance. None if the game does not permit it, or no worker is free."""
     if Permit.CHANCE not in game.allowed:
         return None
-    try:
-        advice = await services.workers.run(partial(searches.advise, game.view), Urgency.QUICK)
-        return advice.chance
-    except WorkError:
-        return None
+    return (await _with_chance(services.workers, game.view, ())).chance
 
 
 async def follow_plan(tx: PlayerTransaction, game: LoadedGame, _action: FollowPlan) -> Played:
@@ -87,6 +86,13 @@ async def finish_game(
     return search_game(game, in_worker(tx, task), _play_solution)
 
 
+async def _with_chance(workers: Workers, view: View, plan: Line) -> Advice:
+    try:
+        return Advice(plan, await workers.run(partial(searches.chance, view), Urgency.QUICK))
+    except WorkError:
+        return Advice(plan)
+
+
 async def _ask_the_coach(workers: Workers, view: View, offered: list[str]) -> Advice:
     """The best plan unlike those offered, or when they have run out, the best of all again."""
     unlike = list(map(read_line, offered))
@@ -108,9 +114,9 @@ async def _keep_advice(
     saved = game.saved
     plan = until_news(saved.game.position, found.plan)
     is_again = any(plan[:1] == read_line(other)[:1] for other in offered)
+    is_new = plan != saved.planned()
     saved.other_plans = [] if is_again else offered
     saved.set_plan(plan)
-    saved.plan_chance = found.chance
     did_count = counts(saved)
     if plan and saved.hinted_at != saved.revision:
         saved.hinted_at = saved.revision
@@ -123,7 +129,7 @@ async def _keep_advice(
         chance=found.chance if game.permits(Permit.CHANCE) else None,
         place=len(saved.other_plans) + 1,
         is_again=is_again,
-        is_simple=found.chance is None and game.rules.hint_task(saved) is None,
+        is_simple=is_new and found.chance is None and game.rules.hint_task(saved) is None,
         stopped_counting=did_count and not counts(saved),
     )
 

@@ -156,7 +156,6 @@ class SavedGame(Record, dict=True):
     challenge: str = ""
     """The challenge that it answers."""
     records_set: list[Best] = msgspec.field(default_factory=list)
-    plan_chance: float | None = None
     other_plans: list[str] = msgspec.field(default_factory=list)
     """The plans that were offered before ``plan``, at the same revision."""
     branch: Branch | None = None
@@ -211,7 +210,7 @@ class SavedGame(Record, dict=True):
         """Make it small for keeping, without what a search can find again."""
         self.table = pack_game(self.game)
         self.plan = self.proof = self.solution = ""
-        self.plan_chance, self.other_plans, self.hinted_at, self.solved_at = None, [], -1, 0
+        self.other_plans, self.hinted_at, self.solved_at = [], -1, 0
         if not self.can_go_on:
             self.carries = []
 

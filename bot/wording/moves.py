@@ -4,7 +4,7 @@ from bot.core.outcomes import Hinted, Moved, Played, Redone, Undone
 from bot.core.snapshots import Snapshot
 from bot.wording import names
 from bot.wording.languages import _, ngettext
-from bot.wording.plans import plan_text
+from bot.wording.plans import plan_text, reason_text
 from bot.wording.refusals import example_command, explain
 from engine.moves import Move
 from engine.view import View
@@ -46,7 +46,8 @@ def advice_text(hinted: Hinted) -> str:
         text = _("I see no other good plan. The best: {plan}.")
     else:
         text = _("Hint: {plan}.") if hinted.place == 1 else _("Next best: {plan}.")
-    return text.format(plan=plan_text(hinted.view, hinted.plan))
+    reason = reason_text(hinted.view, hinted.plan) if hinted.game.has_deals else ""
+    return f"{text.format(plan=plan_text(hinted.view, hinted.plan))} {reason}".strip()
 
 
 def _steps_text(steps: list[Moved | Undone | Redone]) -> str:

@@ -21,21 +21,20 @@ async def judge_game(
     turns = await asyncio.to_thread(reviews.turns_of, game)
     size = max(1, math.ceil(len(turns) / _STAGES))
     judgements: list[Judgement] = []
-    for start in range(0, len(turns), size):
-        judgements += await workers.run(partial(searches.judge, turns[start : start + size]))
-        on_progress(0.8 * len(judgements) / len(turns))
+    for count, turn in enumerate(turns, 1):
+        judgements.append(await workers.run(partial(searches.judge, turn)))
+        if count % size == 0:
+            on_progress(0.8 * count / len(turns))
     for number in reviews.costliest_turns(judgements):
         pinpoint = partial(searches.pinpoint, turns[number], judgements[number])
         judgements[number] = await workers.run(pinpoint)
     on_progress(0.9)
-    last = await workers.run(partial(searches.advise, game.position.view()))
-    return reviews.review_of(turns, judgements, last.chance or 0)
+    last_chance = await workers.run(partial(searches.chance, game.position.view()))
+    return reviews.review_of(turns, judgements, last_chance)
 
 
 async def judge_when_idle(workers: Workers, game: Game) -> Review:
     """Find a game's accuracy and slips, a turn at a time, while no other search is waiting."""
     turns = await asyncio.to_thread(reviews.turns_of, game)
-    judgements: list[Judgement] = []
-    for turn in turns:
-        judgements += await workers.run(partial(searches.judge, [turn]), Urgency.IDLE)
+    judgements = [await workers.run(partial(searches.judge, turn), Urgency.IDLE) for turn in turns]
     return await asyncio.to_thread(reviews.review_of, turns, judgements, last_chance=0)

@@ -37,10 +37,16 @@ def advise(view: View, unlike: Sequence[Line] = ()) -> Advice:
     return advice.advise(view, unlike)
 
 
-def judge(turns: Sequence[Turn]) -> list[Judgement]:
+def chance(view: View) -> float:
+    from engine.search import advice
+
+    return advice.Appraisal(view).chance
+
+
+def judge(turn: Turn) -> Judgement:
     from engine.search import judging
 
-    return list(map(judging.judge, turns))
+    return judging.judge(turn)
 
 
 def pinpoint(turn: Turn, judgement: Judgement) -> Judgement:

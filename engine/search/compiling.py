@@ -1,6 +1,7 @@
 """How the coach and the proof of a loss are compiled, and the records that they work in."""
 
 import hashlib
+import mmap
 from collections.abc import Callable
 from importlib import resources
 from typing import Any, TypeAlias, TypeVar, cast
@@ -24,7 +25,17 @@ _COMPILED_FILES = [
     "compiling",
     *(
         f"coach/{name}"
-        for name in ("vectors", "layout", "columns", "features", "network", "nodes", "beam")
+        for name in (
+            "vectors",
+            "layout",
+            "columns",
+            "features",
+            "network",
+            "nodes",
+            "beam",
+            "tables",
+            "playing",
+        )
     ),
 ]
 _SOURCES = b"".join(
@@ -35,6 +46,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_mode
 """Nothing is allocated, so nothing needs a reference count."""
 
 ROW, INT, BOOL = types.int16[::1], types.int64, types.boolean
+ROWS, FLOATS, FLOAT_ROWS = types.int16[:, ::1], types.float64[::1], types.float64[:, ::1]
 
 
 def compiled(*arguments: Any) -> Callable[[_F], _F]:
@@ -68,7 +80,9 @@ def mixed(key: int) -> int:
 
 
 def new_box(layout: np.dtype[Any]) -> Box:
-    """All zeros, and on a cache line's boundary so that no vector straddles two."""
-    memory = np.zeros(layout.itemsize + 64, np.uint8)
-    start = -memory.ctypes.data % 64
-    return memory[start : start + layout.itemsize].view(layout).reshape(())
+    """All zeros, and on a page's boundary so that no vector straddles two cache lines.
+
+    NumPy's own memory would come in huge pages, of which a search uses only a little.
+    """
+    memory = mmap.mmap(-1, layout.itemsize, access=mmap.ACCESS_COPY)
+    return np.frombuffer(memory, layout).reshape(())

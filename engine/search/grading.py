@@ -7,7 +7,7 @@ from engine.position import Position, play
 from engine.search.coach.advisor import Advisor, Effort
 from engine.search.coach.calibration import fitted, kind_name
 
-_EFFORTS = [Effort(width, patience=6, rounds=()) for width in (6, 12, 24)]
+_EFFORTS = [Effort(width, patience=8) for width in (6, 12, 24)]
 """The coach at three low strengths, which soon play different games."""
 _DECIDED = 5.0
 _TURNS = 60

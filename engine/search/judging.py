@@ -6,36 +6,39 @@ from engine.coaching import Judgement, Turn
 from engine.hints import Plan
 from engine.moves import DEAL
 from engine.rules import collectable
-from engine.search.advice import advise
-from engine.search.coach.advisor import Advisor
+from engine.search.advice import Appraisal
 from engine.search.coach.calibration import corrected
 from engine.search.coach.searcher import chance_of, log_odds_of
 from engine.tactics.plans import turning_columns, views_along
 
 _SURE_WIN, _SURE_LOSS = 4.0, -9.0
 """Log-odds beyond which no slip is counted."""
+_ROUNDS = 2
+"""Of the comparison between the coach's plan and the player's."""
 
 
 def judge(turn: Turn) -> Judgement:
     """Compare a turn with the coach's plan, and blame the first action that left that plan."""
     view, actions = turn.view, turn.actions
     end = views_along(view, actions)[-1]
-    if actions[-1] == DEAL or turning_columns(end):
-        advisor = Advisor(view)
-        own = advisor.option_for(actions)
-        found = advisor.best(rival=own)
-        best = found if found and found.merit > own.merit else own
-        plan, at_best = best.plan, corrected(view, best.value)
-        as_played = corrected(view, best.value - (best.merit - own.merit))
-        if plan != actions and collectable(view):  # The search took those runs to be gone.
-            plan = advise(view).plan
+    appraisal = Appraisal(view)
+    coach, at_best = appraisal.advisor, log_odds_of(appraisal.chance)
+    if coach and (actions[-1] == DEAL or turning_columns(end)):
+        best = coach.best()
+        lead = max(coach.lead_over(best, actions, _ROUNDS), 0) if best else 0
+        as_played = corrected(view, (coach.value or 0) - lead) if lead else at_best
+        plan = best.plan if best and lead else actions
+        if lead and collectable(view):
+            plan = appraisal.plan()
     else:  # The game ended here, so the turn is worth whatever could still have been done.
-        advice = advise(view)
-        plan, as_played = advice.plan, log_odds_of(advise(end).chance or 0)
-        at_best = max(log_odds_of(advice.chance or 0), as_played)
+        plan = appraisal.plan()
+        as_played = log_odds_of(Appraisal(end).chance)
+    played = (
+        min(chance_of(as_played), appraisal.chance) if as_played < at_best else appraisal.chance
+    )
     followed = _shared_start(plan, actions)
-    slip = _clamped(at_best) - _clamped(as_played)
-    return Judgement(chance_of(at_best), chance_of(as_played), slip, followed, plan[followed:])
+    slip = max(_clamped(at_best) - _clamped(as_played), 0)
+    return Judgement(appraisal.chance, played, slip, followed, plan[followed:])
 
 
 def pinpoint(turn: Turn, whole: Judgement) -> Judgement:

@@ -1,11 +1,8 @@
 """Which kind of mistake a turn was, and the puzzle that asks for the coach's way instead."""
 
-from itertools import pairwise
-
-from engine.cards import rank_of
 from engine.coaching import Habit, Mistake
 from engine.puzzles import Aim
-from engine.tactics.plans import Ending, goal_of, turning_columns, views_along
+from engine.tactics.plans import Ending, empty_columns, goal_of, off_suit_on, views_along
 from engine.view import View
 
 
@@ -27,8 +24,8 @@ def habit_in(mistake: Mistake) -> Habit | None:
         return Habit.EARLY_DEAL
     if coach.ending is Ending.TURN and coach.gaps_after > own.gaps_after:
         return Habit.MISSED_GAP
-    before, coachs = _off_suit(view), _off_suit(views_along(view, better)[-1])
-    return Habit.OFF_SUIT if _off_suit(views[-1]) > max(before, coachs) else Habit.MISSED_JOIN
+    before, coachs = off_suit_on(view), off_suit_on(views_along(view, better)[-1])
+    return Habit.OFF_SUIT if off_suit_on(views[-1]) > max(before, coachs) else Habit.MISSED_JOIN
 
 
 def aim_against(mistake: Mistake) -> tuple[Aim, int] | None:
@@ -42,10 +39,4 @@ def aim_against(mistake: Mistake) -> tuple[Aim, int] | None:
 
 
 def _gaps(view: View) -> int:
-    return len(view.gaps) - len(turning_columns(view))
-
-
-def _off_suit(view: View) -> int:
-    """How many cards lie on the next higher rank of another suit."""
-    pairs = (pair for pile in view.face_up for pair in pairwise(pile))
-    return sum(rank_of(under) - rank_of(card) == 1 and under - card != 1 for under, card in pairs)
+    return len(empty_columns(view))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import accumulate, pairwise
 
-from engine.cards import RUN_LENGTH, ends_in_whole_run, suit_of
+from engine.cards import RUN_LENGTH, ends_in_whole_run, fits_on, suit_of
 from engine.hints import Plan
 from engine.moves import Action, Collect, Deal, Move
 from engine.tactics.merits import after
@@ -57,6 +57,11 @@ def turning_columns(view: View) -> list[int]:
     return [column for column in view.gaps if view.face_down[column]]
 
 
+def empty_columns(view: View) -> list[int]:
+    """The same table's columns that have nothing at all in them."""
+    return [column for column in view.gaps if not view.face_down[column]]
+
+
 def goal_of(view: View, plan: Plan) -> Goal:
     end = views_along(view, plan)[-1]
     turning = turning_columns(end)
@@ -74,7 +79,7 @@ def goal_of(view: View, plan: Plan) -> Goal:
         column=turning[0] if turning else 0,
         runs=end.runs - view.runs,
         gaps_before=len(view.gaps),
-        gaps_after=len(end.gaps) - len(turning),
+        gaps_after=len(empty_columns(end)),
         joins=joins_on(end) - joins_on(view),
     )
 
@@ -83,3 +88,9 @@ def joins_on(view: View) -> int:
     """How many cards lie on the next higher of their suit, counting the runs that have left."""
     on_the_table = sum(under - card == 1 for pile in view.face_up for under, card in pairwise(pile))
     return on_the_table + (RUN_LENGTH - 1) * len(view.removed)
+
+
+def off_suit_on(view: View) -> int:
+    """How many cards lie on the next higher rank of another suit."""
+    pairs = (pair for pile in view.face_up for pair in pairwise(pile))
+    return sum(fits_on(card, under) and under - card != 1 for under, card in pairs)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from engine.coaching import Judgement, Mistake, Point, Review, Turn
+from engine.coaching import LOWEST_KNOWN_CHANCE, Judgement, Mistake, Point, Review, Turn
 from engine.game import Game
 from engine.moves import DEAL, Action
 from engine.position import play
@@ -13,8 +13,9 @@ from engine.tactics.plans import views_along
 MISTAKES_SHOWN = 3
 _MIN_COST_SHOWN = 0.025
 """The least loss of chance that is a mistake. A smaller one is within the coach's own error."""
-_STRICTNESS = 4
-"""How fast accuracy falls: a turn scores exp(-_STRICTNESS * the log-odds that it lost)."""
+_STRICTNESS = 4.5
+"""How fast accuracy falls: a turn scores exp(-_STRICTNESS * the log-odds that it lost).
+Kept games store their accuracy, so a new coach needs the value that keeps it on the same scale."""
 
 
 def turns_of(game: Game) -> list[Turn]:
@@ -36,7 +37,11 @@ def costliest_turns(judgements: Sequence[Judgement]) -> list[int]:
 
 
 def _costly_turns(judgements: Sequence[Judgement]) -> list[int]:
-    costs = {n: j.best - j.played for n, j in enumerate(judgements) if j.better}
+    costs = {
+        number: judged.best - judged.played
+        for number, judged in enumerate(judgements)
+        if judged.better and judged.best >= LOWEST_KNOWN_CHANCE
+    }
     worth_showing = [number for number in costs if costs[number] >= _MIN_COST_SHOWN]
     return sorted(worth_showing, key=lambda number: -costs[number])
 

@@ -30,6 +30,7 @@ from bot.page.session import PageSession
 from bot.page.tables import cards_json
 from bot.wording.languages import N_, _
 from bot.wording.names import action_label, verdict_text
+from bot.wording.plans import chance_text
 from engine.coaching import Mistake
 from engine.game import MAX_MOVES
 from engine.lines import Verdict
@@ -84,6 +85,8 @@ class ReviewJson(JsonPart):
     """The chance to win at the start."""
     points: list[ChancePoint]
     """The chance to win at each move."""
+    chance_texts: list[str]
+    """The same in words: at the start, and after each move."""
     mistakes: list[MistakeJson]
     """The costliest slips, costliest first."""
     slips: list[MistakeJson]
@@ -179,6 +182,9 @@ def _review_json(reviewed: Reviewed) -> ReviewJson:
         summary=review_summary(reviewed),
         first=review.first_chance,
         points=points,
+        chance_texts=list(
+            map(chance_text, [review.first_chance, *(p.shown for p in review.points)])
+        ),
         mistakes=list(map(_mistake_json, review.mistakes)),
         slips=list(map(_mistake_json, review.slips)),
     )
@@ -201,7 +207,6 @@ PAGE = PageFeature(
         ),
         "choices": N_("Your choices"),
         "deals": N_("Deals"),
-        "chanceIs": N_("Chance to win: {percent}"),
         "download": N_("Save as a file"),
         "export": N_("Export"),
         "goBack": N_("Go back"),

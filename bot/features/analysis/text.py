@@ -3,7 +3,7 @@
 from bot.features.analysis.actions import Reviewed
 from bot.wording.languages import _, ngettext
 from bot.wording.names import action_label, moves_name
-from bot.wording.plans import bar, percent, plan_listing, plan_text
+from bot.wording.plans import bar, percent, plan_listing, plan_text, reason_text
 from engine.coaching import Mistake
 
 
@@ -34,14 +34,16 @@ def review_summary(reviewed: Reviewed) -> str:
 
 def mistake_text(mistake: Mistake) -> str:
     text = _("Move {number}, {played}, took it from {before} to {after}. Better: {plan} ({moves}).")
-    return text.format(
+    reason = reason_text(mistake.view, mistake.better, mistake.rest_of_turn)
+    return f"{text} {{reason}}".format(
+        reason=reason,
         number=mistake.after_moves + 1,
         played=action_label(mistake.view, mistake.played),
         before=percent(mistake.chance),
         after=percent(max(0, mistake.chance - mistake.cost)),
         plan=plan_text(mistake.view, mistake.better),
         moves=plan_listing(mistake.view, mistake.better),
-    )
+    ).strip()
 
 
 def play_on_label(mistake: Mistake) -> str:

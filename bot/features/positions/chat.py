@@ -30,12 +30,12 @@ from bot.wording.moves import played_text
 from engine.any_game import each_game
 from engine.cards import ACE, KING, Card, card_code, card_name, rank_name, rank_of
 from engine.errors import RefusalError
+from engine.json_text import TableFileError, holds_json
 from engine.notation import parse_moves
 from engine.pasting.sketches import PositionError
 from engine.pasting.typed_lines import without_fence
 from engine.pasting.typed_positions import looks_like_a_position
 from engine.pasting.written_cards import read_named_cards, read_rank
-from engine.tablefile import TableFileError, holds_json
 from engine.variants import SPIDER
 
 MAX_UPLOAD = 50_000

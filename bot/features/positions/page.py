@@ -18,9 +18,9 @@ from bot.page.session import PageSession
 from bot.wording.languages import N_
 from bot.wording.quoting import unquoted
 from engine.any_game import each_game
+from engine.json_text import TableFileError
 from engine.pasting.sketches import PositionError
 from engine.pasting.written_cards import read_named_cards
-from engine.tablefile import TableFileError
 
 
 class PositionAnswer(Answer):

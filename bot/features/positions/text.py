@@ -10,8 +10,8 @@ from bot.wording.languages import N_, _
 from bot.wording.names import action_label
 from bot.wording.quoting import plain
 from engine.cards import Card, Pile, card_name, suit_of
+from engine.json_text import OtherFileError, TableFileError
 from engine.pasting.sketches import Fault, PositionError
-from engine.tablefile import OtherFileError, TableFileError
 
 _MOST_LISTED = 13
 _FAULTS = {

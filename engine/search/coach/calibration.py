@@ -1,7 +1,7 @@
 """From the network's log-odds to the share of games that the coach goes on to win.
 
 The network learned from a narrower search than the coach's, so it expects too little.
-`python -m training.calibration` fits the correction.
+`python -m training` fits the correction.
 """
 
 import json
@@ -14,16 +14,17 @@ from engine.variants import Variant
 from engine.view import View
 
 FILE_NAME = "calibration.json"
-UNCORRECTED = (1.0, 0.0, 0.0)
+UNCORRECTED = (1.0, 0.0, 0.0, 0.0, 0.0)
 
 
 def kind_name(variant: Variant, suits: int) -> str:
     return f"{variant.key} {suits}"
 
 
-def terms(view: View, value: float) -> tuple[float, float, float]:
-    """What the correction weighs: the value, the share of cards that are unseen, and one."""
-    return value, (view.stock + sum(view.face_down)) / (view.variant.runs * RUN_LENGTH), 1
+def terms(view: View, value: float) -> tuple[float, ...]:
+    """What the correction weighs. It can bend at even odds, and change as cards are seen."""
+    unseen = (view.stock + sum(view.face_down)) / (view.variant.runs * RUN_LENGTH)
+    return value, min(value, 0), value * unseen, unseen, 1
 
 
 def corrected(view: View, value: float) -> float:

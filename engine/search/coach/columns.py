@@ -15,7 +15,7 @@ BARE = 64
 def _new_column(work: Record) -> int:
     number: int = work.column_count
     work.column_count += 1
-    work.columns[number].is_valued = 0
+    work.columns[number].valued_for = -1
     for card in range(64):
         work.with_card[number, card] = 0
     return number
@@ -27,6 +27,7 @@ def forget_columns(work: Record) -> None:
     for down in range(BARE):
         column = work.columns[_new_column(work)]
         column.key, column.down = mixed(down + 1), down
+        column.family = column.key
         column.pair_costs = column.tangle = 0
         if down:
             column.pair_costs = work.costs[k.PAIR, k.BLANK]
@@ -46,16 +47,16 @@ def with_card(work: Record, number: int, card: int) -> int:
     work.with_card[number, card] = made
     old, new = work.columns[number], work.columns[made]
     new.key, new.card, new.less_card, new.down = mixed(old.key + card), card, number, old.down
-    new.cards = old.cards | 1 << card
+    new.cards, new.cards_up = old.cards | 1 << card, old.cards_up + 1
     if old.card - card == 1:
         new.head, new.run, new.runs, new.less_run = old.head, old.run + 1, old.runs, old.less_run
         new.links, new.near = old.links | 1 << card, old.near | 1 << card
     else:
         new.head, new.run, new.runs, new.less_run = card, 1, old.runs + 1, number
         new.links, new.near = old.links, ((1 << old.run) - 1) << old.card | 1 << card
-    new.blocks, new.needs = old.blocks, old.needs
+    new.blocks, new.needs, new.family = old.blocks, old.needs, old.family
     if (old.card & 15) - (card & 15) != 1:
-        new.blocks += 1
+        new.blocks, new.family = old.blocks + 1, new.key
         new.needs |= 2 << (card & 15)
 
     under = k.BLANK if old.down and not old.card else old.card

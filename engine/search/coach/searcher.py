@@ -1,22 +1,22 @@
 """One search at a time over the visible cards, for one variant and number of suits."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from engine.cards import ACE, rank_of
+from engine.cards import RUN_LENGTH, Card, Pile, ends_in_whole_run
 from engine.search import kernel as k
-from engine.search.coach import beam
-from engine.search.coach.layout import WORK
+from engine.search.coach import playing
+from engine.search.coach.layout import TABLE_LENGTH, WORK
 from engine.search.compiling import Box, new_box
 from engine.search.costs import cost_table
 from engine.search.tables import CELL
 from engine.search.tuned import PLANNING
 from engine.variants import Variant
 
-_KNOWN_VARIANTS = ("spider", "relaxed", "spiderette", "wisp", "spiderwort", "gigantic")
+KNOWN_VARIANTS = ("spider", "relaxed", "spiderette", "wisp", "spiderwort", "gigantic")
 """The variants in the order of the network's inputs. Any other is treated as Spider."""
 
 
@@ -27,6 +27,27 @@ def chance_of(log_odds: float) -> float:
 def log_odds_of(chance: float) -> float:
     chance = min(max(chance, 1e-8), 1 - 1e-8)
     return math.log(chance / (1 - chance))
+
+
+def table_row(
+    face_down: Sequence[int], face_up: Sequence[Pile], stock: int, unseen: Sequence[Card]
+) -> k.Array:
+    """The table in the form that `coach.tables` describes. Whole runs leave it."""
+    row = [stock]
+    for down, pile in zip(face_down, face_up, strict=True):
+        while ends_in_whole_run(pile):
+            pile = pile[:-RUN_LENGTH]
+        row += [down, *pile, 0]
+    row += unseen
+    return np.array(row + [0] * (TABLE_LENGTH - len(row)), CELL)
+
+
+def unseen_in(table: k.Array, columns: int) -> k.Array:
+    """The part of a table's row that has the unseen cards."""
+    numbers, start = table.tolist(), 1
+    for _ in range(columns):
+        start = numbers.index(0, start + 1) + 1
+    return table[start : numbers.index(0, start)]
 
 
 @cache
@@ -40,32 +61,34 @@ class Searcher:
     def __init__(self, variant: Variant, suits: int, network: Box) -> None:
         self.work = work = _shared_work()
         work["costs"] = cost_table(PLANNING[suits])
-        work["variant"] = (
-            _KNOWN_VARIANTS.index(variant.key) if variant.key in _KNOWN_VARIANTS else 0
-        )
+        work["variant"] = KNOWN_VARIANTS.index(variant.key) if variant.key in KNOWN_VARIANTS else 0
         work["places"], work["deals_onto_gaps"] = variant.columns, variant.deals_onto_gaps
-        work["column_count"] = 0
-        self.unseen: k.Array = work["unseen"]
-        """How many there are of each card. The caller sets this, and `show` keeps it up."""
+        work["column_count"] = work["steps"] = 0
         self.nodes: k.Array = work["nodes"]
-        self._network = network
-        self._places = variant.columns
-        self._moves = np.zeros(256, CELL)
+        self.network = network
 
-    def charge_for_moves(self, log_odds: float) -> None:
-        self.work["move_charge"] = log_odds
-
-    def search(
-        self, table: k.Array, stock: int, width: int, patience: int, *, splits: bool = False
-    ) -> int:
+    def search(self, table: k.Array, width: int, patience: int, *, splits: bool = False) -> int:
         """Search for ways to the next new card, and return how they end, such as `beam.TURN`."""
-        beam.load(self.work, self._network, table, stock)
-        return beam.search(self.work, self._network, width, patience, splits)
+        playing.search_table(self.work, self.network, table, width, patience, splits)
+        return int(self.work["ending"])
 
-    def judge(self, table: k.Array, stock: int, *, dealing: bool) -> float:
+    def judge(self, table: k.Array, *, dealing: bool) -> float:
         """The network's log-odds of winning from this table, with no search."""
-        beam.load(self.work, self._network, table, stock)
-        return beam.judge_first(self.work, self._network, dealing)
+        return playing.judge_table(self.work, self.network, table, dealing)
+
+    def chances_after(
+        self, table: k.Array, guesses: k.Array, width: int, turns: int, *, dealing: bool
+    ) -> k.Array:
+        """A row for each guess at the unseen cards, with the chance after each further turn."""
+        values, limits = np.empty((len(guesses), turns)), (width, 4 + width // 2)
+        playing.play_on(self.work, self.network, table, dealing, guesses, *limits, values)
+        chances: k.Array = 1 / (1 + np.exp(-values))
+        return chances
+
+    @property
+    def steps(self) -> int:
+        """How much work this searcher has done: a step for each table met, and two to judge it."""
+        return int(self.work["steps"])
 
     @property
     def was_cut(self) -> bool:
@@ -73,34 +96,29 @@ class Searcher:
         return bool(self.work["is_cut"])
 
     @property
-    def best_way(self) -> int:
-        return int(self.work["best_way"])
+    def best_value(self) -> float | None:
+        """The log-odds at the end of the last search's best way, if it found one."""
+        return float(self.nodes["value"][self.work["best_way"]]) if self.work["way_count"] else None
 
-    def ways(self) -> list[int]:
-        """The nodes at which the last search's ways end, best first."""
-        ways = self.work["ways"][: self.work["way_count"]]
-        ranked: list[int] = ways[(-self.nodes["score"][ways]).argsort(kind="stable")].tolist()
-        return ranked
+    def ways(self) -> k.Array:
+        """The nodes at which the last search's ways end."""
+        ways: k.Array = self.work["ways"][: self.work["way_count"]]
+        return ways
 
-    def follow(self, way: int, table: k.Array) -> list[int]:
-        """Play a way on the table, in place, and return its moves."""
-        count = beam.follow(self.work, way, table, np.empty_like(table), self._moves)
-        moves: list[int] = self._moves[:count].tolist()
-        return moves
+    def runs_at(self, ways: k.Array) -> k.Array:
+        """For each, how many runs in suit are face up. A lone card is one."""
+        columns = self.work["tables"][ways, : self.work["places"]]
+        runs: k.Array = self.work["columns"]["runs"][columns].sum(axis=1)
+        return runs
 
-    def deal_blanks(self, table: k.Array, stock: int) -> int:
-        """Deal a row of blanks onto the table, in place, and return how many cards are left."""
-        row = np.full(min(stock, self._places), k.BLANK, CELL)
-        k.play(table.copy(), table, self._places, 0, row)
-        return stock - len(row)
+    def moves_to(self, way: int) -> list[int]:
+        moves = []
+        while way:
+            moves.append(int(self.nodes["move"][way]))
+            way = int(self.nodes["parent"][way])
+        return moves[::-1]
 
-    def show(self, table: k.Array, cards: Iterator[int]) -> None:
-        """Put the next of these cards in place of each free blank."""
-        while (cell := beam.free_blank(table, self._places)) >= 0:
-            table[cell] = card = next(cards)
-            self.unseen[card] -= 1
-            if rank_of(card) == ACE:  # It may complete a run, which a deal of nothing takes away.
-                k.play(table.copy(), table, self._places, 0, table[:0])
-
-    def is_cleared(self, table: k.Array, stock: int) -> bool:
-        return not stock and not table[k.LENGTHS : k.LENGTHS + self._places].any()
+    def table_at(self, way: int) -> k.Array:
+        table = np.zeros(TABLE_LENGTH, CELL)
+        playing.table_at(self.work, way, table)
+        return table

@@ -1,4 +1,4 @@
-"""The trained networks, one for each number of suits. `python -m training.networks` makes them."""
+"""The trained networks, one for each number of suits. `python -m training` makes them."""
 
 from functools import cache
 from importlib import resources
@@ -6,27 +6,41 @@ from importlib import resources
 import numpy as np
 
 from engine.search import kernel as k
-from engine.search.coach.layout import NETWORK
+from engine.search.coach.layout import HEAD_UNITS, NETWORK, SCALE, WEIGHTS
 from engine.search.compiling import Box, new_box
 
 
 def file_name(suits: int) -> str:
-    return f"suits-{suits}.npy"
+    return f"suits-{suits}.npz"
 
 
-def weights_of(network: Box) -> k.Array:
-    """All of them in one row, which shares the network's memory."""
-    weights: k.Array = network.reshape(1).view(np.float32)
-    return weights
+def by_layer(weights: k.Array) -> Box:
+    """A row of all the weights as a `WEIGHTS` record, which shares its memory."""
+    return weights.view(WEIGHTS).reshape(())
 
 
-def network_from(weights: k.Array) -> Box:
-    network = new_box(NETWORK)
-    weights_of(network)[:] = weights
+def rounded(weights: k.Array) -> k.Array:
+    """The weights as the integers that are stored and played with."""
+    integers: k.Array = np.rint(weights * SCALE).astype(np.int16)
+    return integers
+
+
+def network_from(integers: k.Array) -> Box:
+    weights, network = by_layer(integers.astype(np.float32)), new_box(NETWORK)
+    for name in ("column_outputs", "table_inputs", "outputs"):
+        network[name] = weights[name]
+    network["column_inputs"] = weights["column_inputs"] / SCALE
+    network["head_inputs"] = weights["head_inputs"].reshape(-1, 2, HEAD_UNITS).transpose(0, 2, 1)
+    network["head_bias"] = weights["head_bias"] * SCALE
     return network
+
+
+def stored_weights(suits: int) -> k.Array:
+    with resources.files(__package__).joinpath("networks", file_name(suits)).open("rb") as file:
+        integers: k.Array = np.load(file)["weights"]
+        return integers
 
 
 @cache
 def trained_network(suits: int) -> Box:
-    with resources.files(__package__).joinpath("networks", file_name(suits)).open("rb") as file:
-        return network_from(np.load(file))
+    return network_from(stored_weights(suits))

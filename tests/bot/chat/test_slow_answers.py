@@ -48,14 +48,14 @@ async def test_a_slow_answer_shows_that_the_bot_is_working(telegram, monkeypatch
 
 
 async def test_a_slow_review_shows_progress_which_the_answer_takes_away(telegram, monkeypatch):
-    ann, server, gate = telegram.person(), telegram.server, asyncio.Semaphore(2)
+    ann, server, gate = telegram.person(), telegram.server, asyncio.Semaphore(7)
     await ann.give(careless_game())
     await ann.say("/resign")
     before_each_search(monkeypatch, lambda _task: gate.acquire())
     show_progress_at_once(monkeypatch)
     server.say(ann.user, "/review")
     await until(lambda: server.history(ann.id)[-1].text.startswith("Reviewing… ▰▰"))
-    for _ in range(20):
+    for _ in range(30):
         gate.release()
     await telegram.settle()
     texts = [message.text for message in server.history(ann.id)]

@@ -58,6 +58,11 @@ CHANGED_ON_PURPOSE = {
     "season telegram:-9 2027-01/deleted",
     # This game has had a hint, so there is no record left for the solver to ask about.
     "1|check||105|94d2a412.1/reply/commands",
+    # A chance is now worked out for each table, and is not stored with the plan.
+    "1|hint||105|94d2a412.1/saved/p:telegram:105 game:94d2a412 plan_chance",
+    "1|card|KS #2|108|e8e03c44.0/saved/p:telegram:108 game:e8e03c44 plan_chance",
+    # Today's coach finds no costly choice in this game, so there is none to play on from.
+    "1|review||107|0afbc870.1/reply/commands",
     # The game before a new one is now kept, so nothing is asked unless a streak would end.
     "1|new|again|107|0afbc870.1/deleted",
     "1|new|again|104|302125a4.1/deleted",

@@ -49,13 +49,13 @@ def test_shuffling_the_hidden_cards_never_changes_a_hint(suits):
 
 def mostly_quick_hints():
     """Every tenth hint is at full effort. The rest take the same steps with narrower beams."""
-    quick = advisor.Effort(16, 6, rounds=(2,), rows=2, guess_width=2, guess_patience=2)
+    quick = advisor.Effort(16, 6, steps=8000)
     numbers = count()
 
     def hint(view):
         if next(numbers) % 10 == 0:
             return searches.hint(view)
-        with mock.patch.multiple(advisor, _FULL=quick, _FULL_FOR_ONE_DECK=quick):
+        with mock.patch.object(advisor, "FULL", quick):
             return searches.hint(view)
 
     return hint
@@ -98,6 +98,13 @@ def test_asking_for_another_plan_gives_one_that_begins_differently():
     for _ in range(3):
         plans.append(advise(view, plans).plan)
     assert len({plan[0] for plan in plans}) == 3
+
+
+def test_a_table_has_one_chance_in_each_hint_on_the_bar_and_in_a_review():
+    for turn in turns_of(careless_game())[:8]:
+        first = advise(turn.view)
+        others = advise(turn.view, [first.plan]).chance, judging.judge(turn).best
+        assert {searches.chance(turn.view), *others} == {first.chance}
 
 
 def test_the_chance_is_certain_only_when_the_table_is():

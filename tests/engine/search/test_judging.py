@@ -1,4 +1,5 @@
 import random
+from functools import partial
 from statistics import fmean
 
 import pytest
@@ -13,7 +14,7 @@ from engine.rules import legal_actions
 from engine.search import judging
 from engine.search.advice import advise
 from engine.tactics.reviews import review_of, turns_of
-from engine.variants import WISP
+from engine.variants import SPIDER, WISP
 from tests.support.tables import (
     careless_game,
     played,
@@ -23,7 +24,7 @@ from tests.support.tables import (
 
 def reviewed(game):
     turns = turns_of(game)
-    return review_of(turns, searches.judge(turns), advise(game.position.view()).chance)
+    return review_of(turns, list(map(searches.judge, turns)), advise(game.position.view()).chance)
 
 
 def test_a_review_blames_the_needless_deal_and_its_sums_add_up():
@@ -46,18 +47,22 @@ def test_the_blame_goes_to_the_move_that_did_the_harm_not_an_idle_one_before_it(
     assert Move(0, 1, 1) in found.better
 
 
-def test_accuracy_puts_the_coach_above_the_simple_planner_and_that_above_chance():
-    def at_random(game):
-        choose = random.Random(0).choice
-        while game.moves < 60 and (actions := legal_actions(game.view())):
-            game = game.play(choose(actions))
-        return game
+def test_following_the_hints_is_fully_accurate():
+    review = reviewed(follow_hints(Game.new(WISP, 4, "accuracy 0"), searches.hint))
+    assert review.accuracy > 0.99
+    assert not review.mistakes
 
-    players = (
-        lambda g: follow_hints(g, searches.hint),
-        lambda g: follow_hints(g, make_plan),
-        at_random,
-    )
-    deals = [Game.new(WISP, 2, f"accuracy {n}") for n in (0, 3)]
-    coach, simple, chance = (fmean(reviewed(p(deal)).accuracy for deal in deals) for p in players)
-    assert coach > simple > chance
+
+def at_random(game):
+    choose = random.Random(game.seed).choice
+    while game.moves < 300 and (actions := legal_actions(game.view())):
+        game = game.play(choose(actions))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("player", "at_83ad2ed"), [(partial(follow_hints, hint=make_plan), 0.70), (at_random, 0.39)]
+)
+def test_accuracy_is_on_the_scale_that_it_was_released_with(player, at_83ad2ed):
+    games = [player(Game.new(SPIDER, 4, f"accuracy {n}")) for n in range(6)]
+    assert fmean(reviewed(game).accuracy for game in games) == pytest.approx(at_83ad2ed, abs=0.025)

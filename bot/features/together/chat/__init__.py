@@ -231,7 +231,8 @@ async def _hint(table: _Table, _game: Snapshot) -> Reply:
     def say(_context: Context, hinted: Hinted) -> Reply:
         if not hinted.plan:
             return Reply(notice=_("I see nothing useful left."))
-        return Reply(notice=f"{advice_text(hinted)} ▸ {action_label(hinted.view, hinted.plan[0])}")
+        # The move comes first, since Telegram cuts a long notice short.
+        return Reply(notice=f"▸ {action_label(hinted.view, hinted.plan[0])}\n{advice_text(hinted)}")
 
     return say(table.context, await table.act(Hint()))
 

@@ -46,9 +46,8 @@ async def test_a_review_shows_the_costliest_choices_and_each_can_be_played_on_fr
     review = (await ann.say("/review")).last
     assert review.picture
     assert re.search(r"Accuracy: \d+%.*\nYour chance began at \d+%. Luck: ", review.text)
-    assert re.search(
-        r"1\) Move \d+, Deal, took it from \d+% to \d+%. Better: \d+ move", review.text
-    )
+    deal = r"\) Move \d+, Deal, took it from \d+% to \d+%. Better: turn the card in column \d+.*"
+    assert re.search(deal + r"\)\. That shows another card before the deal\.", review.text)
     assert len(review.buttons) == 3
     for label in review.buttons:
         board = (await ann.tap(review, label)).last

@@ -8,7 +8,7 @@ from bot import play as api
 from bot.play import GameRow, GameState, Reason
 from bot.players.progress import MAX_POINTS, progress_in
 from bot.workers.pool import BusyError, Urgency, WorkError
-from engine.coaching import Habit
+from engine.coaching import Habit, Turn
 from tests.support.habits import game_with_habit
 from tests.support.tables import careless_game, played
 from tests.support.workers import fail_searches, shared_workers
@@ -59,7 +59,7 @@ async def test_accuracy_is_the_reviews_and_is_found_only_by_idle_workers(ann, cl
     run, urgencies = shared_workers().run, set()
 
     async def noting(task, urgency=Urgency.ASKED):
-        urgencies.add((urgency, len(task.args[0])))
+        urgencies.add((urgency, type(task.args[0])))
         return await run(task, urgency)
 
     await ann.give(careless_game())
@@ -69,7 +69,7 @@ async def test_accuracy_is_the_reviews_and_is_found_only_by_idle_workers(ann, cl
         await clock.advance(10)
         assert await accuracies(ann) == [None]
         await ann.play.services.jobs.run_idle()
-    assert urgencies == {(Urgency.IDLE, 1)}
+    assert urgencies == {(Urgency.IDLE, Turn)}
     (found,) = await accuracies(ann)
     await ann.do(api.Resume())
     await ann.do(api.Undo())

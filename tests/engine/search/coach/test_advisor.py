@@ -7,7 +7,7 @@ from engine.variants import SUIT_COUNTS, VARIANTS
 
 
 def quickly(view):
-    best = Advisor(view, Effort(16, 6, rounds=())).best()
+    best = Advisor(view, Effort(16, 6)).best()
     return best.plan if best else ()
 
 

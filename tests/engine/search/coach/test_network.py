@@ -1,39 +1,47 @@
+"""The compiled network against the trainer's, and the training's promises."""
+
+from concurrent.futures import ProcessPoolExecutor
+
 import numpy as np
 import pytest
 
 from engine.search.coach import weights
+from engine.search.coach.layout import SCALE
 from engine.search.coach.searcher import Searcher, chance_of
-from engine.search.tables import pack_view
-from engine.variants import SPIDER, SUIT_COUNTS
-from tests.support.tables import (
-    careless_game,
-)
+from engine.search.tables import CELL
+from engine.variants import SUIT_COUNTS, VARIANTS
 
 
 def test_the_networks_are_small():
-    files = [
-        weights.resources.files(weights.__package__) / "networks" / weights.file_name(s)
-        for s in SUIT_COUNTS
-    ]
-    assert sum(len(file.read_bytes()) for file in files) < 2_000_000
+    folder = weights.resources.files(weights.__package__) / "networks"
+    assert sum(len((folder / weights.file_name(s)).read_bytes()) for s in SUIT_COUNTS) < 2_000_000
 
 
 @pytest.mark.long
-def test_the_trainer_and_the_kernel_agree_on_a_value_and_learning_lowers_the_error():
-    from training.learner import Learner
-    from training.samples import write_sample
-    from training.self_play import play_game
+def test_the_trainer_agrees_with_the_kernel_learns_and_resumes_to_the_same_weights(tmp_path):
+    """These are one test, because the trainer takes a while to compile."""
+    from training.learner import BATCH, Learner
+    from training.networks import Course, Training
+    from training.self_play import play_games
 
-    network = weights.network_from(weights.weights_of(weights.trained_network(4)))
-    learner, view = Learner(network, np.random.default_rng(0)), careless_game().position.view()
-    searcher = Searcher(SPIDER, 4, network)
-    chance = chance_of(searcher.judge(pack_view(view), view.stock, dealing=True))
-    for _ in range(16):
-        slot = learner.next_slot()
-        learner.priors[slot] = write_sample(searcher.work, 0, 1, learner.samples[slot])
-        learner.dealing[slot], learner.results[slot] = 1, chance
-    assert learner.step(0) == pytest.approx(0, abs=1e-10)
+    stored = weights.stored_weights(4)
+    batch = play_games(stored, 4, 4, 40, [0])[0][-BATCH:]
+    judged, variants = batch.copy(), list(VARIANTS.values())
+    for sample in judged:
+        searcher = Searcher(variants[sample["variant"]], 4, weights.trained_network(4))
+        value = searcher.judge(sample["table"].astype(CELL), dealing=bool(sample["dealing"]))
+        sample["result"] = chance_of(value)
+    learner = Learner(4, stored / SCALE)
+    assert learner.step(judged, 0) < 1e-5
+    errors = [learner.step(batch, 1e-3) for _ in range(60)]
+    assert errors[-1] < 0.7 * errors[0]
 
-    play_game(learner, SPIDER, 4, 4, np.random.default_rng(0))
-    errors = [learner.step(1e-3) for _ in range(150)]
-    assert errors[-1] < errors[0] / 4
+    course = Course(4, 3, 4, 4, 1e-3, tasks=2, games_in_a_task=4, memory=1000)
+    ends = []
+    for cores, stops in ((1, [None]), (2, [1, None])):
+        (folder := tmp_path / str(cores)).mkdir()
+        with ProcessPoolExecutor(cores) as workers:
+            trained = [Training(course, stored / SCALE, 7, folder).run(workers, s) for s in stops]
+        ends.append(trained[-1])
+    assert np.array_equal(*ends)
+    assert not np.array_equal(trained[0], trained[1])

@@ -1018,6 +1018,8 @@ export interface Review {
   first: number;
   /** The chance to win at each move. */
   points: Array<[chosen: number, shown: number, is_deal: boolean]>;
+  /** The same in words: at the start, and after each move. */
+  chanceTexts: string[];
   /** The costliest slips, costliest first. */
   mistakes: Mistake[];
   /** All of them, in the order of play. */

@@ -4,8 +4,8 @@
 /** @import {Page} from "../page.js" */
 import { button, element, nonEmpty, svgNode } from "../common/dom.js";
 import { phrase } from "../common/words.js";
-import { onBack } from "../dialogs/back.js";
 import { signButton } from "../dialogs/dialog.js";
+import { FullScreen } from "../dialogs/full-screen.js";
 import { Playback } from "../table/playback.js";
 import { askForReview, playOn } from "./review.js";
 
@@ -44,7 +44,7 @@ export async function compareWithWinner(page) {
 
 class Stepper {
   #page;
-  #dialog = element("dialog", "stepper");
+  #dialog = new FullScreen("stepper");
   #tables = [new Playback(), new Playback()];
   /** @type {Playback[]} Those in use. The last is the player's own. */
   #shown = [];
@@ -66,11 +66,6 @@ class Stepper {
     this.#page = page;
     this.#words.ariaLive = "polite";
     this.#slider.addEventListener("input", () => this.#goTo(this.#moves));
-    this.#dialog.addEventListener("close", () => {
-      if (!this.#dialog.open) this.#dialog.replaceChildren();
-      if (!document.querySelector("dialog[open]")) onBack(null);
-    });
-    document.body.append(this.#dialog);
   }
 
   /**
@@ -78,17 +73,12 @@ class Stepper {
    * @param {Review} [review]
    */
   open(games, review) {
-    const close = () => this.#dialog.close();
     this.#shown = this.#tables.slice(0, games.length);
-    this.#dialog.classList.toggle("pair", games.length > 1);
-    this.#dialog.ariaLabel = this.#slider.ariaLabel = phrase("replay");
-    this.#dialog.replaceChildren(
-      element(
-        "div",
-        "header",
-        element("h2", "", this.#page.table.title),
-        signButton("×", "close", close),
-      ),
+    this.#dialog.node.classList.toggle("pair", games.length > 1);
+    this.#slider.ariaLabel = phrase("replay");
+    this.#dialog.open(
+      phrase("replay"),
+      this.#page.table.title,
       element("div", "tables", ...this.#shown.map((table) => table.node)),
       element("div", "track", this.#curve, this.#slider),
       this.#words,
@@ -100,8 +90,6 @@ class Stepper {
         signButton("›", "next", () => this.#goTo(this.#moves + 1)),
       ),
     );
-    this.#dialog.showModal();
-    onBack(close);
     for (const [at, [title, played]] of games.entries()) this.#shown[at].load(title, played);
     this.#slider.max = String(Math.max(...games.map(([, played]) => played.moves.length)));
     this.#slider.value = "0";
@@ -143,18 +131,12 @@ class Stepper {
     const place = phrase("moveOf", { count: this.#moves, total: this.#slider.max });
     this.#slider.ariaValueText = place;
     const own = this.#shown.length === 1 && !slip && this.#shown[0].nextLabel(this.#moves);
-    const facts = nonEmpty([place, this.#chanceText(), own]).join(" · ");
+    const facts = nonEmpty([place, this.#review?.chanceTexts[this.#moves], own]).join(" · ");
     this.#words.replaceChildren(...nonEmpty([element("b", "", facts), slip?.text]));
     this.#words.classList.toggle("slip", Boolean(slip));
     const hadFocus = this.#offers.contains(document.activeElement);
     this.#offers.replaceChildren(...nonEmpty(this.#offersAt(slip)));
     if (hadFocus) ([...this.#offers.querySelectorAll("button")].at(-1) ?? this.#slider).focus();
-  }
-
-  #chanceText() {
-    if (!this.#review || this.#moves > this.#review.points.length) return "";
-    const chance = this.#review.points[this.#moves - 1]?.[1] ?? this.#review.first;
-    return phrase("chanceIs", { percent: `${Math.round(100 * chance)}%` });
   }
 
   /** @param {Mistake | undefined} slip */

@@ -6,8 +6,7 @@
 import { button, element } from "../common/dom.js";
 import { feedback } from "../common/feedback.js";
 import { phrase } from "../common/words.js";
-import { onBack } from "../dialogs/back.js";
-import { signButton } from "../dialogs/dialog.js";
+import { FullScreen } from "../dialogs/full-screen.js";
 import { Board } from "../table/board.js";
 import { Dragging } from "../table/drag.js";
 import { Marks } from "../table/marks.js";
@@ -26,7 +25,7 @@ export async function teach(page) {
 }
 
 class Tutorial {
-  #dialog = element("dialog", "stepper tutorial");
+  #dialog = new FullScreen("stepper tutorial");
   #felt = element("div", "felt");
   #words = element("p", "words");
   #next = button("", () => this.#advance());
@@ -41,11 +40,6 @@ class Tutorial {
 
   constructor() {
     this.#words.ariaLive = "polite";
-    this.#dialog.addEventListener("close", () => {
-      this.#dialog.replaceChildren();
-      onBack(null);
-    });
-    document.body.append(this.#dialog);
     /** @type {ConstructorParameters<typeof Dragging>[3]} */
     const actions = {
       canPickUp: (cell) => this.#dropsOf(cell).length > 0,
@@ -62,17 +56,9 @@ class Tutorial {
 
   /** @param {Lesson[]} lessons */
   open(lessons) {
-    const close = () => this.#dialog.close();
     this.#lessons = lessons;
-    this.#dialog.ariaLabel = phrase("help");
-    this.#dialog.replaceChildren(
-      element("div", "header", element("h2", "", phrase("help")), signButton("×", "close", close)),
-      this.#words,
-      this.#felt,
-      element("div", "steps", element("div", "offers", this.#next)),
-    );
-    this.#dialog.showModal();
-    onBack(close);
+    const steps = element("div", "steps", element("div", "offers", this.#next));
+    this.#dialog.open(phrase("help"), phrase("help"), this.#words, this.#felt, steps);
     this.#board.deal(viewOf(this.#lesson.cards));
     this.#redraw();
     this.#next.focus();
