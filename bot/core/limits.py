@@ -32,7 +32,7 @@ class Limits:
         self._minute_began = clock()
         self._requests: Counter[str] = Counter()
         self._searches: Counter[str] = Counter()
-        self._running: Counter[str] = Counter()
+        self._running: Counter[tuple[str, bool]] = Counter()
 
     def count_request(self, key: str) -> Refusal | None:
         """Count a request in this process, and return a refusal if it is one too many."""
@@ -62,16 +62,21 @@ class Limits:
 
     @contextmanager
     def search(self, key: str, *, is_counted: bool) -> Iterator[None]:
-        """Count a search as running while this is held. Raises SearchLimitError."""
+        """Count a search as running while this is held. Raises SearchLimitError.
+
+        Those that are not counted for the minute have their own places, since a quick player's
+        moves start some unasked.
+        """
+        kind = key, is_counted
         if is_counted:
             self._searches[key] += 1
         is_over = is_counted and self._searches[key] > SEARCHES_PER_MINUTE
-        if is_over or self._running[key] >= SEARCHES_AT_ONCE:
+        if is_over or self._running[kind] >= SEARCHES_AT_ONCE:
             raise SearchLimitError
-        self._running[key] += 1
+        self._running[kind] += 1
         try:
             yield
         finally:
-            self._running[key] -= 1
-            if not self._running[key]:
-                del self._running[key]
+            self._running[kind] -= 1
+            if not self._running[kind]:
+                del self._running[kind]

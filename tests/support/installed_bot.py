@@ -164,7 +164,8 @@ class TelegramPlayer:
         await self._say(f"/new wisp 1 {seed}")
 
     async def start_tournament(self):
-        await self._say("/tournament start wisp 1", self.group)
+        post = await self._say("/tournament start wisp 1", self.group)
+        assert "Join" in post.buttons, post.text
 
     async def join(self):
         await self._follow("Join")

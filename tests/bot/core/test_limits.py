@@ -1,10 +1,13 @@
 """How much one player or group may ask."""
 
+import asyncio
+
 from bot.play import (
     CancelTournament,
     Check,
     Hint,
     Limits,
+    LookForFinish,
     MakeMoves,
     NewGame,
     Play,
@@ -19,7 +22,9 @@ from engine.variants import WISP
 from tests.support.acting import MEMBER, Actor, start_tournament, terms
 from tests.support.contests import DAY
 from tests.support.internals import SEARCHES_PER_MINUTE, limit_daily_starts
-from tests.support.workers import shared_workers
+from tests.support.tables import nearly_won_but_tangled
+from tests.support.waiting import until
+from tests.support.workers import before_each_search, shared_workers
 
 
 async def test_past_the_limit_a_request_is_refused(store):
@@ -46,6 +51,28 @@ async def test_past_the_limit_on_searches_a_hint_is_still_given(store):
         await ann.do(Check())
     assert await ann.refused(Check()) is Reason.TOO_MANY_SEARCHES
     assert (await ann.do(Hint())).plan
+
+
+async def test_quick_searches_that_are_waiting_leave_room_for_one_that_is_asked_for(
+    store, monkeypatch
+):
+    ann = Actor(Play(store, workers=shared_workers(), limits=Limits(300, lambda: 0)), "Ann")
+    await ann.give(nearly_won_but_tangled())
+    waiting, gate = [], asyncio.Event()
+
+    async def hold_the_first_four(task):
+        waiting.append(task)
+        if len(waiting) <= 4:
+            await gate.wait()
+
+    before_each_search(monkeypatch, hold_the_first_four)
+    looks = asyncio.gather(*(ann.act(LookForFinish()) for _ in range(4)))
+    await until(lambda: len(waiting) == 4)
+    fifth, check = await ann.act(LookForFinish()), await ann.act(Check())
+    gate.set()
+    await looks
+    assert fifth.reason is Reason.TOO_MANY_SEARCHES
+    assert not isinstance(check, Refusal)
 
 
 async def test_a_group_can_start_only_so_many_tournaments_a_day(ann, clock, monkeypatch):
