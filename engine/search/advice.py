@@ -10,7 +10,7 @@ from engine.moves import Collect
 from engine.position import Position
 from engine.rules import collectable
 from engine.search import solver
-from engine.search.coach.advisor import Advisor
+from engine.search.coach.advisor import Advisor, Effort
 from engine.search.coach.calibration import corrected
 from engine.search.coach.searcher import chance_of
 from engine.view import View
@@ -24,11 +24,11 @@ _MAX_CHANCE_IF_UNSOLVED = 0.05
 class Appraisal:
     """What the coach makes of a table. Hints, the bar and reviews all take its one chance."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, effort: Effort | None = None) -> None:
         self._view = view
         found = _solve_open_table(view) if view.is_open and not view.won else None
         self._winning_line = found.line if found else ()
-        self.advisor = None if view.won or self._winning_line else Advisor(view)
+        self.advisor = None if view.won or self._winning_line else Advisor(view, effort)
         self.chance = 0.0 if self.advisor else 1.0
         if self.advisor and self.advisor.value is not None:
             self.chance = chance_of(corrected(view, self.advisor.value))

@@ -7,6 +7,7 @@ from engine.hints import Plan
 from engine.moves import DEAL
 from engine.rules import collectable
 from engine.search.advice import Appraisal
+from engine.search.coach.advisor import FULL, Effort
 from engine.search.coach.calibration import corrected
 from engine.search.coach.searcher import chance_of, log_odds_of
 from engine.tactics.plans import turning_columns, views_along
@@ -15,13 +16,14 @@ _SURE_WIN, _SURE_LOSS = 4.0, -9.0
 """Log-odds beyond which no slip is counted."""
 _ROUNDS = 2
 """Of the comparison between the coach's plan and the player's."""
+_LIGHT, _MOST_CONFIRMATIONS = Effort(), 2
 
 
-def judge(turn: Turn) -> Judgement:
+def judge(turn: Turn, effort: Effort | None = None) -> Judgement:
     """Compare a turn with the coach's plan, and blame the first action that left that plan."""
     view, actions = turn.view, turn.actions
     end = views_along(view, actions)[-1]
-    appraisal = Appraisal(view)
+    appraisal = Appraisal(view, effort)
     coach, at_best = appraisal.advisor, log_odds_of(appraisal.chance)
     if coach and (actions[-1] == DEAL or turning_columns(end)):
         best = coach.best()
@@ -32,7 +34,7 @@ def judge(turn: Turn) -> Judgement:
             plan = appraisal.plan()
     else:  # The game ended here, so the turn is worth whatever could still have been done.
         plan = appraisal.plan()
-        as_played = log_odds_of(Appraisal(end).chance)
+        as_played = log_odds_of(Appraisal(end, effort).chance)
     played = (
         min(chance_of(as_played), appraisal.chance) if as_played < at_best else appraisal.chance
     )
@@ -42,17 +44,29 @@ def judge(turn: Turn) -> Judgement:
 
 
 def pinpoint(turn: Turn, whole: Judgement) -> Judgement:
-    """Move the blame to the last action before which half of the loss could still be avoided."""
+    """Move the blame to the last action before which half of the loss could still be avoided.
+
+    Light searches find that action by bisection. The coach then confirms it at full effort, or
+    failing that the one found before it, so a long turn costs little more than a short one.
+    """
     views = views_along(turn.view, turn.actions)
-    found, too_late = whole, len(turn.actions)
-    while too_late - found.followed > 1:
-        middle = (found.followed + too_late) // 2
-        rest = judge(Turn(views[middle], turn.actions[middle:]))
+
+    def blame_from(start: int, effort: Effort) -> Judgement | None:
+        rest = judge(Turn(views[start], turn.actions[start:]), effort)
         if rest.better and rest.best - rest.played > (whole.best - whole.played) / 2:
-            found = replace(whole, followed=middle + rest.followed, better=rest.better)
+            return replace(whole, followed=start + rest.followed, better=rest.better)
+        return None
+
+    starts, in_time, too_late = [], whole.followed, len(turn.actions)
+    while too_late - in_time > 1:
+        middle = (in_time + too_late) // 2
+        if found := blame_from(middle, _LIGHT):
+            starts.append(middle)
+            in_time = found.followed
         else:
             too_late = middle
-    return found
+    confirmed = (blame_from(start, FULL) for start in starts[::-1][:_MOST_CONFIRMATIONS])
+    return next(filter(None, confirmed), whole)
 
 
 def _shared_start(plan: Plan, actions: Plan) -> int:

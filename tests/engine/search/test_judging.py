@@ -1,6 +1,7 @@
 import random
 from functools import partial
 from statistics import fmean
+from unittest.mock import Mock
 
 import pytest
 
@@ -13,6 +14,7 @@ from engine.moves import DEAL, Move
 from engine.rules import legal_actions
 from engine.search import judging
 from engine.search.advice import advise
+from engine.search.coach.advisor import FULL
 from engine.tactics.reviews import review_of, turns_of
 from engine.variants import SPIDER, WISP
 from tests.support.tables import (
@@ -37,14 +39,20 @@ def test_a_review_blames_the_needless_deal_and_its_sums_add_up():
     assert review.first_chance + review.luck - review.cost == pytest.approx(review.points[-1].shown)
 
 
-def test_the_blame_goes_to_the_move_that_did_the_harm_not_an_idle_one_before_it():
+@pytest.mark.parametrize("idle_moves", [2, 200])
+def test_the_blame_goes_to_the_move_that_did_the_harm_at_the_cost_of_one_full_search(
+    idle_moves, monkeypatch
+):
     view = whole_table(
         "2C | 5S", "6S", "9H 8D", "9C", stock="AS " * 2 + "2S 2S 3S 3S 4S 4S 7S 7S", rest="KC"
     ).position.view()
-    turn = Turn(view, (Move(2, 3, 1), Move(3, 2, 1), DEAL))
-    found = judging.pinpoint(turn, judging.judge(turn))
-    assert found.followed == 2
+    turn = Turn(view, (Move(2, 3, 1), Move(3, 2, 1)) * (idle_moves // 2) + (DEAL,))
+    whole = judging.judge(turn)
+    monkeypatch.setattr(judging, "judge", judge := Mock(wraps=judging.judge))
+    found = judging.pinpoint(turn, whole)
+    assert found.followed == idle_moves
     assert Move(0, 1, 1) in found.better
+    assert [call.args[1] for call in judge.call_args_list].count(FULL) == 1
 
 
 def test_following_the_hints_is_fully_accurate():
