@@ -13,17 +13,19 @@ from itertools import product
 from statistics import fmean
 
 from bot.cli.autoplay import follow_hints
-from bot.features.analysis.actions import PAR_BEAM, judge_game
+from bot.features.analysis.actions import PAR_BEAM
 from bot.workers import searches
 from bot.workers.pool import Workers
+from bot.workers.reviewing import judge_game
 from engine.coaching import Grade
 from engine.game import Game
 from engine.hints import make_plan
 from engine.rules import legal_actions
 from engine.search import grading
-from engine.variants import SPIDER, SUIT_COUNTS
+from engine.variants import GIGANTIC, SPIDER, SPIDERWORT
 from training import planner
 
+KINDS = (SPIDER, 4), (SPIDER, 2), (SPIDER, 1), (SPIDERWORT, 4), (GIGANTIC, 4)
 GRADED_DEALS = 240
 NO_GUESSES = planner.Effort(turn_rounds=((1, 0),), deal_rounds=((1, 0),), last_width=128)
 
@@ -43,17 +45,17 @@ async def reviews(count):
         "Simple planner": partial(follow_hints, hint=make_plan),
         "Random": at_random,
     }
-    print("| Suits | Player | Accuracy: mean | Lowest | Highest | Review, s: mean | Slowest |")
-    for suits, (name, player) in product(SUIT_COUNTS[::-1], players.items()):
+    print("| Game | Player | Accuracy: mean | Lowest | Highest | Review, s: mean | Slowest |")
+    for (variant, suits), (name, player) in product(KINDS, players.items()):
         accuracies, times = [], []
         for number in range(count):
-            game, start = player(Game.new(SPIDER, suits, f"review {number}")), time.monotonic()
+            game, start = player(Game.new(variant, suits, f"review {number}")), time.monotonic()
             accuracies.append((await judge_game(workers, game, lambda _share: None)).accuracy)
             await workers.run(partial(searches.par, game.opening, (), PAR_BEAM))
             times.append(time.monotonic() - start)
         figures = f"{fmean(accuracies):.0%} | {min(accuracies):.0%} | {max(accuracies):.0%}"
         seconds = f"{fmean(times):.1f} | {max(times):.1f}"
-        print(f"| {suits} | {name} | {figures} | {seconds} |", flush=True)
+        print(f"| {variant.key} {suits} | {name} | {figures} | {seconds} |", flush=True)
     workers.close()
 
 

@@ -56,7 +56,7 @@ async def chance_to_win(services: PlayServices, game: Snapshot) -> float | None:
     """Ask the coach for the chance. None if the game does not permit it, or no worker is free."""
     if Permit.CHANCE not in game.allowed:
         return None
-    return (await _with_chance(services.workers, game.view, ())).chance
+    return await _chance_of(services.workers, game.view)
 
 
 async def follow_plan(tx: PlayerTransaction, game: LoadedGame, _action: FollowPlan) -> Played:
@@ -86,11 +86,15 @@ async def finish_game(
     return search_game(game, in_worker(tx, task), _play_solution)
 
 
-async def _with_chance(workers: Workers, view: View, plan: Line) -> Advice:
+async def _chance_of(workers: Workers, view: View) -> float | None:
     try:
-        return Advice(plan, await workers.run(partial(searches.chance, view), Urgency.QUICK))
+        return await workers.run(partial(searches.chance, view), Urgency.QUICK)
     except WorkError:
-        return Advice(plan)
+        return None
+
+
+async def _with_chance(workers: Workers, view: View, plan: Line) -> Advice:
+    return Advice(plan, await _chance_of(workers, view))
 
 
 async def _ask_the_coach(workers: Workers, view: View, offered: list[str]) -> Advice:

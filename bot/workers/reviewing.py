@@ -11,7 +11,8 @@ from engine.coaching import Judgement, Review
 from engine.game import Game
 from engine.tactics import reviews
 
-_STAGES = 6
+_PROGRESS_REPORTS = 6
+"""Each is an edit of a message or an announcement on the page, so there are few."""
 
 
 async def judge_game(
@@ -19,11 +20,11 @@ async def judge_game(
 ) -> Review:
     """Review a game for a player who is waiting. ``on_progress`` is told the share that is done."""
     turns = await asyncio.to_thread(reviews.turns_of, game)
-    size = max(1, math.ceil(len(turns) / _STAGES))
+    turns_to_a_report = math.ceil(len(turns) / _PROGRESS_REPORTS)
     judgements: list[Judgement] = []
     for count, turn in enumerate(turns, 1):
         judgements.append(await workers.run(partial(searches.judge, turn)))
-        if count % size == 0:
+        if count % turns_to_a_report == 0:
             on_progress(0.8 * count / len(turns))
     for number in reviews.costliest_turns(judgements):
         pinpoint = partial(searches.pinpoint, turns[number], judgements[number])

@@ -34,16 +34,15 @@ def review_summary(reviewed: Reviewed) -> str:
 
 def mistake_text(mistake: Mistake) -> str:
     text = _("Move {number}, {played}, took it from {before} to {after}. Better: {plan} ({moves}).")
-    reason = reason_text(mistake.view, mistake.better, mistake.rest_of_turn)
-    return f"{text} {{reason}}".format(
-        reason=reason,
+    text = text.format(
         number=mistake.after_moves + 1,
         played=action_label(mistake.view, mistake.played),
         before=percent(mistake.chance),
         after=percent(max(0, mistake.chance - mistake.cost)),
         plan=plan_text(mistake.view, mistake.better),
         moves=plan_listing(mistake.view, mistake.better),
-    ).strip()
+    )
+    return f"{text} {reason_text(mistake.view, mistake.better, mistake.rest_of_turn)}".strip()
 
 
 def play_on_label(mistake: Mistake) -> str:
