@@ -7,7 +7,7 @@ goes on from where it was. docs/coach.md describes the method.
 import argparse
 import json
 import os
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before NumPy loads: the workers have the other cores.
@@ -16,19 +16,37 @@ import numpy as np
 
 from engine.search.coach import calibration, weights
 from engine.search.coach.layout import SCALE
+from engine.variants import SUIT_COUNTS
 from training.calibration import Calibration
 from training.learner import untrained
 from training.networks import Course, Training
 
 _NETWORKS = Path(weights.__file__).with_name("networks")
+ALL_VARIANTS = {
+    "spider": 0.68,
+    "relaxed": 0.04,
+    "spiderette": 0.13,
+    "wisp": 0.13,
+    "spiderwort": 0.013,
+    "gigantic": 0.007,
+}
+ONE_DECK = {"spiderette": 0.6, "wisp": 0.4}
 COURSES = (
-    Course(4, 400, 8, 32, 1.2e-3),
-    Course(2, 80, 10, 20, 1.5e-4),
-    Course(1, 40, 10, 16, 1e-4),
+    (Course(ALL_VARIANTS, 4, 400, 8, 32, 1.2e-3), None),
+    (Course(ALL_VARIANTS, 2, 80, 10, 20, 1.5e-4), "suits-4"),
+    (Course(ALL_VARIANTS, 1, 40, 10, 16, 1e-4), "suits-2"),
+    (Course(ONE_DECK, 1, 100, 12, 24, 3e-4), "suits-1"),
 )
-"""The first starts from random weights, and each of the others from the one before, as it is
-stored. Those learn slowly: they have few losses to learn from, and would forget more than they
-gain."""
+"""Each with the network that it starts from, as that is stored; the first has random weights. The
+others learn slowly, or they would forget more than they gain."""
+
+
+def train(course: Course, start: str | None, seed: int, folder: Path, workers: Executor) -> None:
+    first = untrained(np.random.default_rng(seed))
+    if start:
+        first = weights.stored_weights(start).astype(np.float32) / SCALE
+    trained = Training(course, first, seed, folder).run(workers)
+    np.savez_compressed(_NETWORKS / course.name, weights=weights.rounded(trained))
 
 
 def main() -> None:
@@ -38,15 +56,12 @@ def main() -> None:
     given = parser.parse_args()
     folder = given.progress / f"seed-{given.seed}"
     folder.mkdir(parents=True, exist_ok=True)
-    network = untrained(np.random.default_rng(given.seed))
     with ProcessPoolExecutor() as workers:
-        for course in COURSES:
-            stored = weights.rounded(Training(course, network, given.seed, folder).run(workers))
-            np.savez_compressed(_NETWORKS / weights.file_name(course.suits), weights=stored)
-            network = stored.astype(np.float32) / SCALE
+        for course, start in COURSES:
+            train(course, start, given.seed, folder, workers)
         fitted: dict[str, dict[str, list[float]]] = {"chance": {}, "grades": {}}
-        for course in COURSES:
-            fits = Calibration(course.suits, given.seed, folder, workers)
+        for suits in SUIT_COUNTS[::-1]:
+            fits = Calibration(suits, given.seed, folder, workers)
             fitted["grades"] |= fits.grades()
             fitted["chance"] |= fits.chances()
     (_NETWORKS / calibration.FILE_NAME).write_text(json.dumps(fitted, indent=1) + "\n")

@@ -60,7 +60,7 @@ def luck_of(position: Position, option: Option, chance: random.Random) -> float:
         for card in first:
             rest.remove(card)
         orders.append(first + rest)
-    searcher = Searcher(view.variant, view.suits, trained_network(view.suits))
+    searcher = Searcher(view.variant, view.suits, trained_network(view.variant, view.suits))
     after = searcher.chances_after(
         option.table, np.array(orders, CELL), _WIDTH, 1, dealing=option.deals
     )

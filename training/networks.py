@@ -6,6 +6,7 @@ whatever the number of cores, and however often it is stopped.
 
 import math
 from collections import deque
+from collections.abc import Mapping
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +16,8 @@ import numpy as np
 from tqdm import tqdm
 
 from engine.search import kernel as k
-from engine.search.coach.weights import rounded
+from engine.search.coach.weights import network_name, rounded
+from engine.variants import VARIANTS
 from training.learner import BATCH, STRETCH, Learner
 from training.samples import SAMPLE
 from training.self_play import play_games
@@ -27,6 +29,8 @@ _LAST_RATE = 2e-5
 
 @dataclass(frozen=True, slots=True)
 class Course:
+    shares: Mapping[str, float]
+    """Of its games, by variant. The network is the one that the first of them plays with."""
     suits: int
     rounds: int
     first_width: int
@@ -37,6 +41,10 @@ class Course:
     games_in_a_task: int = 50
     memory: int = 3_000_000
     """How many of the latest samples are learned from."""
+
+    @property
+    def name(self) -> str:
+        return network_name(VARIANTS[next(iter(self.shares))], self.suits)
 
     def width(self, number: int) -> int:
         growth = math.pow(self.last_width / self.first_width, (number / self.rounds) ** 2)
@@ -52,8 +60,8 @@ class Training:
 
     def __init__(self, course: Course, start: k.Array, seed: int, folder: Path) -> None:
         self._course, self._seed = course, seed
-        self._file = folder / f"progress-{course.suits}.npz"
-        self._memory_file = folder / f"samples-{course.suits}"
+        self._file = folder / f"progress-{course.name}.npz"
+        self._memory_file = folder / f"samples-{course.name}"
         self._learner = Learner(course.suits, start)
         self._player = rounded(start)
         """The network that plays the next round."""
@@ -73,7 +81,7 @@ class Training:
             self._memory_file, SAMPLE, "r+" if self.rounds_done else "w+", shape=course.memory
         )
         playing = self._start_round(workers, rounds.start)
-        progress = tqdm(rounds, f"{course.suits} suits", course.rounds, initial=rounds.start)
+        progress = tqdm(rounds, course.name, course.rounds, initial=rounds.start)
         for number in progress:
             played, self._player = playing, rounded(self._learner.playing)
             playing = self._start_round(workers, number + 1) if number + 1 in rounds else []
@@ -90,9 +98,9 @@ class Training:
         self, workers: Executor, number: int
     ) -> list[Future[tuple[k.Array, list[float]]]]:
         course = self._course
-        given = self._player, course.suits, course.width(number), course.games_in_a_task
+        games = course.shares, course.suits, course.width(number), course.games_in_a_task
         seeds = [(self._seed, course.suits, number, task) for task in range(1, course.tasks + 1)]
-        return [workers.submit(play_games, *given, seed) for seed in seeds]
+        return [workers.submit(play_games, self._player, *games, seed) for seed in seeds]
 
     def _learn(self, memory: k.Array, samples: k.Array) -> None:
         course, number = self._course, self.rounds_done

@@ -1,6 +1,6 @@
 """Games of the coach against the deal, as samples for the learner."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -18,14 +18,6 @@ from engine.search.tables import CELL
 from engine.variants import VARIANTS, Variant
 from training.samples import GOES_ON, SAMPLE, STOPS
 
-_SHARES = {
-    "spider": 0.68,
-    "relaxed": 0.04,
-    "spiderette": 0.13,
-    "wisp": 0.13,
-    "spiderwort": 0.013,
-    "gigantic": 0.007,
-}
 _MOST_TURNS = 128
 _NEARLY_DECIDED = 3.5
 """Beyond these log-odds either way, the beam is half as wide."""
@@ -123,14 +115,18 @@ class _Games:
 
 
 def play_games(
-    weights: k.Array, suits: int, width: int, count: int, seed: Sequence[int]
+    weights: k.Array,
+    shares: Mapping[str, float],
+    suits: int,
+    width: int,
+    count: int,
+    seed: Sequence[int],
 ) -> tuple[k.Array, list[float]]:
-    """Returns the samples, and the results of the games of Spider."""
+    """Play each variant's share of the games. Returns the samples, and the first one's results."""
     random, network = np.random.default_rng(seed), network_from(weights)
     samples, results = [], []
-    for key, deals in zip(_SHARES, random.multinomial(count, list(_SHARES.values())), strict=True):
+    for key, deals in zip(shares, random.multinomial(count, list(shares.values())), strict=True):
         games = _Games(VARIANTS[key], suits, network, width, random)
-        played = [games.play_deal() for _ in range(deals)]
+        results.append([games.play_deal() for _ in range(deals)])
         samples += games.samples
-        results += played if key == "spider" else []
-    return np.concatenate(samples, dtype=SAMPLE), results
+    return np.concatenate(samples, dtype=SAMPLE), results[0]

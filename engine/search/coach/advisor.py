@@ -51,7 +51,8 @@ class Advisor:
     def __init__(self, view: View, effort: Effort | None = None) -> None:
         self._view, self._effort = view, effort or FULL
         self._unseen = unseen_cards(view)
-        self._searcher = Searcher(view.variant, view.suits, trained_network(view.suits))
+        network = trained_network(view.variant, view.suits)
+        self._searcher = Searcher(view.variant, view.suits, network)
         self._comparison = Comparison(self._searcher, self._unseen, view)
         self._ending = self._search(self._table_of(view))
         self.value = self._searcher.best_value

@@ -1,4 +1,7 @@
-"""The trained networks, one for each number of suits. `python -m training` makes them."""
+"""The trained networks, which `python -m training` makes.
+
+There is one for each number of suits, and one for the games of one deck in one suit.
+"""
 
 from functools import cache
 from importlib import resources
@@ -8,10 +11,11 @@ import numpy as np
 from engine.search import kernel as k
 from engine.search.coach.layout import HEAD_UNITS, NETWORK, SCALE, WEIGHTS
 from engine.search.compiling import Box, new_box
+from engine.variants import Variant
 
 
-def file_name(suits: int) -> str:
-    return f"suits-{suits}.npz"
+def network_name(variant: Variant, suits: int) -> str:
+    return "suits-1-one-deck" if variant.decks == suits == 1 else f"suits-{suits}"
 
 
 def by_layer(weights: k.Array) -> Box:
@@ -35,12 +39,16 @@ def network_from(integers: k.Array) -> Box:
     return network
 
 
-def stored_weights(suits: int) -> k.Array:
-    with resources.files(__package__).joinpath("networks", file_name(suits)).open("rb") as file:
+def stored_weights(name: str) -> k.Array:
+    with resources.files(__package__).joinpath("networks", f"{name}.npz").open("rb") as file:
         integers: k.Array = np.load(file)["weights"]
         return integers
 
 
+def trained_network(variant: Variant, suits: int) -> Box:
+    return _loaded(network_name(variant, suits))
+
+
 @cache
-def trained_network(suits: int) -> Box:
-    return network_from(stored_weights(suits))
+def _loaded(name: str) -> Box:
+    return network_from(stored_weights(name))

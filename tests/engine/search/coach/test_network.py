@@ -1,6 +1,7 @@
 """The compiled network against the trainer's, and the training's promises."""
 
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,26 +10,29 @@ from engine.search.coach import weights
 from engine.search.coach.layout import SCALE
 from engine.search.coach.searcher import Searcher, chance_of
 from engine.search.tables import CELL
-from engine.variants import SUIT_COUNTS, VARIANTS
+from engine.variants import SPIDER, SUIT_COUNTS, VARIANTS
 
 
-def test_the_networks_are_small():
-    folder = weights.resources.files(weights.__package__) / "networks"
-    assert sum(len((folder / weights.file_name(s)).read_bytes()) for s in SUIT_COUNTS) < 2_000_000
+def test_the_networks_that_ship_are_those_that_play_and_are_small():
+    files = list(Path(weights.__file__).with_name("networks").glob("*.npz"))
+    playing = {weights.network_name(v, suits) for v in VARIANTS.values() for suits in SUIT_COUNTS}
+    assert {file.stem for file in files} == playing
+    assert sum(file.stat().st_size for file in files) < 2_000_000
 
 
 @pytest.mark.long
 def test_the_trainer_agrees_with_the_kernel_learns_and_resumes_to_the_same_weights(tmp_path):
     """These are one test, because the trainer takes a while to compile."""
+    from training.__main__ import ALL_VARIANTS
     from training.learner import BATCH, Learner
     from training.networks import Course, Training
     from training.self_play import play_games
 
-    stored = weights.stored_weights(4)
-    batch = play_games(stored, 4, 4, 40, [0])[0][-BATCH:]
+    stored = weights.stored_weights("suits-4")
+    batch = play_games(stored, ALL_VARIANTS, 4, 4, 40, [0])[0][-BATCH:]
     judged, variants = batch.copy(), list(VARIANTS.values())
     for sample in judged:
-        searcher = Searcher(variants[sample["variant"]], 4, weights.trained_network(4))
+        searcher = Searcher(variants[sample["variant"]], 4, weights.trained_network(SPIDER, 4))
         value = searcher.judge(sample["table"].astype(CELL), dealing=bool(sample["dealing"]))
         sample["result"] = chance_of(value)
     learner = Learner(4, stored / SCALE)
@@ -36,7 +40,7 @@ def test_the_trainer_agrees_with_the_kernel_learns_and_resumes_to_the_same_weigh
     errors = [learner.step(batch, 1e-3) for _ in range(60)]
     assert errors[-1] < 0.7 * errors[0]
 
-    course = Course(4, 3, 4, 4, 1e-3, tasks=2, games_in_a_task=4, memory=1000)
+    course = Course(ALL_VARIANTS, 4, 3, 4, 4, 1e-3, tasks=2, games_in_a_task=4, memory=1000)
     ends = []
     for cores, stops in ((1, [None]), (2, [1, None])):
         (folder := tmp_path / str(cores)).mkdir()
