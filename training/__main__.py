@@ -7,7 +7,7 @@ goes on from where it was. docs/coach.md describes the method.
 import argparse
 import json
 import os
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before NumPy loads: the workers have the other cores.
@@ -19,34 +19,17 @@ from engine.search.coach.layout import SCALE
 from engine.variants import SUIT_COUNTS
 from training.calibration import Calibration
 from training.learner import untrained
-from training.networks import Course, Training
+from training.networks import ALL_VARIANTS, ONE_DECK, Course, Training
 
 _NETWORKS = Path(weights.__file__).with_name("networks")
-ALL_VARIANTS = {
-    "spider": 0.68,
-    "relaxed": 0.04,
-    "spiderette": 0.13,
-    "wisp": 0.13,
-    "spiderwort": 0.013,
-    "gigantic": 0.007,
-}
-ONE_DECK = {"spiderette": 0.6, "wisp": 0.4}
 COURSES = (
-    (Course(ALL_VARIANTS, 4, 400, 8, 32, 1.2e-3), None),
-    (Course(ALL_VARIANTS, 2, 80, 10, 20, 1.5e-4), "suits-4"),
-    (Course(ALL_VARIANTS, 1, 40, 10, 16, 1e-4), "suits-2"),
-    (Course(ONE_DECK, 1, 100, 12, 24, 3e-4), "suits-1"),
+    Course(ALL_VARIANTS, 4, 400, 8, 32, 1.2e-3),
+    Course(ALL_VARIANTS, 2, 80, 10, 20, 1.5e-4),
+    Course(ALL_VARIANTS, 1, 40, 10, 16, 1e-4),
+    Course(ONE_DECK, 1, 100, 12, 24, 3e-4),
 )
-"""Each with the network that it starts from, as that is stored; the first has random weights. The
-others learn slowly, or they would forget more than they gain."""
-
-
-def train(course: Course, start: str | None, seed: int, folder: Path, workers: Executor) -> None:
-    first = untrained(np.random.default_rng(seed))
-    if start:
-        first = weights.stored_weights(start).astype(np.float32) / SCALE
-    trained = Training(course, first, seed, folder).run(workers)
-    np.savez_compressed(_NETWORKS / course.name, weights=weights.rounded(trained))
+"""The first starts from random weights. Each other starts from the network before it, as that is
+stored, and learns slowly, or it would forget more than it gains."""
 
 
 def main() -> None:
@@ -57,8 +40,11 @@ def main() -> None:
     folder = given.progress / f"seed-{given.seed}"
     folder.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor() as workers:
-        for course, start in COURSES:
-            train(course, start, given.seed, folder, workers)
+        start = untrained(np.random.default_rng(given.seed))
+        for course in COURSES:
+            stored = weights.rounded(Training(course, start, given.seed, folder).run(workers))
+            np.savez_compressed(_NETWORKS / course.name, weights=stored)
+            start = stored.astype(np.float32) / SCALE
         fitted: dict[str, dict[str, list[float]]] = {"chance": {}, "grades": {}}
         for suits in SUIT_COUNTS[::-1]:
             fits = Calibration(suits, given.seed, folder, workers)

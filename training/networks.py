@@ -22,6 +22,16 @@ from training.learner import BATCH, STRETCH, Learner
 from training.samples import SAMPLE
 from training.self_play import play_games
 
+ALL_VARIANTS = {
+    "spider": 0.68,
+    "relaxed": 0.04,
+    "spiderette": 0.13,
+    "wisp": 0.13,
+    "spiderwort": 0.013,
+    "gigantic": 0.007,
+}
+ONE_DECK = {"spiderette": 0.6, "wisp": 0.4}
+"""Shares of a course's games."""
 _USES = 2.5
 """How often a sample is learned from, on average."""
 _LAST_RATE = 2e-5

@@ -23,9 +23,8 @@ def test_the_networks_that_ship_are_those_that_play_and_are_small():
 @pytest.mark.long
 def test_the_trainer_agrees_with_the_kernel_learns_and_resumes_to_the_same_weights(tmp_path):
     """These are one test, because the trainer takes a while to compile."""
-    from training.__main__ import ALL_VARIANTS
     from training.learner import BATCH, Learner
-    from training.networks import Course, Training
+    from training.networks import ALL_VARIANTS, Course, Training
     from training.self_play import play_games
 
     stored = weights.stored_weights("suits-4")
