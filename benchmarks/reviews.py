@@ -5,7 +5,6 @@ against a player that had no part in making them: the hand-tuned planner, with n
 """
 
 import asyncio
-import random
 import sys
 import time
 from functools import partial
@@ -20,21 +19,14 @@ from bot.workers.reviewing import judge_game
 from engine.coaching import Grade
 from engine.game import Game
 from engine.hints import make_plan
-from engine.rules import legal_actions
 from engine.search import grading
 from engine.variants import GIGANTIC, SPIDER, SPIDERWORT
+from tests.support.tables import at_random
 from training import planner
 
-KINDS = (SPIDER, 4), (SPIDER, 2), (SPIDER, 1), (SPIDERWORT, 4), (GIGANTIC, 4)
+KINDS = (SPIDER, 4), (SPIDER, 2), (SPIDER, 1), (SPIDERWORT, 4), (GIGANTIC, 4), (GIGANTIC, 1)
 GRADED_DEALS = 240
 NO_GUESSES = planner.Effort(turn_rounds=((1, 0),), deal_rounds=((1, 0),), last_width=128)
-
-
-def at_random(game):
-    choose = random.Random(game.seed).choice
-    while game.moves < 300 and (actions := legal_actions(game.view())):
-        game = game.play(choose(actions))
-    return game
 
 
 async def reviews(count):

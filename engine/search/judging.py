@@ -7,14 +7,15 @@ from engine.hints import Plan
 from engine.moves import DEAL
 from engine.rules import collectable
 from engine.search.advice import Appraisal
-from engine.search.coach.advisor import FULL, Effort
+from engine.search.coach.advisor import Effort, full_effort
 from engine.search.coach.calibration import corrected
 from engine.search.coach.searcher import chance_of, log_odds_of
 from engine.tactics.plans import turning_columns, views_along
+from engine.variants import SPIDER
 
 _SURE_WIN, _SURE_LOSS = 4.0, -9.0
 """Log-odds beyond which no slip is counted."""
-_ROUNDS = 2
+_ROUNDS, _ROUNDS_IN_A_LARGE_GAME = 2, 1
 """Of the comparison between the coach's plan and the player's."""
 _LIGHT, _MOST_CONFIRMATIONS = Effort(), 2
 
@@ -27,7 +28,8 @@ def judge(turn: Turn, effort: Effort | None = None) -> Judgement:
     coach, at_best = appraisal.advisor, log_odds_of(appraisal.chance)
     if coach and (actions[-1] == DEAL or turning_columns(end)):
         best = coach.best()
-        lead = max(coach.lead_over(best, actions, _ROUNDS), 0) if best else 0
+        rounds = _ROUNDS_IN_A_LARGE_GAME if view.variant.decks > SPIDER.decks else _ROUNDS
+        lead = max(coach.lead_over(best, actions, rounds), 0) if best else 0
         as_played = corrected(view, (coach.value or 0) - lead) if lead else at_best
         plan = best.plan if best and lead else actions
         if lead and collectable(view):
@@ -48,6 +50,7 @@ def pinpoint(turn: Turn, whole: Judgement) -> Judgement:
 
     Light searches find that action by bisection. The coach then confirms it at full effort, or
     failing that the one found before it, so a long turn costs little more than a short one.
+    A table with no hidden card goes to the solver at either effort.
     """
     views = views_along(turn.view, turn.actions)
 
@@ -65,7 +68,8 @@ def pinpoint(turn: Turn, whole: Judgement) -> Judgement:
             in_time = found.followed
         else:
             too_late = middle
-    confirmed = (blame_from(start, FULL) for start in starts[::-1][:_MOST_CONFIRMATIONS])
+    full = full_effort(turn.view.variant)
+    confirmed = (blame_from(start, full) for start in starts[::-1][:_MOST_CONFIRMATIONS])
     return next(filter(None, confirmed), whole)
 
 

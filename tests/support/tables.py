@@ -15,6 +15,7 @@ from engine.hints import make_plan
 from engine.lines import read_line
 from engine.moves import DEAL
 from engine.position import Position
+from engine.rules import legal_actions
 from engine.scoring import Scoring
 from engine.seeds import full_deck
 from engine.tablefile import read_tables
@@ -172,4 +173,11 @@ def careless_game(needless_deals=(2,)):
     game = Game.new(SPIDER, 2, "careless")
     for number in range(14):
         game = played(game, (DEAL,) if number in needless_deals else make_plan(game.view()))
+    return game
+
+
+def at_random(game):
+    choose = random.Random(game.seed).choice
+    while game.moves < 300 and (actions := legal_actions(game.view())):
+        game = game.play(choose(actions))
     return game

@@ -19,6 +19,7 @@ from engine.search.coach.searcher import Searcher, table_row
 from engine.search.coach.weights import trained_network
 from engine.search.tables import action_of
 from engine.tactics.plans import views_along
+from engine.variants import SPIDER, Variant
 from engine.view import View
 
 _DECIDED = 4.5
@@ -42,14 +43,18 @@ class Effort:
     """Plans are compared only until so many steps have been taken in all."""
 
 
-FULL = Effort(96, 20, widest=1024, steps=550_000)
+def full_effort(variant: Variant) -> Effort:
+    """A game of more than two decks has more turns to hint and review, so each gets less."""
+    if variant.decks > SPIDER.decks:
+        return Effort(96, 20, widest=384, steps=150_000)
+    return Effort(96, 20, widest=1024, steps=550_000)
 
 
 class Advisor:
     """Advises on one table. It uses a `Searcher`, so only the newest advisor is usable."""
 
     def __init__(self, view: View, effort: Effort | None = None) -> None:
-        self._view, self._effort = view, effort or FULL
+        self._view, self._effort = view, effort or full_effort(view.variant)
         self._unseen = unseen_cards(view)
         network = trained_network(view.variant, view.suits)
         self._searcher = Searcher(view.variant, view.suits, network)

@@ -16,9 +16,11 @@ from engine.scoring import Scoring
 from engine.search import judging
 from engine.search.advice import advise
 from engine.search.coach import advisor
+from engine.search.coach.searcher import Searcher
+from engine.search.coach.weights import trained_network
 from engine.seeds import deal_table
 from engine.tactics.reviews import turns_of
-from engine.variants import SPIDER, SUIT_COUNTS, VARIANTS, WISP
+from engine.variants import SPIDER, SPIDERWORT, SUIT_COUNTS, VARIANTS, WISP
 from tests.support.tables import (
     RUN,
     careless_game,
@@ -55,7 +57,7 @@ def mostly_quick_hints():
     def hint(view):
         if next(numbers) % 10 == 0:
             return searches.hint(view)
-        with mock.patch.object(advisor, "FULL", quick):
+        with mock.patch.object(advisor, "full_effort", return_value=quick):
             return searches.hint(view)
 
     return hint
@@ -70,6 +72,18 @@ def test_following_hints_ends_and_repeats_no_position(variant, suits, scoring):
         positions.append(play(positions[-1], action)[0])
     assert len(set(positions)) == len(positions)
     assert not end.position.stock
+
+
+def test_a_large_game_takes_no_more_steps_than_a_review_has_time_for():
+    shared_work, steps = Searcher(SPIDERWORT, 4, trained_network(SPIDERWORT, 4)), []
+
+    def hint(view):
+        plan = searches.hint(view)
+        steps.append(shared_work.steps)
+        return plan
+
+    follow_hints(Game.new(SPIDERWORT, 4, "review 0"), hint)
+    assert 100_000 < max(steps) < 250_000
 
 
 def test_the_hint_uses_a_gap_and_knows_when_to_deal():

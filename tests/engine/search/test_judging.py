@@ -1,4 +1,3 @@
-import random
 from functools import partial
 from statistics import fmean
 from unittest.mock import Mock
@@ -11,17 +10,12 @@ from engine.coaching import Turn
 from engine.game import Game
 from engine.hints import make_plan
 from engine.moves import DEAL, Move
-from engine.rules import legal_actions
 from engine.search import judging
 from engine.search.advice import advise
-from engine.search.coach.advisor import FULL
+from engine.search.coach.advisor import full_effort
 from engine.tactics.reviews import review_of, turns_of
 from engine.variants import SPIDER, WISP
-from tests.support.tables import (
-    careless_game,
-    played,
-    whole_table,
-)
+from tests.support.tables import at_random, careless_game, played, whole_table
 
 
 def reviewed(game):
@@ -52,20 +46,13 @@ def test_the_blame_goes_to_the_move_that_did_the_harm_at_the_cost_of_one_full_se
     found = judging.pinpoint(turn, whole)
     assert found.followed == idle_moves
     assert Move(0, 1, 1) in found.better
-    assert [call.args[1] for call in judge.call_args_list].count(FULL) == 1
+    assert [call.args[1] for call in judge.call_args_list].count(full_effort(SPIDER)) == 1
 
 
 def test_following_the_hints_is_fully_accurate():
     review = reviewed(follow_hints(Game.new(WISP, 4, "accuracy 0"), searches.hint))
     assert review.accuracy > 0.99
     assert not review.mistakes
-
-
-def at_random(game):
-    choose = random.Random(game.seed).choice
-    while game.moves < 300 and (actions := legal_actions(game.view())):
-        game = game.play(choose(actions))
-    return game
 
 
 @pytest.mark.parametrize(
