@@ -41,6 +41,10 @@ class Judgement:
     """How many of the turn's actions came before the mistake."""
     better: Plan
     """The coach's plan from the table on which the mistake was made."""
+    before: float
+    """That table's own chance to win, if the turn cost anything."""
+    after: float
+    """What the mistake and the rest of the turn left of it."""
 
 
 class Grade(StrEnum):
@@ -60,6 +64,8 @@ class Point:
     shown: float
     """The chance to win once any card that the action showed was seen."""
     is_deal: bool = False
+    is_appraised: bool = True
+    """Whether ``shown`` is this table's own chance. If not, it is carried over to draw a line."""
 
 
 class Habit(StrEnum):
@@ -84,7 +90,9 @@ class Mistake:
     played: Action
     better: Plan
     chance: float
+    chance_after: float
     cost: float
+    """Of the whole turn."""
     rest_of_turn: Plan = ()
     """What was played from ``played`` to the next new card."""
 

@@ -46,7 +46,8 @@ def render_curve(review: Review, legend: Legend, theme: Theme = LIGHT) -> bytes:
     chance, falls = review.first_chance, []
     for moves, point in enumerate(review.points, 1):
         x = x_of(moves)
-        poster.line([(x_of(moves - 1), y_of(chance)), (x, y_of(chance))], theme.text, 4)
+        step = [(x_of(moves - 1), y_of(chance)), (x, y_of(chance)), (x, y_of(point.chosen))]
+        poster.line(step, theme.text, 4)
         poster.line([(x, y_of(point.chosen)), (x, y_of(point.shown))], theme.hint, 4)
         if y_of(point.chosen) > y_of(chance) + 1:
             falls.append((x - 6, y_of(chance) - 2, x + 4, y_of(point.chosen) + 2))

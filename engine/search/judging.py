@@ -1,7 +1,5 @@
 """The coach's verdict on a turn that was played, from what the player could see."""
 
-from dataclasses import replace
-
 from engine.coaching import Judgement, Turn
 from engine.hints import Plan
 from engine.moves import DEAL
@@ -23,10 +21,10 @@ _LIGHT, _MOST_CONFIRMATIONS = Effort(), 2
 def judge(turn: Turn, effort: Effort | None = None) -> Judgement:
     """Compare a turn with the coach's plan, and blame the first action that left that plan."""
     view, actions = turn.view, turn.actions
-    end = views_along(view, actions)[-1]
+    views = views_along(view, actions)
     appraisal = Appraisal(view, effort)
     coach, at_best = appraisal.advisor, log_odds_of(appraisal.chance)
-    if coach and (actions[-1] == DEAL or turning_columns(end)):
+    if coach and (actions[-1] == DEAL or turning_columns(views[-1])):
         best = coach.best()
         rounds = _ROUNDS_IN_A_LARGE_GAME if view.variant.decks > SPIDER.decks else _ROUNDS
         lead = max(coach.lead_over(best, actions, rounds), 0) if best else 0
@@ -36,13 +34,16 @@ def judge(turn: Turn, effort: Effort | None = None) -> Judgement:
             plan = appraisal.plan()
     else:  # The game ended here, so the turn is worth whatever could still have been done.
         plan = appraisal.plan()
-        as_played = log_odds_of(Appraisal(end, effort).chance)
+        as_played = log_odds_of(Appraisal(views[-1], effort).chance)
     played = (
         min(chance_of(as_played), appraisal.chance) if as_played < at_best else appraisal.chance
     )
     followed = _shared_start(plan, actions)
     slip = max(_clamped(at_best) - _clamped(as_played), 0)
-    return Judgement(appraisal.chance, played, slip, followed, plan[followed:])
+    cost = appraisal.chance - played
+    before = Appraisal(views[followed], effort).chance if followed and cost else appraisal.chance
+    after = max(before - cost, 0)
+    return Judgement(appraisal.chance, played, slip, followed, plan[followed:], before, after)
 
 
 def pinpoint(turn: Turn, whole: Judgement) -> Judgement:
@@ -57,7 +58,8 @@ def pinpoint(turn: Turn, whole: Judgement) -> Judgement:
     def blame_from(start: int, effort: Effort) -> Judgement | None:
         rest = judge(Turn(views[start], turn.actions[start:]), effort)
         if rest.better and rest.best - rest.played > (whole.best - whole.played) / 2:
-            return replace(whole, followed=start + rest.followed, better=rest.better)
+            blame = start + rest.followed, rest.better, rest.before, rest.after
+            return Judgement(whole.best, whole.played, whole.slip, *blame)
         return None
 
     starts, in_time, too_late = [], whole.followed, len(turn.actions)

@@ -1,7 +1,7 @@
 """A game cut into turns, and the coach's judgements on them put together as a review."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from engine.coaching import LOWEST_KNOWN_CHANCE, Judgement, Mistake, Point, Review, Turn
@@ -40,7 +40,7 @@ def _costly_turns(judgements: Sequence[Judgement]) -> list[int]:
     costs = {
         number: judged.best - judged.played
         for number, judged in enumerate(judgements)
-        if judged.better and judged.best >= LOWEST_KNOWN_CHANCE
+        if judged.better and min(judged.best, judged.before) >= LOWEST_KNOWN_CHANCE
     }
     worth_showing = [number for number in costs if costs[number] >= _MIN_COST_SHOWN]
     return sorted(worth_showing, key=lambda number: -costs[number])
@@ -55,20 +55,29 @@ def review_of(turns: Sequence[Turn], judgements: Sequence[Judgement], last_chanc
     starts = []
     for turn, judgement, next_chance in zip(turns, judgements, next_chances, strict=True):
         starts.append(len(points))
-        for number, action in enumerate(turn.actions, 1):
-            chosen = judgement.played if number > judgement.followed else judgement.best
-            shown = next_chance if number == len(turn.actions) else chosen
-            points.append(Point(chosen, shown, action == DEAL))
+        points += _points(turn, judgement, next_chance)
     slips = {n: _mistake(turns[n], judgements[n], starts[n]) for n in _costly_turns(judgements)}
+    worst = list(slips.values())[:MISTAKES_SHOWN]
     return Review(
         first_chance=judgements[0].best,
         points=tuple(points),
         luck=sum(point.shown - point.chosen for point in points),
         cost=sum(judgement.best - judgement.played for judgement in judgements),
         accuracy=fmean(math.exp(-_STRICTNESS * judgement.slip) for judgement in judgements),
-        mistakes=tuple(slips.values())[:MISTAKES_SHOWN],
+        mistakes=tuple(sorted(worst, key=lambda mistake: mistake.chance_after - mistake.chance)),
         slips=tuple(slips[number] for number in sorted(slips)),
     )
+
+
+def _points(turn: Turn, judgement: Judgement, next_chance: float) -> Iterator[Point]:
+    for number, action in enumerate(turn.actions, 1):
+        if number == len(turn.actions):
+            yield Point(judgement.played, next_chance, is_deal=action == DEAL)
+        elif number == judgement.followed and judgement.played < judgement.best:
+            yield Point(judgement.before, judgement.before)
+        else:
+            carried = judgement.played if number > judgement.followed else judgement.best
+            yield Point(carried, carried, is_appraised=False)
 
 
 def _mistake(turn: Turn, judgement: Judgement, turn_start: int) -> Mistake:
@@ -78,7 +87,8 @@ def _mistake(turn: Turn, judgement: Judgement, turn_start: int) -> Mistake:
         view=views_along(turn.view, turn.actions[:followed])[-1],
         played=turn.actions[followed],
         better=judgement.better,
-        chance=judgement.best,
+        chance=judgement.before,
+        chance_after=judgement.after,
         cost=judgement.best - judgement.played,
         rest_of_turn=turn.actions[followed:],
     )

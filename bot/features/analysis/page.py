@@ -86,7 +86,7 @@ class ReviewJson(JsonPart):
     points: list[ChancePoint]
     """The chance to win at each move."""
     chance_texts: list[str]
-    """The same in words: at the start, and after each move."""
+    """The same in words: at the start, and after each move whose table was appraised."""
     mistakes: list[MistakeJson]
     """The costliest slips, costliest first."""
     slips: list[MistakeJson]
@@ -177,14 +177,13 @@ def _mistake_json(mistake: Mistake) -> MistakeJson:
 def _review_json(reviewed: Reviewed) -> ReviewJson:
     review = reviewed.review
     points = [ChancePoint(round(p.chosen, 3), round(p.shown, 3), p.is_deal) for p in review.points]
+    later_texts = [chance_text(p.shown) if p.is_appraised else "" for p in review.points]
     return ReviewJson(
         game=reviewed.game.id,
         summary=review_summary(reviewed),
         first=review.first_chance,
         points=points,
-        chance_texts=list(
-            map(chance_text, [review.first_chance, *(p.shown for p in review.points)])
-        ),
+        chance_texts=[chance_text(review.first_chance), *later_texts],
         mistakes=list(map(_mistake_json, review.mistakes)),
         slips=list(map(_mistake_json, review.slips)),
     )

@@ -38,7 +38,7 @@ def mistake_text(mistake: Mistake) -> str:
         number=mistake.after_moves + 1,
         played=action_label(mistake.view, mistake.played),
         before=percent(mistake.chance),
-        after=percent(max(0, mistake.chance - mistake.cost)),
+        after=percent(mistake.chance_after),
         plan=plan_text(mistake.view, mistake.better),
         moves=plan_listing(mistake.view, mistake.better),
     )

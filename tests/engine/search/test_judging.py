@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import accumulate
 from statistics import fmean
 from unittest.mock import Mock
 
@@ -13,7 +14,7 @@ from engine.moves import DEAL, Move
 from engine.search import judging
 from engine.search.advice import advise
 from engine.search.coach.advisor import full_effort
-from engine.tactics.reviews import review_of, turns_of
+from engine.tactics.reviews import costliest_turns, review_of, turns_of
 from engine.variants import SPIDER, WISP
 from tests.support.tables import at_random, careless_game, played, whole_table
 
@@ -47,6 +48,25 @@ def test_the_blame_goes_to_the_move_that_did_the_harm_at_the_cost_of_one_full_se
     assert found.followed == idle_moves
     assert Move(0, 1, 1) in found.better
     assert [call.args[1] for call in judge.call_args_list].count(full_effort(SPIDER)) == 1
+
+
+def test_each_chance_that_a_review_states_is_the_one_that_its_table_has_on_the_bar():
+    game = follow_hints(Game.new(SPIDER, 4, "mine"), make_plan)
+    turns, bar = turns_of(game), partial(chance_after_moves, game)
+    judgements = list(map(judging.judge, turns))
+    for number in costliest_turns(judgements):
+        judgements[number] = judging.pinpoint(turns[number], judgements[number])
+    review = review_of(turns, judgements, bar(game.moves))
+    turn_starts = set(accumulate(len(turn.actions) for turn in turns))
+    assert any(mistake.after_moves not in turn_starts for mistake in review.mistakes)
+    for slip in review.slips:
+        assert bar(slip.after_moves) == slip.chance > slip.chance_after
+    stated = {moves: p.shown for moves, p in enumerate(review.points, 1) if p.is_appraised}
+    assert stated == {moves: bar(moves) for moves in turn_starts | stated.keys()}
+
+
+def chance_after_moves(game, moves):
+    return searches.chance(played(game.restart(), game.actions()[:moves]).position.view())
 
 
 def test_following_the_hints_is_fully_accurate():

@@ -40,6 +40,6 @@ async def test_par_is_never_longer_than_the_players_own_win(ann, monkeypatch):
 
 def test_a_change_of_a_point_or_two_is_no_mistake():
     def judged(best, played):
-        return Judgement(best, played, slip=1, followed=0, better=(DEAL,))
+        return Judgement(best, played, 1, followed=0, better=(DEAL,), before=best, after=played)
 
     assert costliest_turns([judged(0.998, 0.99), judged(0.5, 0.48), judged(0.5, 0.46)]) == [2]

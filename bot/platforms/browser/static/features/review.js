@@ -67,7 +67,7 @@ function curve({ first, points, mistakes, summary }) {
   const paths = { grid: "", deals: "", level: "", luck: "", choices: "" };
   let chance = first;
   points.forEach(([chosen, shown, isDeal], at) => {
-    paths.level += `M${x(at)} ${y(chance)}H${x(at + 1)}`;
+    paths.level += `M${x(at)} ${y(chance)}H${x(at + 1)}V${y(chosen)}`;
     if (chosen < chance - 0.004) paths.choices += `M${x(at + 1)} ${y(chance)}V${y(chosen)}`;
     if (shown !== chosen) paths.luck += `M${x(at + 1)} ${y(chosen)}V${y(shown)}`;
     if (isDeal) paths.deals += `M${x(at + 1)} ${TOP}V${FLOOR}`;
