@@ -19,7 +19,7 @@ from engine.search.coach.searcher import Searcher, table_row
 from engine.search.coach.weights import trained_network
 from engine.search.tables import action_of
 from engine.tactics.plans import views_along
-from engine.variants import SPIDER, Variant
+from engine.variants import GIGANTIC, SPIDER, Variant
 from engine.view import View
 
 _DECIDED = 4.5
@@ -29,6 +29,8 @@ _LAST_WIDTH, _LAST_PATIENCE = 512, 20
 _MOST_WAYS_LOOKED_AT, _MOST_OPTIONS, _MOST_OF_A_FAMILY = 400, 12, 2
 _MOVE_CHARGES = {1: 0.00033, 2: 0.0009, 4: 0.0027}
 """By suits, the share of its chance to win that the coach gives up to save a move."""
+_GIGANTIC_MOVE_CHARGES = _MOVE_CHARGES | {4: 0.0054}
+"""With the usual charge, its four-suit wins are 7% longer and no more frequent."""
 _MOVES_FOR_A_RUN = 2
 """How many moves each run in suit is expected to take later, so that a join is never put off."""
 
@@ -96,7 +98,8 @@ class Advisor:
         ways = searcher.ways()
         ends = searcher.nodes[["family", "cost", "value", "spent"]][ways]
         moves = ends["spent"] + _MOVES_FOR_A_RUN * searcher.runs_at(ways)
-        charges = _MOVE_CHARGES[self._view.suits] * moves
+        by_suits = _GIGANTIC_MOVE_CHARGES if self._view.variant == GIGANTIC else _MOVE_CHARGES
+        charges = by_suits[self._view.suits] * moves
         costs_by_family: dict[int, set[int]] = {}
         for at in (-score(ends["value"], charges)).argsort(kind="stable")[:_MOST_WAYS_LOOKED_AT]:
             way, (family, cost, value, _spent) = int(ways[at]), ends[at].item()
