@@ -19,27 +19,32 @@ _LIGHT, _MOST_CONFIRMATIONS = Effort(), 2
 
 
 def judge(turn: Turn, effort: Effort | None = None) -> Judgement:
-    """Compare a turn with the coach's plan, and blame the first action that left that plan."""
+    """Compare a turn with the coach's plan, and blame the first action that left that plan.
+
+    Its slip is in the network's own log-odds. The corrected ones say that the coach would win a
+    large game of few suits from almost any table, so they cannot tell good moves from bad there.
+    """
     view, actions = turn.view, turn.actions
     views = views_along(view, actions)
     appraisal = Appraisal(view, effort)
-    coach, at_best = appraisal.advisor, log_odds_of(appraisal.chance)
+    coach, played = appraisal.advisor, appraisal.chance
     if coach and (actions[-1] == DEAL or turning_columns(views[-1])):
         best = coach.best()
         rounds = _ROUNDS_IN_A_LARGE_GAME if view.variant.decks > SPIDER.decks else _ROUNDS
         lead = max(coach.lead_over(best, actions, rounds), 0) if best else 0
-        as_played = corrected(view, (coach.value or 0) - lead) if lead else at_best
+        at_best = coach.value or 0
+        as_played = at_best - lead
+        if lead:
+            played = min(chance_of(corrected(view, as_played)), played)
         plan = best.plan if best and lead else actions
         if lead and collectable(view):
             plan = appraisal.plan()
     else:  # The game ended here, so the turn is worth whatever could still have been done.
         plan = appraisal.plan()
-        as_played = log_odds_of(Appraisal(views[-1], effort).chance)
-    played = (
-        min(chance_of(as_played), appraisal.chance) if as_played < at_best else appraisal.chance
-    )
+        played = min(Appraisal(views[-1], effort).chance, played)
+        at_best, as_played = log_odds_of(appraisal.chance), log_odds_of(played)
     followed = _shared_start(plan, actions)
-    slip = max(_clamped(at_best) - _clamped(as_played), 0)
+    slip = _clamped(at_best) - _clamped(as_played)
     cost = appraisal.chance - played
     before = Appraisal(views[followed], effort).chance if followed and cost else appraisal.chance
     after = max(before - cost, 0)

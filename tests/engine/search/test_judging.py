@@ -15,7 +15,7 @@ from engine.search import judging
 from engine.search.advice import advise
 from engine.search.coach.advisor import full_effort
 from engine.tactics.reviews import costliest_turns, review_of, turns_of
-from engine.variants import SPIDER, WISP
+from engine.variants import GIGANTIC, SPIDER, WISP
 from tests.support.tables import at_random, careless_game, played, whole_table
 
 
@@ -81,3 +81,10 @@ def test_following_the_hints_is_fully_accurate():
 def test_accuracy_is_on_the_scale_that_it_was_released_with(player, at_83ad2ed):
     games = [player(Game.new(SPIDER, 4, f"accuracy {n}")) for n in range(6)]
     assert fmean(reviewed(game).accuracy for game in games) == pytest.approx(at_83ad2ed, abs=0.025)
+
+
+def test_random_moves_are_inaccurate_even_where_the_coach_would_still_win():
+    reviews = [reviewed(at_random(Game.new(GIGANTIC, 1, f"accuracy {n}"))) for n in range(6)]
+    assert min(review.first_chance for review in reviews) > 0.99
+    at_83ad2ed = 0.45
+    assert fmean(review.accuracy for review in reviews) == pytest.approx(at_83ad2ed, abs=0.1)
