@@ -47,7 +47,7 @@ class LightServer(TelegramServer):
 
 def _number(field, body):
     """From a form of either encoding, without the cost of parsing it."""
-    match = re.search(field + rb'(?:=|"\s+)(\d+)', body)
+    match = re.search(field + rb'(?:=|"\s+)(-?\d+)', body)
     return match and int(match[1])
 
 
