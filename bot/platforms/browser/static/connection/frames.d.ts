@@ -1018,7 +1018,7 @@ export interface Review {
   first: number;
   /** The chance to win at each move. */
   points: Array<[chosen: number, shown: number, is_deal: boolean]>;
-  /** The same in words: at the start, and after each move. */
+  /** The same in words: at the start, and after each move whose table was appraised. */
   chanceTexts: string[];
   /** The costliest slips, costliest first. */
   mistakes: Mistake[];
