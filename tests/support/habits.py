@@ -1,5 +1,7 @@
 """A simulated player, who follows the coach but for one bad habit."""
 
+from functools import cache
+
 from bot.workers import searches
 from engine.cards import suit_of
 from engine.coaching import Habit
@@ -14,6 +16,7 @@ from tests.support.tables import played
 _TURNS = 40
 
 
+@cache
 def game_with_habit(habit, seed, suits=2):
     game = Game.new(SPIDER, suits, seed)
     for turn in range(_TURNS):
