@@ -72,20 +72,27 @@ def procfile_command(kind):
     return ["bash", "-c", lines[kind]]
 
 
+def service_settings(redis_url, telegram, discord):
+    """The settings that name the services. Discord's address is no setting."""
+    settings = {"REDIS_URL": redis_url}
+    if telegram:
+        settings |= {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": telegram.url}
+        settings["TELEGRAM_PACING"] = "off"
+    if discord:
+        settings["DISCORD_TOKEN"] = discord.token
+    return settings
+
+
 class BotProcess:
     """``spider-bot run``, against stand-ins for the services that it is given."""
 
     def __init__(self, folder, redis_url, telegram=None, discord=None, **settings):
         self.folder, self.port, self.command = folder, free_port(), COMMAND
         self.log_file = folder / f"bot{self.port}.log"
-        self.settings = {"REDIS_URL": redis_url, "SPIDER_HEALTH_LISTEN": str(self.port)}
-        if telegram:
-            self.settings |= {"TELEGRAM_TOKEN": TOKEN, "TELEGRAM_API_URL": telegram.url}
-            self.settings["TELEGRAM_PACING"] = "off"
+        self.settings = service_settings(redis_url, telegram, discord)
+        self.settings |= {"SPIDER_HEALTH_LISTEN": str(self.port)} | settings
         if discord:
             self.command = [sys.executable, "-m", "tests.support.discord_server", discord.url]
-            self.settings["DISCORD_TOKEN"] = discord.token
-        self.settings |= settings
 
     async def __aenter__(self):
         await self.start()

@@ -5,22 +5,19 @@ The seed fixes the order of the mishaps and each player's moves, though not how 
 
 import asyncio
 import contextlib
-import os
 import random
 import signal
-import struct
-import subprocess
-import sys
 import time
 from collections import Counter
 
 from bot.storage import open_store
 from tests.support.discord_server import DiscordServer
-from tests.support.process import environment
+from tests.support.forked_bot import ForkedBot
+from tests.support.internals import JOB_LEASE
 from tests.support.redis_server import CuttingProxy, RedisServer, free_port
 from tests.support.soak_players import Club, DiscordPlayer, PagePlayer, Typist
 from tests.support.soak_tables import DiscordTable, TelegramTable
-from tests.support.telegram_server import TOKEN, ApiError, TelegramServer
+from tests.support.telegram_server import ApiError, TelegramServer
 from tests.support.waiting import PATIENCE, until
 
 
@@ -28,17 +25,17 @@ class Soak:
     def __init__(self, folder, seed, *, is_paced=False):
         """With ``is_paced``, the bot keeps Telegram's limits, and members wait for its picture."""
         self.folder, self.chance, self.is_paced = folder, random.Random(seed), is_paced
-        self.counts, self.is_ending, self._jump = Counter(), False, 0.0
+        self.counts, self.is_ending = Counter(), False
         self.url = f"http://127.0.0.1:{free_port()}/"
-        self._identified = self._pid = 0
+        self._identified = 0
 
     @property
     def now(self):
-        return time.time() + self._jump
+        return self._bot.now
 
     @property
     def is_on_discord(self):
-        is_new = self._pid and len(self.discord.identified) > self._identified
+        is_new = self._bot.pid and len(self.discord.identified) > self._identified
         return is_new and not self.discord.sessions[0].socket.closed
 
     async def run(self, kills):
@@ -54,6 +51,10 @@ class Soak:
             async with asyncio.TaskGroup() as group:
                 for player in players:
                     group.create_task(player.play())
+                # A short life may answer nobody, and the kills must have something to lose.
+                await self._start()
+                await until(lambda: all(player.has_played for player in players))
+                await self._kill()
                 while self.counts["kills"] < kills:
                     await self._one_life()
                 await self._start()
@@ -64,7 +65,7 @@ class Soak:
                 self.counts[f"moves of {type(player).__name__}"] += player.moves
             # A process that has just started cannot know that a chat was asked to wait.
             self.telegram.faults[:] = [f for f in self.telegram.faults if "retry_after" not in f]
-            assert " failed\nTraceback" not in (self.folder / "bot.log").read_text()
+            assert " failed\nTraceback" not in self._bot.log_file.read_text()
         return +self.counts
 
     async def win_together(self):
@@ -76,15 +77,15 @@ class Soak:
             for table in tables:
                 await table.deal()
                 playing = asyncio.create_task(table.play())
-                for moves in (30, 70, None):
-                    if not self._pid:
-                        await self._start()
-                    while not playing.done() and (moves is None or table.moves < moves):
+                for moves in (30, 70):
+                    while not playing.done() and table.moves < moves:
                         await asyncio.sleep(0.01)
-                    if moves:
-                        await self._kill()
+                    await self._kill()
+                    if moves == 70:  # Or a job that a killed process held would wait a minute.
+                        self._bot.jump_clock(JOB_LEASE)
+                    await self._start()
                 await playing
-                await until(lambda table=table: "Won together" in str(table.posts()[-1]))
+                await until(table.has_ending)
                 await table.check()
                 self.counts[f"moves of {type(table).__name__}"] = table.moves
                 self.counts["boards left"] += str(table.posts()).count("👥")
@@ -101,28 +102,14 @@ class Soak:
         stack.push_async_callback(self.store.close)
         self.telegram = await stack.enter_async_context(TelegramServer())
         self.discord = await stack.enter_async_context(DiscordServer())
-        self._clock = stack.enter_context((self.folder / "clock").open("wb", buffering=0))
-        self._jump_by(0)
         settings = {
-            "REDIS_URL": self._address.url,
-            "TELEGRAM_TOKEN": TOKEN,
-            "TELEGRAM_API_URL": self.telegram.url,
             "TELEGRAM_PACING": "on" if self.is_paced else "off",
-            "DISCORD_TOKEN": self.discord.token,
             "SPIDER_PUBLIC_URL": self.url,
             "SPIDER_WEB_LISTEN": self.url[7:-1],
             "SPIDER_COMMANDS_PER_MINUTE": "100000",
-            "SPIDER_WORKER_NICENESS": "19",
         }
-        self._starter = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.support.soak_bot", self.discord.url, self._clock.name),
-            cwd=self.folder,
-            env=environment(self.folder, **settings),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=stack.enter_context((self.folder / "bot.log").open("wb")),
-        )
-        stack.push_async_callback(self._stop)
+        bot = ForkedBot(self.folder, self._address.url, self.telegram, self.discord, **settings)
+        self._bot = await stack.enter_async_context(bot)
 
     async def _one_life(self):
         answered = len(self.telegram.touched)
@@ -142,21 +129,11 @@ class Soak:
 
     async def _start(self):
         self._identified = len(self.discord.identified)
-        self._starter.stdin.write(b"\n")
-        self._pid = int(await self._starter.stdout.readline())
+        await self._bot.start()
 
     async def _kill(self):
-        pid, self._pid = self._pid, 0
-        os.killpg(pid, signal.SIGKILL)
-        assert int(await self._starter.stdout.readline()) == -signal.SIGKILL
+        await self._bot.kill()
         self.counts["kills"] += 1
-
-    async def _stop(self):
-        if self._pid:
-            with contextlib.suppress(ProcessLookupError):
-                os.killpg(self._pid, signal.SIGKILL)
-        self._starter.stdin.close()
-        await self._starter.wait()
 
     async def _pause(self):
         """One in ten outlasts the bot's deadline for an answer."""
@@ -188,12 +165,8 @@ class Soak:
             self.counts["dropped sockets"] += 1
 
     async def _jump_clock(self):
-        self._jump_by(self.chance.uniform(-30, 90))
+        self._bot.jump_clock(self.chance.uniform(-30, 90))
         self.counts["clock jumps"] += 1
-
-    def _jump_by(self, seconds):
-        self._jump += seconds
-        os.pwrite(self._clock.fileno(), struct.pack("d", self._jump), 0)
 
     async def _settle(self):
         """Every update is handled, and then, an hour on, no job is overdue or still held."""
@@ -203,7 +176,7 @@ class Soak:
             while any([await self._waiting_in(space) for space in spaces * 2]):
                 assert time.monotonic() < deadline, "a job is overdue"
                 await asyncio.sleep(0.2)
-            self._jump_by(3600)
+            self._bot.jump_clock(3600)
 
     async def _waiting_in(self, space):
         name = "order" if space.startswith("inbox") else "due"

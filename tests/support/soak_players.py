@@ -20,13 +20,21 @@ from tests.support.tables import WINNING_SEED, won_game
 from tests.support.waiting import until
 
 
-class Wanderer:
+class Player:
+    moves = 0
+
+    @property
+    def has_played(self):
+        return self.moves > 0
+
+
+class Wanderer(Player):
     """Goes up and down a winning line, and keeps the game that its moves should make."""
 
     def __init__(self, soak, number):
         self.soak, self.number, self.chance = soak, number, random.Random(number)
         self.user = {"id": number, "is_bot": False, "first_name": "P"}
-        self.game, self.moves = won_game().restart(), 0
+        self.game = won_game().restart()
 
     def next_action(self):
         """None is an undo."""
@@ -96,11 +104,11 @@ class PagePlayer(Wanderer):
             await asyncio.sleep(self.chance.uniform(0.02, 0.2))
 
 
-class DiscordPlayer:
+class DiscordPlayer(Player):
     """Discord never sends a command again: one that is not answered may or may not be played."""
 
     def __init__(self, soak, number):
-        self.soak, self.number, self.moves = soak, number, 0
+        self.soak, self.number = soak, number
 
     async def _revision(self):
         while True:
@@ -131,16 +139,20 @@ class DiscordPlayer:
             await asyncio.sleep(0.1)
 
     async def check(self):
-        assert await self._revision() >= self.moves > 0
+        assert await self._revision() >= self.moves
 
 
-class Club:
+class Club(Player):
     """A Telegram group in which two members play one short tournament after another."""
 
     def __init__(self, soak, number):
-        self.soak, self.moves = soak, 0
+        self.soak = soak
         self.chat = {"id": -number, "type": "supergroup", "title": "Club"}
         self.users = [{"id": number + n, "is_bot": False, "first_name": f"P{n}"} for n in (0, 1)]
+
+    @property
+    def has_played(self):
+        return bool(self.soak.telegram.history(self.chat["id"]))
 
     async def play(self):
         telegram, started = self.soak.telegram, 0

@@ -33,6 +33,14 @@ class SharedTable:
         self.acknowledged, self.told_first = defaultdict(set), defaultdict(set)
         """For each revision, who was told that they had played, and who was named as first."""
 
+    @property
+    def has_played(self):
+        return any(self.acknowledged.values())
+
+    def has_ending(self):
+        """Whether the post after the last board has come."""
+        return any("This group has won" in text for text, _buttons in self.posts())
+
     async def saved(self):
         while True:
             with contextlib.suppress(StoreError):
@@ -97,8 +105,7 @@ class SharedTable:
         if self.left_open and saved.revision > self.moves:
             self._note(*self.left_open, saved)
         assert saved.game.history == self.game.history, (saved.game.history, self.game.history)
-        assert saved.revision == self.moves > 0
-        assert self.acknowledged
+        assert saved.revision == self.moves
         for revision in range(self.moves + 1):
             mover = self.made_by.get(revision)
             assert self.acknowledged[revision] | self.told_first[revision] <= {mover}, revision

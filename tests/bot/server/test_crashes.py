@@ -8,6 +8,7 @@ import pytest
 
 from bot.storage import open_store
 from engine.notation import format_action
+from tests.support.forked_bot import ForkedBot
 from tests.support.person import saved_game
 from tests.support.process import BotProcess
 from tests.support.redis_server import CuttingProxy, RedisServer
@@ -39,14 +40,32 @@ class Typist:
 
 
 @pytest.fixture
-async def stage(tmp_path):
-    with RedisServer(tmp_path, "--appendonly", "yes", "--appendfsync", "always") as redis:
-        async with (
-            TelegramServer() as server,
-            CuttingProxy(redis) as proxy,
-            BotProcess(tmp_path, proxy.url, server, SPIDER_WORKERS="1") as bot,
-        ):
-            yield redis, proxy, server, bot, [Typist(server, number) for number in range(1, 6)]
+def redis(tmp_path):
+    with RedisServer(tmp_path, "--appendonly", "yes", "--appendfsync", "always") as server:
+        yield server
+
+
+@pytest.fixture
+async def server():
+    async with TelegramServer() as telegram:
+        yield telegram
+
+
+@pytest.fixture
+def typists(server):
+    return [Typist(server, number) for number in range(1, 6)]
+
+
+@pytest.fixture
+async def proxy(redis):
+    async with CuttingProxy(redis) as cutting:
+        yield cutting
+
+
+@pytest.fixture
+async def bot(tmp_path, proxy, server):
+    async with BotProcess(tmp_path, proxy.url, server) as process:
+        yield process
 
 
 def burst(typists, rounds):
@@ -70,23 +89,26 @@ async def assert_every_game_is_what_was_sent(redis, server, typists):
     await store.close()
 
 
-@pytest.mark.timeout(900)
-async def test_fifty_kills_in_mid_play_lose_no_move_and_repeat_none(stage):
-    redis, _, server, bot, typists = stage
+async def test_fifty_kills_in_mid_play_lose_no_move_and_repeat_none(
+    tmp_path, redis, server, typists
+):
     chance = random.Random(1)
-    for _ in range(KILLS):
-        burst(typists, 3)
-        answered = len(server.touched) + chance.randint(1, 3)
-        await until(lambda answered=answered: len(server.touched) >= answered)
-        burst(typists, 3)
-        await asyncio.sleep(chance.random() * 0.08)
-        assert await bot.end(signal.SIGKILL) == -signal.SIGKILL
+    async with ForkedBot(tmp_path, redis.url, server) as bot:
         await bot.start()
-    await assert_every_game_is_what_was_sent(redis, server, typists)
+        for _ in range(KILLS):
+            burst(typists, 3)
+            answered = len(server.touched) + chance.randint(1, 3)
+            await until(lambda answered=answered: len(server.touched) >= answered)
+            burst(typists, 3)
+            await asyncio.sleep(chance.random() * 0.08)
+            await bot.kill()
+            await bot.start()
+        await assert_every_game_is_what_was_sent(redis, server, typists)
 
 
-async def test_while_redis_is_down_players_are_told_and_their_moves_wait_in_order(stage):
-    redis, _, server, bot, typists = stage
+async def test_while_redis_is_down_players_are_told_and_their_moves_wait_in_order(
+    redis, server, bot, typists
+):
     await bot.ready()
     for also_kill_the_bot in (False, True):
         burst(typists, 6)
@@ -106,8 +128,9 @@ async def test_while_redis_is_down_players_are_told_and_their_moves_wait_in_orde
         await assert_every_game_is_what_was_sent(redis, server, typists)
 
 
-async def test_a_connection_cut_in_mid_write_plays_each_move_once(stage):
-    redis, proxy, server, _, typists = stage
+async def test_a_connection_cut_in_mid_write_plays_each_move_once(
+    redis, proxy, server, bot, typists
+):
     proxy.cuts += random.Random(1).choices(["request", "reply", "reply", ""], k=80)
     # Several players' writes may share a trip, so each makes enough moves to use up the cuts alone.
     burst(typists, 80)
@@ -115,8 +138,7 @@ async def test_a_connection_cut_in_mid_write_plays_each_move_once(stage):
     assert not proxy.cuts
 
 
-async def test_sigterm_drains_and_a_long_backlog_is_played_in_order(stage):
-    redis, _, server, bot, typists = stage
+async def test_sigterm_drains_and_a_long_backlog_is_played_in_order(redis, server, bot, typists):
     burst(typists, 4)
     await until(lambda: server.touched)
     assert await bot.end() == 0

@@ -1,6 +1,7 @@
-"""Starts the real bot quickly, again and again: it loads the code once, and forks for each line.
+"""Loads the bot's code once, and forks a bot for each line of input. `ForkedBot` runs it.
 
-Its arguments are Discord's address, and a file that holds how far the clock has jumped.
+Its arguments are a file that holds how far the clock has jumped and, optionally, Discord's address.
+The bot is imported only once the clock has been replaced, since it keeps hold of ``time.time``.
 """
 
 import mmap
@@ -18,7 +19,7 @@ def follow_clock(path):
     time.time = lambda: true_time() + struct.unpack("d", jump)[0]
 
 
-def main(discord_url):
+def fork_for_each_line(discord_url=""):
     import discord
     import yarl
 
@@ -26,8 +27,9 @@ def main(discord_url):
     from bot.support.outbound import trusted_roots
     from bot.wording.languages import LANGUAGES, _, speaking
 
-    discord.http.Route.BASE = discord_url
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws" + discord_url[4:])
+    if discord_url:
+        discord.http.Route.BASE = discord_url
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL("ws" + discord_url[4:])
     trusted_roots()
     for language in LANGUAGES:
         with speaking(language):
@@ -41,5 +43,5 @@ def main(discord_url):
 
 
 if __name__ == "__main__":
-    follow_clock(sys.argv[2])
-    main(sys.argv[1])
+    follow_clock(sys.argv[1])
+    fork_for_each_line(*sys.argv[2:])
