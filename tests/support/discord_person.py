@@ -83,21 +83,20 @@ class DiscordPerson(Person):
 
 
 async def discord_seen(message):
-    files = {file.filename: await file.read() for file in message.attachments}
+    shown, rows = message.message, message.components  # Each of these is built anew when read.
+    files = {file.filename: await file.read() for file in shown.attachments}
     assert len(files) <= 1
     png = next((data for name, data in files.items() if name.endswith(".png")), None)
     buttons = {
         button["label"]: button.get("custom_id") or button["url"]
-        for row in message.components
+        for row in rows
         for button in row["components"]
     }
     text = re.sub(r"\\(.)", r"\1", message.content)
     file = None if png else next(iter(files.values()), None)
-    private = message.ephemeral or message.message.guild is None
-    rings = not message.message.flags.suppress_notifications
-    return Seen(
-        message.id, text, png, file, buttons, message, private, rings, len(message.components)
-    )
+    private = message.ephemeral or shown.guild is None
+    rings = not shown.flags.suppress_notifications
+    return Seen(message.id, text, png, file, buttons, message, private, rings, len(rows))
 
 
 def slash_form(text):

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import subprocess
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -21,23 +22,24 @@ from tests.support.process import COMMAND, environment, spider_bot, spider_bot_i
 @pytest.mark.long
 @pytest.mark.parametrize("target", ["redis_url", "cluster_url"])
 def test_a_host_moves_from_sqlite_to_redis_whole(tmp_path, request, target):
+    run = partial(spider_bot_in_process, tmp_path)
     redis = {"REDIS_URL": request.getfixturevalue(target)}
     script = "/new 2\nd\n/settings dark\n/tournament start\n/join\nd\nd"
     spider_bot(tmp_path, "chat", "--group", "club", text=script)
-    assert spider_bot(tmp_path, "backup", "all.jsonl").returncode == 0
+    assert run("backup", "all.jsonl").returncode == 0
     backup = (tmp_path / "all.jsonl").read_text()
     assert (tmp_path / "all.jsonl").stat().st_mode & 0o077 == 0
-    assert spider_bot(tmp_path, "restore", "-", text=backup, **redis).returncode == 0
-    assert contents(spider_bot(tmp_path, "backup", **redis).stdout) == contents(backup)
+    assert run("restore", "-", text=backup, **redis).returncode == 0
+    assert contents(run("backup", **redis).stdout) == contents(backup)
 
     look = ("chat", "--group", "club")
     questions = "/standings\n/games\n/stats\n/games 1\n/export"
     there = spider_bot(tmp_path, *look, text=questions, **redis).stdout
     assert there == spider_bot(tmp_path, *look, text=questions).stdout
     assert "2 moves, playing" in there
-    assert "--force" in spider_bot(tmp_path, "restore", "all.jsonl", **redis).stderr
-    assert spider_bot(tmp_path, "restore", "all.jsonl", "--force", **redis).returncode == 0
-    assert contents(spider_bot(tmp_path, "backup", **redis).stdout) == contents(backup)
+    assert "--force" in run("restore", "all.jsonl", **redis).stderr
+    assert run("restore", "all.jsonl", "--force", **redis).returncode == 0
+    assert contents(run("backup", **redis).stdout) == contents(backup)
 
 
 def third_line(line):
