@@ -80,10 +80,13 @@ def main(released):
     parser.add_argument("--suits", nargs="+", type=int, default=SUIT_COUNTS[::-1])
     parser.add_argument("--release", default="83ad2ed", help="a commit")
     parser.add_argument("--planner", action="store_true")
+    parser.add_argument("--alone", action="store_true", help="play no release, to check chances")
     given = parser.parse_args()
-    archive = subprocess.check_output(["git", "archive", given.release], cwd=HERE.parent)
-    subprocess.run(["tar", "-x", "-C", released], input=archive, check=True)
-    players = {"Coach": (HERE.parent, "coach"), given.release: (released, "coach")}
+    players = {"Coach": (HERE.parent, "coach")}
+    if not given.alone:
+        archive = subprocess.check_output(["git", "archive", given.release], cwd=HERE.parent)
+        subprocess.run(["tar", "-x", "-C", released], input=archive, check=True)
+        players[given.release] = (released, "coach")
     players |= {"Planner": (HERE.parent, "planner")} if given.planner else {}
 
     print(
