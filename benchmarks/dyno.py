@@ -77,6 +77,7 @@ async def measure(name, folder, redis, command, seconds):
             for task in asking:
                 task.cancel()
             assert await bot.end() == 0
+            assert "ERROR" not in bot.log, bot.log
     resident, shared_once = map(max, zip(*samples, strict=True))
     cells = [f"{len(each)}, {statistics.median(each):.2f} s" for each in waits.values()]
     print(f"| {name} | {resident:.0f} | {shared_once:.0f} | {' | '.join(cells)} |", flush=True)

@@ -13,7 +13,9 @@ COMPILING, READY = "compiling", "ready"
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then stops us.
+    # Ctrl-C, Heroku and systemd signal every process. The bot finishes its work, and then stops us.
+    for request_to_stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request_to_stop, signal.SIG_IGN)
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
 
     def answer(failure: str, result: object) -> None:

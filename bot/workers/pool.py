@@ -176,7 +176,7 @@ class Workers:
                 self._has_compiled = True
             except WorkError as error:
                 if not self._closed.is_set():
-                    log.warning("A worker is being replaced: %s", error)
+                    log.error("A worker is being replaced: %s", error)
             finally:
                 process.kill()
         return is_ready

@@ -44,6 +44,7 @@ _SOURCES = b"".join(
 _EDITION = hashlib.sha256(_SOURCES).hexdigest()[:8]
 _OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 """Nothing is allocated, so nothing needs a reference count."""
+_CACHE_LINE = 64
 
 ROW, INT, BOOL = types.int16[::1], types.int64, types.boolean
 ROWS, FLOATS, FLOAT_ROWS = types.int16[:, ::1], types.float64[::1], types.float64[:, ::1]
@@ -68,6 +69,21 @@ def inner(function: _F) -> _F:
     return register_jitable(**_OPTIONS)(function)
 
 
+def aligned_layout(fields: list[tuple[Any, ...]]) -> np.dtype[Any]:
+    """A record's layout in which each array begins a cache line.
+
+    Without AVX, LLVM rounds floats by an instruction that crashes on an unaligned array.
+    """
+    packed = np.dtype(fields)
+    names, offsets, end = [field[0] for field in fields], [], 0
+    for name in names:
+        end += -end % (_CACHE_LINE if packed[name].shape else packed[name].alignment)
+        offsets.append(end)
+        end += packed[name].itemsize
+    formats = [packed[name] for name in names]
+    return np.dtype({"names": names, "formats": formats, "offsets": offsets}, align=True)
+
+
 def box_type(layout: np.dtype[Any]) -> Any:
     return types.Array(numba.from_dtype(layout), 0, "C")
 
@@ -80,7 +96,7 @@ def mixed(key: int) -> int:
 
 
 def new_box(layout: np.dtype[Any]) -> Box:
-    """All zeros, and on a page's boundary so that no vector straddles two cache lines.
+    """All zeros, and on a page's boundary, so that the layout's alignment holds.
 
     NumPy's own memory would come in huge pages, of which a search uses only a little.
     """

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.search import kernel as k
-from engine.search.compiling import box_type
+from engine.search.compiling import aligned_layout, box_type
 
 COLUMN_UNITS, UNITS, HEAD_UNITS = 128, 256, 32
 COLUMN_FEATURES, TABLE_FEATURES = 768, 1856
@@ -27,7 +27,7 @@ WEIGHTS = np.dtype(
 )
 """A network as it is trained."""
 
-NETWORK = np.dtype(
+NETWORK = aligned_layout(
     [
         ("column_inputs", "f4", (COLUMN_FEATURES, COLUMN_UNITS)),
         ("column_outputs", "f4", (COLUMN_UNITS, UNITS)),
@@ -35,8 +35,7 @@ NETWORK = np.dtype(
         ("head_inputs", "i2", (PRODUCTS // 2, HEAD_UNITS, 2)),
         ("head_bias", "i4", (HEAD_UNITS,)),
         ("outputs", "i4", (2, HEAD_UNITS)),
-    ],
-    align=True,
+    ]
 )
 """The same as it plays."""
 
@@ -110,7 +109,7 @@ _CHILD = np.dtype(
     align=True,
 )
 
-WORK = np.dtype(
+WORK = aligned_layout(
     [
         # The network's sums.
         ("column_vectors", "i2", (MOST_COLUMNS, UNITS)),
@@ -163,8 +162,7 @@ WORK = np.dtype(
         ("band_starts", "i8", (BANDS + 1,)),
         ("seen_mask", "i8"),
         ("seen_salt", "i8"),
-    ],
-    align=True,
+    ]
 )
 
 WORK_BOX, NETWORK_BOX = box_type(WORK), box_type(NETWORK)

@@ -30,7 +30,7 @@ async def workers():
             os.kill(process, 0)
 
 
-async def test_a_dead_worker_fails_only_its_own_task_and_is_replaced(workers):
+async def test_a_dead_worker_fails_only_its_own_task_and_is_replaced(workers, caplog):
     first = await workers.run(os.getpid)
     with pytest.raises(WorkError):
         await workers.run(partial(os.kill, first, signal.SIGKILL))
@@ -39,6 +39,12 @@ async def test_a_dead_worker_fails_only_its_own_task_and_is_replaced(workers):
     os.kill(second, signal.SIGKILL)
     await until(lambda: second not in workers.process_ids)
     assert await workers.run(os.getpid) != second
+    assert "ERROR" in [record.levelname for record in caplog.records]
+
+
+@pytest.mark.parametrize("request_to_stop", [signal.SIGINT, signal.SIGTERM])
+async def test_a_worker_leaves_it_to_the_bot_to_stop_it(workers, request_to_stop):
+    assert await workers.run(partial(signal.raise_signal, request_to_stop)) is None
 
 
 async def test_time_and_memory_are_limited(workers, monkeypatch):
