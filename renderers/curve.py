@@ -43,17 +43,20 @@ def render_curve(review: Review, legend: Legend, theme: Theme = LIGHT) -> bytes:
             labelled_at = min(x_of(moves), _RIGHT)
             poster.write(str(moves), (labelled_at, _FLOOR + 20), 24, 54, theme.felt, theme.faint)
 
-    chance, falls = review.first_chance, []
+    chance, falls, lucks = review.first_chance, [], []
     for moves, point in enumerate(review.points, 1):
         x = x_of(moves)
         step = [(x_of(moves - 1), y_of(chance)), (x, y_of(chance)), (x, y_of(point.chosen))]
         poster.line(step, theme.text, 4)
-        poster.line([(x, y_of(point.chosen)), (x, y_of(point.shown))], theme.hint, 4)
+        if point.shown != point.chosen:
+            lucks.append([(x, y_of(point.chosen)), (x, y_of(point.shown))])
         if y_of(point.chosen) > y_of(chance) + 1:
-            falls.append((x - 6, y_of(chance) - 2, x + 4, y_of(point.chosen) + 2))
+            falls.append((x - 6, y_of(chance) - 2, x + 7, y_of(point.chosen) + 2))
         chance = point.shown
     for box in falls:
         poster.block(box, theme.last, 2)
+    for luck in lucks:  # On top, or a bar would hide the good luck that made up for it.
+        poster.line(luck, theme.hint, 4)
     for number, mistake in reversed(list(enumerate(review.mistakes, 1))):
         x, y = x_of(mistake.after_moves + 1), y_of(mistake.chance) - _BADGE - 10
         poster.block((x - _BADGE, y - _BADGE, x + _BADGE, y + _BADGE), theme.last, _BADGE)

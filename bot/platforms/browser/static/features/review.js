@@ -64,7 +64,8 @@ function curve({ first, points, mistakes, summary }) {
   const x = (moves) => (LEFT + ((RIGHT - LEFT) * moves) / points.length).toFixed(1);
   /** @param {number} chance */
   const y = (chance) => FLOOR - (FLOOR - TOP) * chance;
-  const paths = { grid: "", deals: "", level: "", luck: "", choices: "" };
+  // In drawing order. A choice's bar must not hide the good luck that made up for it.
+  const paths = { grid: "", deals: "", level: "", choices: "", luck: "" };
   let chance = first;
   points.forEach(([chosen, shown, isDeal], at) => {
     paths.level += `M${x(at)} ${y(chance)}H${x(at + 1)}V${y(chosen)}`;
