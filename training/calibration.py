@@ -31,6 +31,8 @@ from engine.variants import RELAXED, SPIDER, VARIANTS, Variant
 
 GAMES = {"spider": 700, "spiderette": 350, "wisp": 350, "spiderwort": 40, "gigantic": 30}
 """For each number of suits. Relaxed Spider takes Spider's fit."""
+MORE_GAMES = {("gigantic", 4): 300}
+"""Only one such game in ten gets into trouble, and the low chances need games that do."""
 GRADED_DEALS = 150
 _IN_A_TASK = 10
 _WIDTH, _ROWS = 10, 24
@@ -132,7 +134,7 @@ class Calibration:
         for variant in VARIANTS.values():
             weights = spider
             if variant is not RELAXED:
-                games = GAMES[variant.key]
+                games = MORE_GAMES.get((variant.key, self._suits), GAMES[variant.key])
                 weights = fit(self._measure("chance", _hints_on, variant, games), games, spider)
             spider = weights if variant is SPIDER else spider
             fitted[calibration.kind_name(variant, self._suits)] = weights.round(3).tolist()
