@@ -139,7 +139,7 @@ class DiscordPlayer(Player):
             await asyncio.sleep(0.1)
 
     async def check(self):
-        assert await self._revision() >= self.moves
+        assert await self._revision() >= self.moves > 0
 
 
 class Club(Player):

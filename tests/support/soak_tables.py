@@ -38,8 +38,9 @@ class SharedTable:
         return any(self.acknowledged.values())
 
     def has_ending(self):
-        """Whether the post after the last board has come."""
-        return any("This group has won" in text for text, _buttons in self.posts())
+        """Whether the post that follows a win's last board has come."""
+        text, _buttons = self.posts()[-1]
+        return "Won together" in text and "This group has won" in text
 
     async def saved(self):
         while True:
@@ -105,7 +106,8 @@ class SharedTable:
         if self.left_open and saved.revision > self.moves:
             self._note(*self.left_open, saved)
         assert saved.game.history == self.game.history, (saved.game.history, self.game.history)
-        assert saved.revision == self.moves
+        assert saved.revision == self.moves > 0
+        assert self.has_played
         for revision in range(self.moves + 1):
             mover = self.made_by.get(revision)
             assert self.acknowledged[revision] | self.told_first[revision] <= {mover}, revision
