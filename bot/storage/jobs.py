@@ -1,8 +1,8 @@
 """Work that is due at a time. It lives in the store, so it outlasts restarts and is shared out.
 
 A job waits in a queue, which only the processes that can do it serve. One process at a time holds
-a job, on a lease that it renews; if that process dies the job runs again, so every job must bear
-repeating.
+a job, on a lease that it renews; if that process stops or dies the job runs again, so every job
+must bear repeating.
 """
 
 import asyncio
@@ -163,8 +163,11 @@ class Jobs:
         holder = secrets.token_hex(6)
         try:
             if await self._hold(queue, name, holder):
-                following = await self._work_on_lease(queue, name, holder)
-                await self._release(queue, name, holder, following)
+                following: float | None = self._clock()  # If stopped, it is due again at once.
+                try:
+                    following = await self._work_on_lease(queue, name, holder)
+                finally:
+                    await self._release(queue, name, holder, following)
         except (StoreError, UnreadableRecordError) as error:
             log.warning("The job “%s” waits for the store: %s", name, error)
         finally:

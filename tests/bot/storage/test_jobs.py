@@ -82,6 +82,27 @@ async def test_jobs_that_wait_for_their_chats_hold_up_no_other(queue):
     assert len(waiting) == 60
 
 
+async def test_a_job_that_a_stop_cuts_short_is_taken_up_at_once_by_the_next_process(queue):
+    begun = []
+
+    async def wait_the_first_time(job):
+        begun.append(job.number)
+        if len(begun) == 1:
+            await asyncio.Event().wait()
+
+    successor = Jobs(queue.store, lambda: queue.now)
+    for jobs in (queue, successor):
+        jobs.register(Work, wait_the_first_time)
+    await queue.add(Work("1"), 0)
+    serving = asyncio.create_task(queue.serve())
+    await until(lambda: begun)
+    await successor.run_due()
+    assert begun == ["1"]
+    await stop([serving])
+    await successor.run_due()
+    assert begun == ["1", "1"]
+
+
 async def test_an_overdue_job_shows(queue):
     assert await queue.longest_delay() == 0
     await queue.add(Finish(), 700)
