@@ -26,7 +26,7 @@ COURSES = (
     Course(ALL_VARIANTS, 4, 400, 8, 32, 1.2e-3),
     Course(ALL_VARIANTS, 2, 80, 10, 20, 1.5e-4),
     Course(ALL_VARIANTS, 1, 40, 10, 16, 1e-4),
-    Course(ONE_DECK, 1, 100, 12, 24, 3e-4),
+    Course(ONE_DECK, 1, 250, 12, 24, 5e-4),
 )
 """The first starts from random weights. Each other starts from the network before it, as that is
 stored, and learns slowly, or it would forget more than it gains."""

@@ -1,7 +1,7 @@
 """What the network is told about a column and a table, as the numbers of its active inputs.
 
-Each function fills ``work.features`` and returns how many there are. No feature names a suit or a
-column's place, since neither matters. Sets of cards and of ranks are bits.
+Each function fills ``work.features`` and returns how many there are. No feature names a suit, and a
+column's place matters only to a short last row. Sets of cards and of ranks are bits.
 """
 
 import math
@@ -41,6 +41,9 @@ _TAKING, _SUITED, _JOINS = _of_table(2, 13), _of_table(2, 9), _of_table(2, 4)
 _NEAR, _LINKS = _of_table(4, 14), _of_table(4, 13)
 _PEELING, _MISSING, _AT_ONCE = _of_table(4, 4, 5, 3), _of_table(2, 4, 5, 5), _of_table(3, 4, 4, 3)
 _FITTING, _OUTS, _CLEARABLE = _of_table(5, 3, 13), _of_table(2, 2, 10), _of_table(4, 4)
+_COVERED_SIZE, _COVERED_KING = _of_table(4, 4, 4), _of_table(2, 2, 5)
+_COVERED_HEAD, _COVERED_CARD = _of_table(2, 2, 14), _of_table(2, 14)
+_FITTING_UNCOVERED = _of_table(13)
 
 
 @inner
@@ -162,6 +165,32 @@ def _clearing_features(work: Record, node: int, dealing: int, free: int, reachab
 
 
 @inner
+def _short_row_features(work: Record, node: int, dealing: int, count: int) -> int:
+    """What a short last row will cover, and what it will leave free. They follow ``count`` others.
+
+    In a game of one deck that row falls on the first three columns only.
+    """
+    found, covered, is_early = work.features, work.stock % work.places, work.deals_left > 1
+    if not covered:
+        return count
+    stage, uncovered = min(work.deals_left, 3) if is_early else 1 - dealing, 0
+    for place in range(covered):
+        column = work.columns[work.tables[node, place]]
+        is_alone, has_king = column.blocks == 1 and not column.down, column.needs >> KING + 1 & 1
+        found[count] = _COVERED_SIZE + 16 * stage + 4 * min(column.down, 3) + min(column.runs, 3)
+        found[count + 1] = _COVERED_KING + 10 * is_early + 5 * has_king + min(column.blocks, 4)
+        found[count + 2] = _COVERED_HEAD + 28 * is_early + 14 * is_alone + (column.head & 15)
+        found[count + 3] = _COVERED_CARD + 14 * is_early + (column.card & 15)
+        count += 4
+    if is_early:
+        return count
+    for place in range(covered, work.places):
+        uncovered |= 1 << (work.columns[work.tables[node, place]].card & 15)
+    found[count] = _FITTING_UNCOVERED + _share(work, uncovered >> 1, 12)
+    return count + 1
+
+
+@inner
 def table_features(work: Record, node: int, dealing: int) -> int:
     """``dealing`` is 1 for a table that is about to be dealt on, and otherwise 0."""
     cards = links = near = free_cards = head_cards = hidden = suited = 0
@@ -197,4 +226,4 @@ def table_features(work: Record, node: int, dealing: int) -> int:
     found[count + 3] = _TAKING + 13 * dealing + _share(work, heads << 1, 12)
     found[count + 4] = _SUITED + 9 * dealing + min(int(24 * suited * work.per_unseen), 8)
     found[count + 5] = _JOINS + 4 * dealing + min(count_bits(head_cards << 1 & free_cards), 3)
-    return count + 6
+    return _short_row_features(work, node, dealing, count + 6)

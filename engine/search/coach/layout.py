@@ -7,7 +7,7 @@ from engine.search.compiling import aligned_layout, box_type
 
 COLUMN_UNITS, UNITS, HEAD_UNITS = 128, 256, 32
 COLUMN_FEATURES, TABLE_FEATURES = 768, 1856
-MOST_FEATURES = 96
+MOST_FEATURES = 160
 """That a table has, or one column."""
 PRODUCTS = UNITS // 2
 SCALE_BITS = 9
